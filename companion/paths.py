@@ -1,0 +1,18 @@
+"""Where the shipped files and the user's games are."""
+
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+_PACKAGE = Path(__file__).parent
+# A wheel carries them inside the package, a checkout beside it.
+_ROOT = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+
+PACKAGE = _PACKAGE
+TEMPLATES = _ROOT / "templates"
+STATIC = _ROOT / "static"
+LOCALES = _PACKAGE / "locales"
+
+
+def default_data_folder() -> Path:
+    return user_data_path("quest-companion", appauthor=False)

@@ -1,0 +1,113 @@
+"""Running Away, and the Bad Stuff."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from companion.rules.chapters import death
+from companion.rules.chapters.counters import change, spend_move
+from companion.rules.chapters.dice import throw
+from companion.rules.chapters.fights import still_running
+from companion.rules.events.dice import DiceRolled
+from companion.rules.events.fights import FighterChanged, RanAway
+from companion.rules.events.turns import StepSkipped
+from companion.rules.game import Game
+from companion.rules.odds import ESCAPES_ON
+from companion.rules.play import Command, Play, StepCommand
+from companion.rules.records import MOST_GOLD, Id, Place
+from companion.rules.refusals import Refused, Why
+from companion.rules.steps import Fighter
+from companion.rules.travel import adjacent_rooms
+from companion.rules.words import Cause, Counter, Fate, Purpose, Side
+
+MOST_RUN_BONUS = 9
+
+
+def escapes(game: Game) -> bool | None:
+    """Whether the die on the table gets its munchkin away, once there is one."""
+    roll = game.roll
+    if not roll or roll.purpose is not Purpose.ESCAPE or not roll.is_complete:
+        return None
+    return roll.pips() + game.the_fight.fighter(roll.player).run_bonus >= ESCAPES_ON
+
+
+class _Running(Command, frozen=True):
+    player: Id
+
+    @classmethod
+    def offered(cls, game: Game) -> bool:
+        return game.in_play and game.fight is not None and game.fight.lost
+
+    def _runner(self, game: Game, monster: int | None = None) -> Fighter:
+        if not any(p == self.player and monster in (m, None) for p, m in still_running(game)):
+            raise Refused(Why.NOT_NOW)
+        return game.the_fight.fighter(self.player)
+
+
+class ChangeRunBonus(_Running, frozen=True):
+    by: Literal[-1, 1]
+
+    def decide(self, play: Play) -> None:
+        if abs(self._runner(play.game).run_bonus + self.by) > MOST_RUN_BONUS:
+            raise Refused(Why.OUT_OF_RANGE, lowest=-MOST_RUN_BONUS, highest=MOST_RUN_BONUS)
+        play.record(FighterChanged(self.player, run_bonus=self.by))
+
+
+class RunTo(_Running, frozen=True):
+    at: Place
+
+    def decide(self, play: Play) -> None:
+        game = play.game
+        here = game.player(self._runner(game).player).at
+        if not game.settings.map or self.at not in game.dungeon.rooms:
+            raise Refused(Why.NO_SUCH_ROOM)
+        if here and self.at not in adjacent_rooms(game.dungeon, here):
+            play.object(Why.NOT_ADJACENT)
+        play.record(FighterChanged(self.player, runs_to=self.at))
+
+
+class NowhereToRun(_Running, frozen=True):
+    """The Bad Stuff comes without a roll, and whatever Move was left is lost."""
+
+    def decide(self, play: Play) -> None:
+        play.record(FighterChanged(self._runner(play.game).player, cornered=True))
+        if play.game.roll:
+            play.record(StepSkipped())
+        if self.player == play.game.active:
+            spend_move(play, play.game.active_player.move, Cause.LOST_FIGHT)
+
+
+class RollToRun(_Running, StepCommand, frozen=True):
+    monster: Id
+
+    def decide(self, play: Play) -> None:
+        if self._runner(play.game, self.monster).cornered or play.game.roll:
+            raise Refused(Why.NOT_NOW)
+        die = throw(play, [(self.player, Side.MUNCHKINS)])
+        play.record(DiceRolled(Purpose.ESCAPE, self.player, die, monster=self.monster))
+
+
+class MeetFate(_Running, StepCommand, frozen=True):
+    """Settle one escape. It needs no roll, as cards can get a munchkin away or caught."""
+
+    monster: Id
+    fate: Fate
+    amount: Annotated[int, Meta(ge=1, le=MOST_GOLD)] = 1
+
+    def decide(self, play: Play) -> None:
+        runner, roll = self._runner(play.game, self.monster), play.game.roll
+        rolled = (
+            roll and roll.is_complete and (roll.player, roll.monster) == (self.player, self.monster)
+        )
+        die = roll.dice[0] if roll and rolled else None
+        play.record(RanAway(self.player, self.monster, self.fate, die, runner.run_bonus))
+
+        if self.fate is Fate.DEATH:
+            death.die(play, self.player, Cause.BAD_STUFF, self.monster)
+        elif self.fate is Fate.HITS:
+            death.take_hits(play, self.player, self.amount, Cause.BAD_STUFF, self.monster)
+        elif counter := {Fate.LEVELS: Counter.LEVEL, Fate.GOLD: Counter.GOLD}.get(self.fate):
+            before = play.game
+            change(play, self.player, counter, -self.amount, Cause.BAD_STUFF)
+            if play.game is before:  # Bad Stuff that cannot apply is a hit instead.
+                death.take_hits(play, self.player, 1, Cause.BAD_STUFF, self.monster)

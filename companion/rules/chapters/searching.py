@@ -1,0 +1,126 @@
+"""Searching a room, and the Search Table."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+from msgspec import Meta
+
+from companion.rules.chapters import monsters
+from companion.rules.chapters.counters import change, spend_move
+from companion.rules.chapters.dice import throw
+from companion.rules.chapters.results import has_company
+from companion.rules.events.dice import DiceRolled
+from companion.rules.events.loot import Searched
+from companion.rules.events.munchkins import CardsOwed
+from companion.rules.events.rooms import RoomEdited
+from companion.rules.game import Game
+from companion.rules.play import Play, StepCommand
+from companion.rules.records import RoomFacts
+from companion.rules.refusals import Why
+from companion.rules.words import Cause, Counter, Deck, Marker, Purpose, Side
+
+
+@dataclass(frozen=True, slots=True)
+class Find:
+    gold: int = 0
+    treasures: int = 0
+    marker: Marker = Marker.NONE
+    monster: bool = False
+
+
+SEARCH_TABLE = {
+    1: Find(monster=True),
+    2: Find(300),
+    3: Find(400),
+    4: Find(500),
+    5: Find(100, 1, Marker.RANSACKED),
+    6: Find(300, 1, Marker.RANSACKED),
+    7: Find(monster=True),
+    8: Find(500, 1, Marker.RANSACKED),
+    9: Find(0, 2, Marker.LOOTED_OUT),
+    10: Find(500, 2, Marker.LOOTED_OUT),
+    11: Find(0, 3, Marker.LOOTED_OUT),
+}
+
+
+def find(game: Game) -> Find:
+    """What the search on the table turns up."""
+    roll = game.the_roll
+    found = SEARCH_TABLE[max(1, min(11, roll.pips() + roll.bonus))]
+    if found.marker is Marker.RANSACKED and roll.marker is not Marker.NONE:
+        return replace(found, marker=Marker.LOOTED_OUT)
+    return found
+
+
+def marker_here(game: Game) -> Marker:
+    at = game.active_player.at
+    return game.dungeon.rooms[at].marker if at else Marker.NONE
+
+
+def object_to_dawdling(play: Play, move: int = 1) -> None:
+    """Searches, Deals and picking up all need Move and a room without monsters."""
+    player = play.game.active_player
+    if play.game.monsters_in(player.at):
+        play.object(Why.MONSTER_HERE)
+    if player.move < move:
+        play.object(Why.NOT_ENOUGH_MOVE, name=player.name, move=player.move)
+
+
+class Search(StepCommand, frozen=True):
+    """`room_dice` counts good icons less bad ones. A map supplies the `marker` by itself."""
+
+    room_dice: Annotated[int, Meta(ge=-5, le=5)] = 0
+    modifier: Annotated[int, Meta(ge=-20, le=20)] = 0
+    marker: Marker | None = None
+
+    @classmethod
+    def offered(cls, game: Game) -> bool:
+        return game.can_act
+
+    def decide(self, play: Play) -> None:
+        game, player = play.game, play.game.active_player
+        marker = self.marker or marker_here(game)
+        if marker is Marker.LOOTED_OUT and not game.settings.search_looted_out:
+            play.object(Why.LOOTED_OUT)
+        if player.at in game.searched:
+            play.object(Why.ALREADY_SEARCHED)
+        object_to_dawdling(play)
+        bonus = self.modifier + (game.settings.ransacked_modifier if marker != Marker.NONE else 0)
+        dice = throw(play, [(player.id, Side.MUNCHKINS)] * (1 + self.room_dice))
+        play.record(DiceRolled(Purpose.SEARCH, player.id, dice, bonus=bonus, marker=marker))
+
+
+class SettleSearch(StepCommand, frozen=True):
+    @classmethod
+    def offered(cls, game: Game) -> bool:
+        roll = game.roll
+        return game.in_play and bool(roll and roll.purpose is Purpose.SEARCH and roll.is_complete)
+
+    def decide(self, play: Play) -> None:
+        game, roll, found = play.game, play.game.the_roll, find(play.game)
+        player, total = game.active_player, roll.pips() + roll.bonus
+        play.record(
+            Searched(
+                player.id,
+                roll.dice,
+                total,
+                found.gold,
+                found.treasures,
+                found.marker,
+                found.monster,
+                player.at,
+            )
+        )
+        spend_move(play, 1, Cause.SEARCH)
+        change(play, player.id, Counter.GOLD, found.gold, Cause.SEARCH)
+        if found.treasures:
+            face_up = has_company(game, player.id)
+            play.record(
+                CardsOwed(
+                    play.new_id, player.id, Deck.TREASURE, found.treasures, Cause.SEARCH, face_up
+                )
+            )
+        if player.at and found.marker is not Marker.NONE:
+            play.record(RoomEdited(player.at, RoomFacts(marker=found.marker)))
+        if found.monster and player.at != game.dungeon.entrance:
+            monsters.draw(play, Cause.SEARCH)

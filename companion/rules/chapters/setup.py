@@ -1,0 +1,198 @@
+"""Setup: the table's options, its seats, and who goes first."""
+
+from dataclasses import asdict
+from typing import Literal
+
+from companion.rules.chapters import fights, turns
+from companion.rules.chapters.bases import free_colors
+from companion.rules.dungeon import ENTRANCE
+from companion.rules.events.monsters import MonsterLeft, MonsterRebased
+from companion.rules.events.rooms import PiecePlaced, PlacesForgotten
+from companion.rules.events.table import (
+    GameStarted,
+    PlayerEdited,
+    PlayerJoined,
+    PlayerLeft,
+    PlayerRecolored,
+    SeatMoved,
+    SettingsChanged,
+    StarterChosen,
+    TableOpened,
+)
+from companion.rules.game import Game
+from companion.rules.play import Command, Play, StepCommand
+from companion.rules.records import Id, Name, PlayerFacts, SettingFacts
+from companion.rules.refusals import Refused, Why
+from companion.rules.rule_sets import Settings
+from companion.rules.words import Cause, Color, Exit
+
+
+def opening(settings: Settings, practice: bool = False) -> TableOpened:
+    """A table's first event. It spells out every setting, so a new default changes no old game."""
+    return TableOpened(SettingFacts(**asdict(settings)), practice)
+
+
+def open_colors(game: Game) -> list[Color]:
+    return [color for color in game.rules.colors if not game.player_of(color)]
+
+
+class _UntilTheEnd(Command, frozen=True):
+    @classmethod
+    def offered(cls, game: Game) -> bool:
+        return game.ending is None
+
+
+class ChangeSettings(_UntilTheEnd, frozen=True):
+    settings: SettingFacts
+
+    def decide(self, play: Play) -> None:
+        before = play.game.settings
+        play.record(SettingsChanged(self.settings))
+        if before.map and not play.game.settings.map and play.game.in_play:
+            play.record(PlacesForgotten())
+
+
+class Join(_UntilTheEnd, frozen=True):
+    """`suggested` is the color that the form preselected, which the next free one may replace."""
+
+    name: Name
+    color: Color | None = None
+    suggested: Color | None = None
+
+    def decide(self, play: Play) -> None:
+        game, rules = play.game, play.game.rules
+        colors = open_colors(game)
+        _check_name(game, self.name)
+        if not colors:
+            raise Refused(Why.TABLE_FULL, most=len(rules.colors))
+        color = self.color
+        if color is None or (color is self.suggested and color not in colors):
+            color = colors[0]
+        _check_color(game, color)
+        at = ENTRANCE if game.in_play and game.settings.map else None
+        play.record(
+            PlayerJoined(play.new_id, self.name, color, 1, rules.health, rules.move, rules.gold, at)
+        )
+
+
+class EditPlayer(Command, frozen=True):
+    player: Id
+    facts: PlayerFacts
+
+    @classmethod
+    def offered(cls, game: Game) -> bool:
+        return True
+
+    def decide(self, play: Play) -> None:
+        game, facts = play.game, self.facts.given()
+        player = game.player(self.player)
+        if game.ending and facts.keys() != {"name"}:
+            raise Refused(Why.NOT_NOW)
+        if "name" in facts:
+            _check_name(game, facts["name"], but=player.id)
+        kinds = {*facts.get("races", ()), *facts.get("classes", ())}
+        if not kinds <= {*game.rules.races, *game.rules.classes}:
+            raise Refused(Why.NOT_IN_THIS_GAME)
+        if facts.get("away"):
+            _check_someone_stays(game, player.id)
+        play.record(PlayerEdited(player.id, self.facts))
+        if facts.get("away") and game.in_player_turn and game.active == player.id:
+            turns.pass_turn(play)
+
+
+class Recolor(Command, frozen=True):
+    player: Id
+    color: Color
+
+    @classmethod
+    def offered(cls, game: Game) -> bool:
+        return game.in_lobby
+
+    def decide(self, play: Play) -> None:
+        _check_color(play.game, self.color)
+        play.record(PlayerRecolored(self.player, self.color))
+
+
+class MoveSeat(_UntilTheEnd, frozen=True):
+    player: Id
+    by: Literal[-1, 1]
+
+    def decide(self, play: Play) -> None:
+        players = play.game.players
+        seat = players.index(play.game.player(self.player))
+        play.record(SeatMoved(self.player, (seat + self.by) % len(players)))
+
+
+class RemovePlayer(_UntilTheEnd, frozen=True):
+    """Their monsters move to free bases, as far as those go, unless they are to leave too."""
+
+    player: Id
+    with_monsters: bool = False
+
+    def decide(self, play: Play) -> None:
+        game = play.game
+        player = game.player(self.player)
+        if game.in_play:
+            _check_someone_stays(game, player.id)
+            if game.active == player.id:
+                turns.pass_turn(play)
+            elif game.fight and player.id in game.fight.players:
+                fights.dismiss_helper(play)
+        play.record(PlayerLeft(player.id))
+        for monster in [m for m in play.game.monsters if m.color is player.color]:
+            if (free := free_colors(play.game)) and (monster.boss or not self.with_monsters):
+                play.record(MonsterRebased(monster.id, free[0]))
+            else:
+                play.record(MonsterLeft(monster.id, Exit.REMOVED))
+
+
+class ChooseStarter(Command, frozen=True):
+    """Without a player, everyone rolls a die, and those who tie for the highest roll again."""
+
+    player: Id | None = None
+
+    @classmethod
+    def offered(cls, game: Game) -> bool:
+        return game.in_lobby and len(game.players) > 1
+
+    def decide(self, play: Play) -> None:
+        best = [self.player] if self.player else [player.id for player in play.game.players]
+        rolls: list[tuple[int, int]] = []
+        while len(best) > 1:
+            thrown = [(player, play.roll()) for player in best]
+            rolls += thrown
+            best = [player for player, pips in thrown if pips == max(p for _, p in thrown)]
+        play.record(StarterChosen(best[0], tuple(rolls)))
+
+
+class StartGame(StepCommand, frozen=True):
+    @classmethod
+    def offered(cls, game: Game) -> bool:
+        return game.in_lobby
+
+    def decide(self, play: Play) -> None:
+        game = play.game
+        if len(game.present) < game.rules.fewest_players:
+            raise Refused(Why.TOO_FEW_PLAYERS, fewest=game.rules.fewest_players)
+        play.record(GameStarted())
+        if game.settings.map:
+            play.record(*(PiecePlaced(p.id, ENTRANCE, Cause.RETURN) for p in game.players))
+        starter = next((p for p in game.present if p.id == game.starter), game.present[0])
+        turns.start_turn(play, starter.id)
+
+
+def _check_name(game: Game, name: str, but: int | None = None) -> None:
+    if any(p.name.casefold() == name.casefold() and p.id != but for p in game.players):
+        raise Refused(Why.NAME_TAKEN, name=name)
+
+
+def _check_color(game: Game, color: Color) -> None:
+    if color not in game.rules.colors:
+        raise Refused(Why.NOT_IN_THIS_GAME)
+    if holder := game.player_of(color):
+        raise Refused(Why.COLOR_TAKEN, name=holder.name)
+
+
+def _check_someone_stays(game: Game, leaver: int) -> None:
+    if all(player.id == leaver for player in game.present):
+        raise Refused(Why.LAST_PLAYER)

@@ -1,0 +1,60 @@
+"""Searches, Deals and dropped piles."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from msgspec import Meta
+
+from companion.rules.events.base import Event
+from companion.rules.game import Game
+from companion.rules.pieces import Pile
+from companion.rules.records import Change, Count, Die, Gold, Id, Label, Place, Total
+from companion.rules.words import Marker
+
+
+class Searched(Event, frozen=True, tag="searched.1"):
+    player: Id
+    dice: Annotated[tuple[Die, ...], Meta(max_length=24)]
+    total: Total
+    gold: Gold = 0
+    treasures: Count = 0
+    marker: Marker = Marker.NONE
+    monster: bool = False
+    at: Place | None = None
+
+    changes = "flow"
+
+    def apply(self, game: Game) -> Game:
+        searched = game.searched | {self.at} if self.at else game.searched
+        return replace(game, roll=None, searched=searched)
+
+
+class DealMade(Event, frozen=True, tag="deal_made.1"):
+    player: Id
+    gold: Change
+
+
+class PileDropped(Event, frozen=True, tag="pile_dropped.1"):
+    pile: Id
+    player: Id
+    gold: Gold
+    name: Label = ""
+    at: Place | None = None
+
+    changes = "pile:{0.pile}"
+
+    def apply(self, game: Game) -> Game:
+        pile = Pile(self.pile, game.player(self.player).name, self.name, self.gold, self.at)
+        return replace(game, piles=(*game.piles, pile)).having_used(self.pile)
+
+
+class PileTaken(Event, frozen=True, tag="pile_taken.1"):
+    """Without a player, the pile was only cleared from the list."""
+
+    pile: Id
+    player: Id | None
+
+    changes = "pile:{0.pile}"
+
+    def apply(self, game: Game) -> Game:
+        return replace(game, piles=tuple(pile for pile in game.piles if pile.id != self.pile))

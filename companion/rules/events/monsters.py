@@ -1,0 +1,82 @@
+"""Monsters coming, changing and going."""
+
+from dataclasses import replace
+
+from companion.rules.events.base import Event
+from companion.rules.game import Game
+from companion.rules.pieces import Monster
+from companion.rules.records import Id, MonsterFacts, Place
+from companion.rules.steps import Arrival
+from companion.rules.words import Cause, Color, Exit
+
+
+class MonsterDrawn(Event, frozen=True, tag="monster_drawn.1"):
+    cause: Cause
+    copy_of: Id | None = None
+
+    changes = "flow"
+
+    def apply(self, game: Game) -> Game:
+        return replace(game, arrival=Arrival(self.cause, self.copy_of), monster_turn=None)
+
+
+class MonsterAppeared(Event, frozen=True, tag="monster_appeared.1"):
+    monster: Id
+    color: Color
+    cause: Cause
+    facts: MonsterFacts
+    at: Place | None = None
+
+    changes = "monster:{0.monster}"
+    needs = "start bases"
+
+    def apply(self, game: Game) -> Game:
+        number = game.monsters_seen + 1
+        boss = self.cause is Cause.BOSS
+        monster = Monster(
+            self.monster, self.color, number, boss=boss, at=self.at, **self.facts.given()
+        )
+        arrival = game.arrival if self.cause is Cause.CORRECTION else None
+        game = replace(game, monsters=(*game.monsters, monster), monsters_seen=number)
+        return replace(game, arrival=arrival).having_used(self.monster)
+
+
+class MonsterEdited(Event, frozen=True, tag="monster_edited.1"):
+    monster: Id
+    facts: MonsterFacts
+
+    needs = "monster:{0.monster}"
+
+    def apply(self, game: Game) -> Game:
+        return game.with_monster(self.monster, **self.facts.given())
+
+
+class MonsterRebased(Event, frozen=True, tag="monster_rebased.1"):
+    monster: Id
+    color: Color
+
+    changes = "bases"
+    needs = "monster:{0.monster}"
+
+    def apply(self, game: Game) -> Game:
+        return game.with_monster(self.monster, color=self.color)
+
+
+class MonsterLeft(Event, frozen=True, tag="monster_left.1"):
+    monster: Id
+    why: Exit
+
+    changes = "monster:{0.monster}"
+    adds_to = "bases totals"
+
+    def apply(self, game: Game) -> Game:
+        gone = game.monster(self.monster).id
+        if game.fight:
+            game = game.with_fight(
+                monsters=tuple(monster for monster in game.fight.monsters if monster != gone),
+                escapes=tuple(pair for pair in game.fight.escapes if pair[1] != gone),
+            )
+        if game.monster_turn:
+            trails = tuple(trail for trail in game.monster_turn.trails if trail.monster != gone)
+            game = game.with_monster_turn(trails=trails)
+        return replace(game, monsters=tuple(m for m in game.monsters if m.id != gone))

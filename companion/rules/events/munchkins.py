@@ -1,0 +1,91 @@
+"""Counters, payments, death and the cards that players are owed."""
+
+from dataclasses import replace
+
+from companion.rules.events.base import Event
+from companion.rules.game import Game
+from companion.rules.pieces import Owed
+from companion.rules.records import Change, Gold, Id, Tally, Total
+from companion.rules.words import Cause, Counter, Deck
+
+
+class CounterChanged(Event, frozen=True, tag="counter_changed.1"):
+    player: Id
+    counter: Counter
+    by: Change
+    cause: Cause
+
+    needs = "start player:{0.player}"
+
+    def apply(self, game: Game) -> Game:
+        player = game.player(self.player)
+        if self.counter is Counter.MOVE:
+            return game.with_player(player.id, move_spent=player.move_spent - self.by)
+        return game.with_player(player.id, **{self.counter: player.count(self.counter) + self.by})
+
+
+class GoldPaid(Event, frozen=True, tag="gold_paid.1"):
+    player: Id
+    to: Id
+    gold: Gold
+    cause: Cause
+
+    needs = "start player:{0.player} player:{0.to}"
+
+    def apply(self, game: Game) -> Game:
+        game = game.with_player(self.player, gold=game.player(self.player).gold - self.gold)
+        return game.with_player(self.to, gold=game.player(self.to).gold + self.gold)
+
+
+class PlayerDied(Event, frozen=True, tag="player_died.1"):
+    player: Id
+    cause: Cause
+    monster: Id | None = None
+
+    changes = "life:{0.player}"
+    adds_to = "lives"
+    needs = "player:{0.player}"
+
+    def apply(self, game: Game) -> Game:
+        return game.with_player(self.player, dead=True)
+
+
+class PlayerReturned(Event, frozen=True, tag="player_returned.1"):
+    player: Id
+    cause: Cause
+
+    changes = "life:{0.player}"
+    adds_to = "lives"
+
+    def apply(self, game: Game) -> Game:
+        return game.with_player(self.player, dead=False)
+
+
+class CardsOwed(Event, frozen=True, tag="cards_owed.1"):
+    id: Id
+    player: Id
+    deck: Deck
+    count: Tally | None
+    cause: Cause
+    face_up: bool = False
+    extra: Total = 0
+
+    needs = "player:{0.player}"
+
+    def apply(self, game: Game) -> Game:
+        player = game.player(self.player).id
+        owed = Owed(
+            self.id, player, self.deck, self.count, self.cause, game.turn, self.face_up, self.extra
+        )
+        return replace(game, owed=(*game.owed, owed)).having_used(self.id)
+
+
+class CardsDrawn(Event, frozen=True, tag="cards_drawn.1"):
+    """A reminder was dismissed. Nothing depends on it, and the log does not list it."""
+
+    player: Id
+    up_to: Id
+
+    def apply(self, game: Game) -> Game:
+        left = (owed for owed in game.owed if owed.player != self.player or owed.id > self.up_to)
+        return replace(game, owed=tuple(left))

@@ -1,0 +1,132 @@
+"""Seats, settings, the start and the end."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from msgspec import Meta
+
+from companion.rules.events.base import Event
+from companion.rules.game import Game
+from companion.rules.pieces import Player
+from companion.rules.records import Count, Gold, Id, Name, Pips, Place, PlayerFacts, SettingFacts
+from companion.rules.words import Color, Ending
+
+
+class TableOpened(Event, frozen=True, tag="table_opened.1"):
+    settings: SettingFacts
+    practice: bool = False
+
+    def apply(self, game: Game) -> Game:
+        settings = replace(game.settings, **self.settings.given())
+        return replace(game, settings=settings, practice=self.practice)
+
+
+class SettingsChanged(Event, frozen=True, tag="settings_changed.1"):
+    settings: SettingFacts
+
+    changes = "settings"
+
+    def apply(self, game: Game) -> Game:
+        return replace(game, settings=replace(game.settings, **self.settings.given()))
+
+
+class PlayerJoined(Event, frozen=True, tag="player_joined.1"):
+    player: Id
+    name: Name
+    color: Color
+    level: Count
+    health: Count
+    move: Count
+    gold: Gold
+    at: Place | None = None
+
+    changes = "player:{0.player}"
+    adds_to = "seats"
+
+    def apply(self, game: Game) -> Game:
+        player = Player(
+            self.player,
+            self.name,
+            self.color,
+            level=self.level,
+            health=self.health,
+            max_health=self.health,
+            max_move=self.move,
+            gold=self.gold,
+            at=self.at,
+        )
+        return replace(game, players=(*game.players, player)).having_used(self.player)
+
+
+class PlayerLeft(Event, frozen=True, tag="player_left.1"):
+    player: Id
+
+    changes = "player:{0.player} seats"
+
+    def apply(self, game: Game) -> Game:
+        gone = game.player(self.player)
+        return replace(
+            game,
+            players=tuple(player for player in game.players if player is not gone),
+            owed=tuple(owed for owed in game.owed if owed.player != gone.id),
+            starter=None if game.starter == gone.id else game.starter,
+        )
+
+
+class PlayerEdited(Event, frozen=True, tag="player_edited.1"):
+    player: Id
+    facts: PlayerFacts
+
+    needs = "player:{0.player}"
+
+    def apply(self, game: Game) -> Game:
+        return game.with_player(self.player, **self.facts.given())
+
+
+class PlayerRecolored(Event, frozen=True, tag="player_recolored.1"):
+    player: Id
+    color: Color
+
+    changes = "seats"
+
+    def apply(self, game: Game) -> Game:
+        return game.with_player(self.player, color=self.color)
+
+
+class SeatMoved(Event, frozen=True, tag="seat_moved.1"):
+    player: Id
+    to: Count
+
+    changes = "seats"
+
+    def apply(self, game: Game) -> Game:
+        players = [player for player in game.players if player.id != self.player]
+        players.insert(self.to, game.player(self.player))
+        return replace(game, players=tuple(players))
+
+
+class StarterChosen(Event, frozen=True, tag="starter_chosen.1"):
+    player: Id
+    rolls: Annotated[tuple[tuple[Id, Pips], ...], Meta(max_length=500)] = ()
+
+    changes = "starter"
+    needs = "seats"
+
+    def apply(self, game: Game) -> Game:
+        return replace(game, starter=game.player(self.player).id, starting_rolls=self.rolls)
+
+
+class GameStarted(Event, frozen=True, tag="game_started.1"):
+    changes = "flow start"
+    needs = "seats starter settings"
+
+
+class GameEnded(Event, frozen=True, tag="game_ended.1"):
+    ending: Ending
+    winners: Annotated[tuple[Id, ...], Meta(max_length=6)] = ()
+
+    changes = "flow"
+    needs = "lives seats"
+
+    def apply(self, game: Game) -> Game:
+        return replace(game, ending=self.ending, winners=self.winners)

@@ -1,0 +1,174 @@
+"""The map as a guide: it walks every monster, or names the first fact that it lacks."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from companion.rules.dungeon import Dungeon, Edge, edge
+from companion.rules.game import Game
+from companion.rules.movement.walk import walk
+from companion.rules.pieces import Monster
+from companion.rules.records import Step, Trail
+from companion.rules.words import Arrow, At, Barrier, Color, Direction, Link, Stop, Stride
+
+_DOORS = (Link.DOOR, Link.LOCKED, Link.HIDDEN)
+_BARRIERS = frozenset(Link(barrier) for barrier in Barrier)
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    """All that monster movement depends on. `targets` are the living munchkins' rooms."""
+
+    dungeon: Dungeon
+    monsters: Sequence[Monster]
+    targets: Mapping[Color, At | None]
+
+    @classmethod
+    def of(cls, game: Game) -> "Position":
+        targets = {player.color: player.at for player in game.players if not player.dead}
+        return cls(game.dungeon, game.monsters, targets)
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    about: Literal["arrow", "link", "footprint", "monster_place", "target_place"]
+    monster: Monster
+    at: At | None = None
+    side: Direction | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """Every monster's trail, and each smashed door as the room and side that it was left by."""
+
+    trails: tuple[Trail, ...]
+    smashed: tuple[Edge, ...]
+
+
+class _Unknown(Exception):
+    def __init__(self, question: Question) -> None:
+        self.question = question
+
+
+class _Map:
+    def __init__(self, position: Position, color: Color, monster: Monster, start: At) -> None:
+        self.dungeon, self.targets = position.dungeon, position.targets
+        self.color, self.monster, self.at = color, monster, start
+        self.barriers = _BARRIERS.difference(monster.passes)
+        self.visited = {start}
+        self.steps: list[Step] = []
+        self.smashed: list[Edge] = []
+
+    def arrow(self) -> Direction | Stop:
+        arrow = self.dungeon.rooms[self.at].arrows.get(self.color)
+        if arrow is Arrow.NONE:
+            return Stop.NO_ARROW
+        if self.monster.footprints is None:
+            raise _Unknown(Question("footprint", self.monster, self.at))
+        if arrow is None:
+            raise _Unknown(Question("arrow", self.monster, self.at))
+        return Direction(arrow)
+
+    def go(self, direction: Direction, stride: Stride) -> Stop | None:
+        route = self._route(direction)
+        if isinstance(route, Stop):
+            return route
+        exits = [(at, self.dungeon.link(at, direction)) for at in [self.at, *route[:-1]]]
+        if any(link in self.barriers for _, link in exits):
+            return Stop.BLOCKED
+        if self.monster.smashes or self.barriers:
+            for at, link in exits:
+                if link is None:
+                    raise _Unknown(Question("link", self.monster, at, direction))
+        if self.monster.smashes:
+            self.smashed += [(at, direction) for at, link in exits if link in _DOORS]
+
+        for room in route:
+            self.steps.append(Step(direction, stride, room, wrapped=room != direction.of(self.at)))
+            self.at, stride = room, Stride.CROSSING
+        self.visited.update(route)
+        return None
+
+    def with_target(self) -> bool:
+        if self.monster.color not in self.targets:
+            return False
+        if self.targets[self.monster.color] is None:
+            raise _Unknown(Question("target_place", self.monster))
+        return self.targets[self.monster.color] == self.at
+
+    def _route(self, direction: Direction) -> list[At] | Stop:
+        """The rooms that one step enters: the next one, and on through any that are sunlit."""
+        route = [self.dungeon.next_room(self.at, direction)]
+        while route[-1] not in self.visited:
+            room = self.dungeon.rooms[route[-1]]
+            if not (room.entrance or room.sunlit):
+                return route
+            route.append(direction.of(route[-1]))
+            if route[-1] not in self.dungeon.rooms:
+                return Stop.SUNLIGHT
+        return Stop.RETRACE
+
+
+def _walk(position: Position, color: Color, monster: Monster) -> tuple[Trail, list[Edge]]:
+    if monster.at is None:
+        if monster.is_lurking:
+            return Trail(monster.id, stop=Stop.LURKING), []
+        raise _Unknown(Question("monster_place", monster))
+    guide = _Map(position, color, monster, monster.at)
+    stop = walk(monster, guide)
+    return Trail(monster.id, tuple(guide.steps), stop, start=monster.at), guide.smashed
+
+
+def _after_smashing(position: Position, color: Color) -> tuple[Position, tuple[Edge, ...]]:
+    """All monsters move at once, so a door that any of them breaks is open to all."""
+    smashers = [monster for monster in position.monsters if monster.smashes]
+    smashed: list[Edge] = []
+    while True:
+        broken = len(smashed)
+        for monster in smashers:
+            if doors := _walk(position, color, monster)[1]:
+                smashed += doors
+                opened = position.dungeon.with_links({edge(*door): Link.PASSAGE for door in doors})
+                position = Position(opened, position.monsters, position.targets)
+        if len(smashed) == broken:
+            return position, tuple(smashed)
+
+
+def plan(position: Position, color: Color) -> Plan | Question:
+    try:
+        position, smashed = _after_smashing(position, color)
+        return Plan(tuple(_walk(position, color, m)[0] for m in position.monsters), smashed)
+    except _Unknown as unknown:
+        return unknown.question
+
+
+@dataclass(frozen=True, slots=True)
+class Threat:
+    """Where monsters would end on one color, as far as the map knows."""
+
+    color: Color
+    rooms: frozenset[At]
+    certain: bool
+
+
+def threats(position: Position) -> tuple[Threat, ...]:
+    return tuple(_threat(position, color) for color in Color)
+
+
+def _threat(position: Position, color: Color) -> Threat:
+    try:
+        position, _ = _after_smashing(position, color)
+    except _Unknown:
+        return Threat(color, frozenset(), certain=False)
+    rooms, certain = set(), True
+    for monster in position.monsters:
+        try:
+            trail, _ = _walk(position, color, monster)
+        except _Unknown:
+            certain = False
+            continue
+        if trail.stop is Stop.READ_CARD:
+            certain = False
+        elif trail.end:
+            rooms.add(trail.end)
+    return Threat(color, frozenset(rooms), certain)

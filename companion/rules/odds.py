@@ -1,0 +1,58 @@
+"""Exact chances, as fractions."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+from itertools import accumulate
+from math import comb
+
+from companion.rules.records import Totals
+
+ESCAPES_ON = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Odds:
+    win: Fraction
+    tie: Fraction
+
+
+def odds(totals: Totals) -> Odds:
+    # A monster's die d weighs the same as 7 - d on the munchkins' side, so one pool of all the
+    # dice decides the fight.
+    dice = totals.munchkin_dice + totals.monster_dice
+    level = totals.monsters - totals.munchkins + 7 * totals.monster_dice
+    at_most, below, rolls = _ways_up_to(dice, level), _ways_up_to(dice, level - 1), 6**dice
+    return Odds(win=Fraction(rolls - at_most, rolls), tie=Fraction(at_most - below, rolls))
+
+
+def escape_chance(bonus: int) -> Fraction:
+    return Fraction(sum(pips + bonus >= ESCAPES_ON for pips in range(1, 7)), 6)
+
+
+def percent(chance: Fraction | float) -> int:
+    """Whole percent, never rounding something possible to 0 or something unsure to 100."""
+    if chance in (0, 1):
+        return int(chance * 100)
+    return min(99, max(1, round(chance * 100)))
+
+
+def _ways_up_to(dice: int, total: int) -> int:
+    ways = _running_ways(dice)
+    return 0 if total < dice else ways[min(total - dice, len(ways) - 1)]
+
+
+@cache
+def _running_ways(dice: int) -> tuple[int, ...]:
+    """How many rolls come to at most each total, starting from all ones."""
+    if dice == 0:
+        return (1,)
+    return tuple(accumulate(_ways(dice, spare) for spare in range(5 * dice + 1)))
+
+
+def _ways(dice: int, spare: int) -> int:
+    """The ways to spread `spare` pips over the dice, at most five each (inclusion-exclusion)."""
+    return sum(
+        (-1) ** over * comb(dice, over) * comb(spare - 6 * over + dice - 1, dice - 1)
+        for over in range(spare // 6 + 1)
+    )

@@ -1,0 +1,72 @@
+"""The reasons for saying no, as codes. The web layer words them."""
+
+from enum import Enum, auto
+
+
+class Why(Enum):
+    NOT_NOW = auto()
+    NO_SUCH_PLAYER = auto()
+    NO_SUCH_MONSTER = auto()
+    NO_SUCH_ROOM = auto()
+    ALREADY_GONE = auto()
+    NOT_IN_THIS_GAME = auto()
+    TOO_MANY = auto()
+    # Seats
+    NAME_TAKEN = auto()
+    COLOR_TAKEN = auto()
+    TABLE_FULL = auto()
+    TOO_FEW_PLAYERS = auto()
+    LAST_PLAYER = auto()
+    # Counters
+    OUT_OF_RANGE = auto()
+    LOWEST_LEVEL = auto()
+    TOP_LEVEL = auto()
+    FROM_A_KILL = auto()
+    CANNOT_BUY_TOP_LEVEL = auto()
+    NOT_ENOUGH_GOLD = auto()
+    CANNOT_AFFORD = auto()
+    NOT_ENOUGH_MOVE = auto()
+    FULL_HEALTH = auto()
+    IS_DEAD = auto()
+    REVIVE = auto()
+    SAME_PLAYER = auto()
+    NOT_YOUR_TURN = auto()
+    IN_COMBAT = auto()
+    # Monsters and fights
+    NO_FREE_BASE = auto()
+    BASES_TAKEN = auto()
+    MONSTER_IN_ENTRANCE = auto()
+    BOSS_STAYS = auto()
+    BOSS_NEEDS_ENTRANCE = auto()
+    BOSS_HELPER = auto()
+    TOO_FAR_TO_HELP = auto()
+    TOTALS_CHANGED = auto()
+    ROLLED_ON_OTHER_TOTALS = auto()
+    NOT_A_TIE = auto()
+    NO_EFFECT = auto()
+    # Rooms
+    MONSTER_HERE = auto()
+    ALREADY_SEARCHED = auto()
+    LOOTED_OUT = auto()
+    WALL = auto()
+    LINK_UNKNOWN = auto()
+    FULLY_EXPLORED = auto()
+    ENTRANCE_IS_FIXED = auto()
+    ROOM_OCCUPIED = auto()
+    ROOM_IN_THE_WAY = auto()
+    NOT_ADJACENT = auto()
+    ELSEWHERE = auto()
+    # The log
+    STALE = auto()
+    CANNOT_UNDO = auto()
+    DEPENDED_ON = auto()
+
+
+class Refused(Exception):
+    """The rules' "no". An `objection` gives way when the same command comes back with `anyway`."""
+
+    def __init__(self, why: Why, *, objection: bool = False, **facts: int | str) -> None:
+        super().__init__(why.name, facts)
+        self.why = why
+        self.objection = objection
+        self.facts = facts

@@ -1,0 +1,58 @@
+"""Adding up a fight."""
+
+from dataclasses import replace
+
+from companion.rules.game import Game
+from companion.rules.pieces import Monster
+from companion.rules.records import Totals
+from companion.rules.steps import Fighter
+from companion.rules.words import Class, Side
+
+
+def monster_level(monster: Monster) -> int | None:
+    """Its level with enhancers, if the table has entered one."""
+    if monster.level is None:
+        return None
+    return max(1, monster.level + sum(enhancer.amount for enhancer in monster.enhancers))
+
+
+def treasure_bonus(monster: Monster) -> int:
+    return sum(enhancer.treasures for enhancer in monster.enhancers)
+
+
+def fighter_dice(game: Game, fighter: Fighter) -> int:
+    undead = any(monster.undead for monster in game.foes)
+    turning = undead and game.player(fighter.player).is_a(Class.CLERIC)
+    return max(0, 1 + fighter.room_dice + turning)
+
+
+def totals(game: Game) -> Totals | None:
+    """Both sides before the dice, once the fight is counted and every monster has a level."""
+    fight = game.fight
+    levels = [monster_level(monster) for monster in game.foes]
+    if not fight or not fight.counted or not levels or None in levels:
+        return None
+
+    def one_shots(side: Side) -> int:
+        return sum(card.amount for card in fight.one_shots if card.side is side)
+
+    munchkins = sum(player.level + player.gear for player in map(game.player, fight.players))
+    return Totals(
+        munchkins=munchkins + one_shots(Side.MUNCHKINS),
+        munchkin_dice=sum(fighter_dice(game, fighter) for fighter in fight.fighters),
+        monsters=sum(filter(None, levels)) + one_shots(Side.MONSTERS),
+        monster_dice=sum(monster.dice for monster in game.foes),
+    )
+
+
+def totals_with_helper(game: Game, helper: int) -> Totals | None:
+    fighters = (game.the_fight.fighters[0], Fighter(helper))
+    return totals(replace(game, fight=replace(game.the_fight, fighters=fighters)))
+
+
+def final_scores(game: Game) -> tuple[int, int] | None:
+    """The munchkins' and the monsters' totals with their dice, once all the dice are in."""
+    sides, roll = totals(game), game.roll
+    if not sides or not roll or not roll.totals or not roll.is_complete:
+        return None
+    return sides.munchkins + roll.pips(Side.MUNCHKINS), sides.monsters + roll.pips(Side.MONSTERS)

@@ -1,0 +1,208 @@
+"""One live table. Every change is on disk before anyone hears of it."""
+
+import secrets
+import threading
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from itertools import takewhile
+
+from companion.rules.chapters.results import REASONABLE_TIME, RollFight
+from companion.rules.events import Event
+from companion.rules.events.dice import MonsterDieRolled
+from companion.rules.events.fights import RollAnnounced
+from companion.rules.events.table import PlayerJoined
+from companion.rules.game import Game
+from companion.rules.history import Action, Entry, History
+from companion.rules.pieces import Player
+from companion.rules.play import Command, Dice
+from companion.rules.referee import decide
+from companion.rules.refusals import Refused, Why
+from companion.store.database import StoreError
+from companion.store.store import Store, TableRow
+
+MOST_ACTIONS = 50_000
+
+Seats = frozenset[tuple[int, str]]
+"""(player, device) pairs. A browser may hold several seats, and a seat several browsers."""
+
+
+def start_timer(seconds: float, then: Callable[[], None]) -> None:
+    timer = threading.Timer(seconds, then)
+    timer.daemon = True
+    timer.start()
+
+
+@dataclass(frozen=True, slots=True)
+class World:
+    """What a table needs from outside, so that tests can bring their own."""
+
+    store: Store
+    dice: Dice
+    clock: Callable[[], float]
+    later: Callable[[float, Callable[[], None]], None] = start_timer
+
+
+@dataclass(frozen=True, slots=True)
+class Tap:
+    """`key` makes a retry apply once. `step` is the `History.step` that the phone was showing."""
+
+    device: str
+    key: str = field(default_factory=lambda: secrets.token_hex(8))
+    step: int | None = None
+    anyway: bool = False
+
+
+class Table:
+    """Hold `lock` to read `history`; `wait` sleeps until `version` moves on."""
+
+    def __init__(self, row: TableRow, world: World) -> None:
+        self.row = row
+        self.history = History(world.store.actions(row.id))
+        self.visitors = world.store.visitors(row.id)
+        self.seats: Seats = world.store.seats(row.id)
+        self.lock = threading.Condition()
+        self.version = 0
+        self.closed = False
+        self._world = world
+        self._keys = {action.key for action in self.history.actions}
+
+    @property
+    def id(self) -> str:
+        return self.row.id
+
+    @property
+    def game(self) -> Game:
+        return self.history.game
+
+    def held_by(self, device: str) -> tuple[Player, ...]:
+        return tuple(player for player in self.game.players if (player.id, device) in self.seats)
+
+    def act(self, command: Command, tap: Tap, sit_down: bool = False) -> None:
+        """Raises `Refused`. With `sit_down`, the browser takes the seat that the command adds."""
+        with self.lock:
+            if tap.key in self._keys:
+                return
+            if command.answers_step:
+                self._check_step(tap)
+            events = decide(self.game, command, self._world.dice, self._actor(tap), tap.anyway)
+            if not events:
+                return
+            seats = self.seats
+            for joined in (event.player for event in events if isinstance(event, PlayerJoined)):
+                # An undone join frees its id, so forget who held that seat.
+                seats = frozenset(seat for seat in seats if seat[0] != joined)
+                seats |= {(joined, tap.device)} if sit_down else set()
+            self._commit([self._action(tap, events=events)], seats)
+            if any(isinstance(event, RollAnnounced) for event in events):
+                roll = Tap(tap.device, step=self.history.step)
+                self._world.later(REASONABLE_TIME, lambda: self._roll_if_nobody_objected(roll))
+
+    def undo(self, seq: int, tap: Tap) -> None:
+        """Undo the action at this row, or redo if the row is itself an undo."""
+        with self.lock:
+            if tap.key not in self._keys:
+                self.history.check_undo(seq)
+                self._commit([self._action(tap, undoes=seq)], self.seats)
+
+    def undo_own(self, named: int, tap: Tap) -> None:
+        """Undo this browser's latest action.
+
+        Its button may be a tap or two behind, so `named` matters only if someone else undid it.
+        """
+        with self.lock:
+            if tap.key in self._keys:
+                return
+            history, latest = self.history, self.history.latest_from(tap.device)
+            undone_by = history.entry(named).undone_by if 0 < named <= history.seq else None
+            if undone_by and history.actions[undone_by - 1].device != tap.device:
+                raise Refused(Why.STALE)
+            if latest is None:
+                raise Refused(Why.CANNOT_UNDO)
+            self.undo(latest.action.seq, tap)
+
+    def monster_die_roll(self) -> Entry | None:
+        """The latest step, if it rolled the Monster Die and the die can still be changed."""
+        entry = self.history.latest_step()
+        rolled = entry and any(isinstance(e, MonsterDieRolled) for e in entry.action.events)
+        return entry if rolled else None
+
+    def change_monster_die(self, tap: Tap) -> None:
+        """Undo the roll with all that it settled, and keep what led up to it."""
+        with self.lock:
+            if tap.key in self._keys:
+                return
+            self._check_step(tap)
+            if not (entry := self.monster_die_roll()):
+                raise Refused(Why.NOT_NOW)
+            self.history.check_undo(entry.action.seq)
+            undo = self._action(tap, undoes=entry.action.seq)
+            lead_up = takewhile(lambda e: not isinstance(e, MonsterDieRolled), entry.action.events)
+            again = replace(
+                undo, seq=undo.seq + 1, key=f"{tap.key}+", undoes=None, events=(*lead_up,)
+            )
+            self._commit([undo, again] if again.events else [undo], self.seats)
+
+    def admit(self, device: str) -> None:
+        with self.lock:
+            if device not in self.visitors:
+                self._world.store.visit(self.id, device)
+                self.visitors[device] = False
+
+    def sit(self, device: str, players: Iterable[int]) -> None:
+        """Give a browser exactly these seats. With none, it just watches."""
+        with self.lock:
+            wanted = {(self.game.player(player).id, device) for player in players}
+            seats = frozenset(seat for seat in self.seats if seat[1] != device) | wanted
+            with self._world.store.transaction():
+                self._world.store.visit(self.id, device, watching=not wanted)
+                self._world.store.set_seats(self.id, seats)
+            self.seats, self.visitors[device] = seats, not wanted
+            self.notify()
+
+    def notify(self) -> None:
+        with self.lock:
+            self.version += 1
+            self.lock.notify_all()
+
+    def close(self) -> None:
+        self.closed = True
+        self.notify()
+
+    def wait(self, version: int, seconds: float) -> bool:
+        with self.lock:
+            return self.lock.wait_for(lambda: self.version != version, seconds)
+
+    def _check_step(self, tap: Tap) -> None:
+        if tap.step not in (None, self.history.step):
+            raise Refused(Why.STALE)
+
+    def _actor(self, tap: Tap) -> int | None:
+        held = [player.id for player in self.held_by(tap.device)]
+        return self.game.active if self.game.active in held else next(iter(held), None)
+
+    def _action(
+        self, tap: Tap, events: tuple[Event, ...] = (), undoes: int | None = None
+    ) -> Action:
+        seq, time = self.history.seq + 1, self._world.clock()
+        return Action(seq, time, events, undoes, self._actor(tap), tap.device, tap.key)
+
+    def _commit(self, actions: list[Action], seats: Seats) -> None:
+        if self.closed:
+            raise StoreError("The table is closed.")
+        if actions[-1].seq > MOST_ACTIONS:
+            raise Refused(Why.TOO_MANY, most=MOST_ACTIONS)
+        with self._world.store.transaction():
+            self._world.store.append(self.id, actions)
+            if seats != self.seats:
+                self._world.store.set_seats(self.id, seats)
+        self.seats = seats
+        for action in actions:
+            self.history.append(action)
+            self._keys.add(action.key)
+        self.notify()
+
+    def _roll_if_nobody_objected(self, tap: Tap) -> None:
+        # After an objection the step is stale. After a disk error, "Roll now" is still on screen.
+        with suppress(Refused, StoreError):
+            self.act(RollFight(), tap)

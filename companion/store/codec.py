@@ -1,0 +1,42 @@
+"""The stored form of events: JSON, each tagged with its name and version."""
+
+from functools import reduce
+from operator import or_
+from typing import TYPE_CHECKING
+
+import msgspec
+
+from companion.rules.events import (
+    Event,
+    dice,
+    fights,
+    loot,
+    monsters,
+    munchkins,
+    rooms,
+    table,
+    turns,
+)
+
+EVENT_TYPES = tuple(
+    value
+    for module in (dice, fights, loot, monsters, munchkins, rooms, table, turns)
+    for value in vars(module).values()
+    if isinstance(value, type) and issubclass(value, Event) and value is not Event
+)
+
+if TYPE_CHECKING:
+    AnyEvent = Event
+else:
+    AnyEvent = reduce(or_, EVENT_TYPES)
+
+_encoder = msgspec.json.Encoder(order="deterministic")
+_decoder = msgspec.json.Decoder(tuple[AnyEvent, ...])
+
+
+def encode(events: tuple[Event, ...]) -> str:
+    return _encoder.encode(events).decode()
+
+
+def decode(text: str) -> tuple[Event, ...]:
+    return _decoder.decode(text)
