@@ -75,7 +75,7 @@ def number(value: float) -> str:
     return format_decimal(value, locale=language())
 
 
-def signed(value: int) -> str:
+def signed(value: float) -> str:
     return ("−" if value < 0 else "+") + number(abs(value))
 
 

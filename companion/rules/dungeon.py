@@ -9,6 +9,8 @@ from functools import cached_property
 from companion.rules.words import Arrow, At, Color, Direction, Link, Marker
 
 ENTRANCE: At = (0, 0)
+JOKER = "*"
+"""The color of a portal that matches every other."""
 
 Edge = tuple[At, Direction]
 
@@ -34,6 +36,7 @@ class Room:
 class Dungeon:
     rooms: Mapping[At, Room] = field(default_factory=lambda: {ENTRANCE: Room(0, entrance=True)})
     links: Mapping[Edge, Link] = field(default_factory=dict)
+    portals: Mapping[Edge, str] = field(default_factory=dict)
     fully_explored: bool = False
 
     def link(self, at: At, side: Direction) -> Link | None:

@@ -7,7 +7,7 @@ from companion.rules.dungeon import Dungeon
 from companion.rules.pieces import Monster, Owed, Pile, Player
 from companion.rules.refusals import Refused, Why
 from companion.rules.rule_sets import RuleSet, Settings, rule_set
-from companion.rules.steps import Arrival, Fight, MonsterTurn, Roll, Tray
+from companion.rules.steps import Arrival, Fight, MonsterTurn, Roll, Trap, Tray
 from companion.rules.words import At, Color, Ending
 
 
@@ -32,6 +32,7 @@ class Game:
     searched: frozenset[At] = frozenset()
 
     arrival: Arrival | None = None
+    trap: Trap | None = None
     fight: Fight | None = None
     roll: Roll | None = None
     monster_turn: MonsterTurn | None = None
@@ -63,7 +64,7 @@ class Game:
     @property
     def can_act(self) -> bool:
         """Whether the active munchkin is alive and in the middle of nothing."""
-        busy = self.arrival or self.fight or self.roll
+        busy = self.arrival or self.trap or self.fight or self.roll
         return self.in_player_turn and not busy and not self.active_player.dead
 
     @property
@@ -103,6 +104,10 @@ class Game:
     @property
     def the_roll(self) -> Roll:
         return _under_way(self.roll)
+
+    @property
+    def the_trap(self) -> Trap:
+        return _under_way(self.trap)
 
     @property
     def the_arrival(self) -> Arrival:

@@ -3,7 +3,18 @@
 from dataclasses import dataclass
 
 from companion.rules.records import Modifier
-from companion.rules.words import At, Barrier, Cause, Class, Color, Counter, Deck, Footprint, Race
+from companion.rules.words import (
+    At,
+    Barrier,
+    Cause,
+    Class,
+    Color,
+    Counter,
+    Deck,
+    Footprint,
+    Race,
+    Sex,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,8 +31,13 @@ class Player:
     move_spent: int = 0
     gear: int = 0
     big_items: int = 0
-    races: tuple[Race, ...] | None = None  # None until somebody says; () is human.
-    classes: tuple[Class, ...] = ()
+    complex_items: int = 0
+    sidekicks: int = 0
+    # None until somebody says. No race is human.
+    races: frozenset[Race] | None = None
+    classes: frozenset[Class] | None = None
+    sex: Sex | None = None
+    super_munchkin: bool = False
     note: str = ""
     dead: bool = False
     away: bool = False
@@ -35,14 +51,15 @@ class Player:
         value: int = getattr(self, counter)
         return value
 
-    def is_a(self, kind: Race | Class) -> bool:
-        return kind in (self.races or ()) or kind in self.classes
+    def is_a(self, *kinds: Race | Class) -> bool:
+        """Whether the munchkin is any of these."""
+        return any(kind in (self.races or ()) or kind in (self.classes or ()) for kind in kinds)
 
 
 @dataclass(frozen=True, slots=True)
 class Monster:
     id: int
-    color: Color
+    color: Color | None  # Its base. The card games have none.
     number: int = 0  # The how-manyth of the game, to tell nameless monsters apart.
     name: str = ""
     level: int | None = None
@@ -54,6 +71,7 @@ class Monster:
     passes: frozenset[Barrier] = frozenset()
     smashes: bool = False
     boss: bool = False
+    copy_of: int | None = None
     enhancers: tuple[Modifier, ...] = ()
     at: At | None = None
 

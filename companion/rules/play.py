@@ -9,6 +9,7 @@ from msgspec import Struct
 from companion.rules.events import Event
 from companion.rules.game import Game
 from companion.rules.refusals import Refused, Why
+from companion.rules.rule_sets import RuleSet
 
 _Face = TypeVar("_Face")
 
@@ -59,6 +60,10 @@ class Command(Struct, frozen=True):
         return re.sub(r"(?<!^)(?=[A-Z])", "_", cls.__name__).lower()
 
     @classmethod
+    def exists_in(cls, rules: RuleSet) -> bool:
+        return True
+
+    @classmethod
     def offered(cls, game: Game) -> bool:
         return game.in_play
 
@@ -68,3 +73,11 @@ class Command(Struct, frozen=True):
 
 class StepCommand(Command, frozen=True):
     answers_step: ClassVar[bool] = True
+
+
+class BoardCommand(Command, frozen=True):
+    """One that the card games do not have."""
+
+    @classmethod
+    def exists_in(cls, rules: RuleSet) -> bool:
+        return rules.board

@@ -16,6 +16,7 @@ from companion.rules.words import (
     Footprint,
     Marker,
     Race,
+    Sex,
     Side,
     Stop,
     Stride,
@@ -69,12 +70,21 @@ class SettingFacts(Facts, frozen=True):
     hidden_cost: Cost | UnsetType = UNSET
     ransacked_modifier: Annotated[int, Meta(ge=-9, le=0)] | UnsetType = UNSET
     search_looted_out: bool | UnsetType = UNSET
+    quest_2: bool | UnsetType = UNSET
+    portal_kombat: bool | UnsetType = UNSET
+    faster_start: bool | UnsetType = UNSET
+    mixed: bool | UnsetType = UNSET
+    listening: bool | UnsetType = UNSET
+    helper_wins: bool | UnsetType = UNSET
+    cards_dealt: Annotated[int, Meta(ge=1, le=9)] | UnsetType = UNSET
 
 
 class PlayerFacts(Facts, frozen=True):
     name: Name | UnsetType = UNSET
-    races: Annotated[tuple[Race, ...], Meta(max_length=2)] | UnsetType = UNSET
-    classes: Annotated[tuple[Class, ...], Meta(max_length=2)] | UnsetType = UNSET
+    races: Annotated[frozenset[Race], Meta(max_length=2)] | UnsetType = UNSET
+    classes: Annotated[frozenset[Class], Meta(max_length=2)] | UnsetType = UNSET
+    sex: Sex | UnsetType = UNSET
+    super_munchkin: bool | UnsetType = UNSET
     note: Note | UnsetType = UNSET
     away: bool | UnsetType = UNSET
 

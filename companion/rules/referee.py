@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from companion.rules.chapters import (
+    character,
     death,
     dice,
     fights,
@@ -16,6 +17,7 @@ from companion.rules.chapters import (
     searching,
     setup,
     stats,
+    traps,
     turns,
 )
 from companion.rules.events import Event
@@ -40,7 +42,9 @@ CHAPTERS = (
     running,
     death,
     monster_turn,
+    character,
     stats,
+    traps,
 )
 
 
@@ -62,13 +66,16 @@ class Offers:
         self._game = game
 
     def __getitem__(self, verb: str) -> bool:
-        return COMMANDS[verb].offered(self._game)
+        command = COMMANDS[verb]
+        return command.exists_in(self._game.rules) and command.offered(self._game)
 
 
 def decide(
     game: Game, command: Command, dice: Dice, actor: int | None = None, anyway: bool = False
 ) -> tuple[Event, ...]:
     """The events that the command brings about. Raises `Refused`."""
+    if not command.exists_in(game.rules):
+        raise Refused(Why.NOT_IN_THIS_GAME)
     if not command.offered(game):
         raise Refused(Why.NOT_NOW)
     play = Play(game, dice, actor, anyway)
@@ -87,5 +94,8 @@ def _follow_through(play: Play) -> None:
         play.record(StepSkipped())
     monsters.place_arrival(play)
     monster_turn.follow_corrections(play)
-    if all(player.dead for player in play.game.present):
+    game = play.game
+    if game.rules.board and all(player.dead for player in game.present):
         play.record(GameEnded(Ending.MONSTERS_WIN))
+    if not game.rules.board and (winners := results.at_the_top(game)):
+        play.record(GameEnded(Ending.VICTORY, winners))

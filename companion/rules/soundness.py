@@ -43,7 +43,7 @@ def _counters(game: Game) -> Iterator[str]:
 
 def _steps(game: Game) -> Iterator[str]:
     fight, roll, turn = game.fight, game.roll, game.monster_turn
-    if game.in_lobby and (fight or roll or turn or game.arrival or game.monsters):
+    if game.in_lobby and (fight or roll or turn or game.arrival or game.trap or game.monsters):
         yield "play before the start"
     if fight and game.ending is None:
         if not all(map(game.find_player, fight.players)) or fight.main != game.active:
@@ -56,7 +56,7 @@ def _steps(game: Game) -> Iterator[str]:
             yield "too many dice"
     if roll and not _roll_fits(game):
         yield "the dice belong to nothing"
-    if game.in_monster_turn and (fight or roll or game.arrival):
+    if game.in_monster_turn and (fight or roll or game.arrival or game.trap):
         yield "a fight in the Monster Turn"
     if game.in_play and game.turn_over and not game.in_monster_turn:
         yield "the turn is over and nothing follows"
@@ -69,7 +69,9 @@ def _roll_fits(game: Game) -> bool:
     if roll.purpose is Purpose.ESCAPE:
         running = fight and roll.player in fight.players and len(roll.dice) == 1
         return bool(fight and running and (roll.player, roll.monster) in fight.escapes)
-    return roll.purpose is Purpose.SEARCH and not fight and roll.player == game.active
+    return (
+        roll.purpose in (Purpose.SEARCH, Purpose.JUNK) and not fight and roll.player == game.active
+    )
 
 
 def _places(game: Game) -> Iterator[str]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from companion.rules.records import Die, Modifier, Totals, Trail
-from companion.rules.words import At, Cause, Color, Marker, Purpose, Side
+from companion.rules.words import At, Cause, Color, Direction, Marker, Purpose, Side
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,6 +13,13 @@ class Arrival:
     cause: Cause
     copy_of: int | None = None
     rolled: Color | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Trap:
+    victims: tuple[int, ...]
+    replaces_draw: bool  # Whether a monster is already waiting to be the next card.
+    met: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +73,7 @@ class Roll:
     monster: int | None = None
     bonus: int = 0
     marker: Marker = Marker.NONE
+    side: Direction | None = None
 
     @property
     def is_complete(self) -> bool:

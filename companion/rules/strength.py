@@ -1,8 +1,9 @@
 """Adding up a fight."""
 
-from dataclasses import replace
+from fractions import Fraction
 
 from companion.rules.game import Game
+from companion.rules.odds import Odds, odds
 from companion.rules.pieces import Monster
 from companion.rules.records import Totals
 from companion.rules.steps import Fighter
@@ -21,6 +22,8 @@ def treasure_bonus(monster: Monster) -> int:
 
 
 def fighter_dice(game: Game, fighter: Fighter) -> int:
+    if not game.rules.board:
+        return 0
     undead = any(monster.undead for monster in game.foes)
     turning = undead and game.player(fighter.player).is_a(Class.CLERIC)
     return max(0, 1 + fighter.room_dice + turning)
@@ -45,9 +48,22 @@ def totals(game: Game) -> Totals | None:
     )
 
 
-def totals_with_helper(game: Game, helper: int) -> Totals | None:
-    fighters = (game.the_fight.fighters[0], Fighter(helper))
-    return totals(replace(game, fight=replace(game.the_fight, fighters=fighters)))
+def wins_ties(game: Game) -> bool:
+    return any(game.player(p).is_a(*game.rules.wins_ties) for p in game.the_fight.players)
+
+
+def chances(game: Game) -> Odds | None:
+    if not (sides := totals(game)):
+        return None
+    plain = odds(sides)
+    return Odds(plain.win + plain.tie, Fraction(0)) if wins_ties(game) else plain
+
+
+def with_helper(game: Game, helper: int) -> Game:
+    """The fight as it would be if this player were the one to help."""
+    if game.the_fight.helper == helper:
+        return game
+    return game.with_fight(fighters=(game.the_fight.fighters[0], Fighter(helper)))
 
 
 def final_scores(game: Game) -> tuple[int, int] | None:

@@ -128,11 +128,14 @@ class Counter(StrEnum):
     GOLD = auto()
     GEAR = auto()
     BIG_ITEMS = auto()
+    COMPLEX_ITEMS = auto()
+    SIDEKICKS = auto()
 
 
 class Deck(StrEnum):
     DXM = auto()
     TREASURE = auto()
+    DOOR = auto()
 
 
 class Cause(StrEnum):
@@ -159,6 +162,9 @@ class Cause(StrEnum):
     BIG_ITEMS = auto()
     MOVING = auto()
     EXPLORING = auto()
+    TRAP = auto()
+    HELPING = auto()
+    RACE = auto()
 
 
 class Exit(StrEnum):
@@ -182,13 +188,14 @@ class Purpose(StrEnum):
     FIGHT = auto()
     ESCAPE = auto()
     SEARCH = auto()
+    JUNK = auto()
     OWNER = auto()
     MOVEMENT = auto()
     TRAY = auto()
 
 
 class Fate(StrEnum):
-    """How one attempt to Run Away ended: an escape, or a kind of Bad Stuff."""
+    """How a Run Away or a trap ended: an escape, or a kind of Bad Stuff."""
 
     ESCAPED = auto()
     HITS = auto()
@@ -202,6 +209,10 @@ class Race(StrEnum):
     ELF = auto()
     DWARF = auto()
     HALFLING = auto()
+    CYBORG = auto()
+    MUTANT = auto()
+    FELINE = auto()
+    BUG = auto()
 
 
 class Class(StrEnum):
@@ -209,10 +220,23 @@ class Class(StrEnum):
     WIZARD = auto()
     THIEF = auto()
     CLERIC = auto()
+    PSYCHIC = auto()
+    BOUNTY_HUNTER = auto()
+    TRADER = auto()
+    GADGETEER = auto()
+    SPACE_RANGER = auto()
+
+
+class Sex(StrEnum):
+    FEMALE = auto()
+    MALE = auto()
 
 
 class Edition(StrEnum):
     QUEST = auto()
+    BIG_BOX = auto()
+    MUNCHKIN = auto()
+    STAR_MUNCHKIN = auto()
 
 
 class Ending(StrEnum):

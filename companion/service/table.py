@@ -139,7 +139,7 @@ class Table:
             undo = self._action(tap, undoes=entry.action.seq)
             lead_up = takewhile(lambda e: not isinstance(e, MonsterDieRolled), entry.action.events)
             again = replace(
-                undo, seq=undo.seq + 1, key=f"{tap.key}+", undoes=None, events=(*lead_up,)
+                undo, seq=undo.seq + 1, key=f"after:{tap.key}", undoes=None, events=(*lead_up,)
             )
             self._commit([undo, again] if again.events else [undo], self.seats)
 

@@ -15,12 +15,13 @@ from companion.rules.events import (
     munchkins,
     rooms,
     table,
+    traps,
     turns,
 )
 
 EVENT_TYPES = tuple(
     value
-    for module in (dice, fights, loot, monsters, munchkins, rooms, table, turns)
+    for module in (dice, fights, loot, monsters, munchkins, rooms, table, traps, turns)
     for value in vars(module).values()
     if isinstance(value, type) and issubclass(value, Event) and value is not Event
 )

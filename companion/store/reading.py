@@ -23,7 +23,7 @@ class BadFile(Exception):
 
 def read_json(data: bytes, most_bytes: int) -> object:
     if len(data) > most_bytes:
-        raise BadFile(Problem.TOO_LARGE, f"{most_bytes // 10**6} MB")
+        raise BadFile(Problem.TOO_LARGE, str(most_bytes // 10**6))
     try:
         return json.loads(data)
     except RecursionError:

@@ -10,15 +10,18 @@ from companion.rules.words import Cause, Counter, Deck
 
 
 def limits(player: Player, rules: RuleSet) -> dict[Counter, tuple[int, int]]:
+    floors = (level for kind, level in rules.lowest_levels.items() if player.is_a(kind))
     return {
         Counter.HEALTH: (0, player.max_health),
         Counter.MAX_HEALTH: (1, 20),
         Counter.MOVE: (0, 40),
         Counter.MAX_MOVE: (0, 20),
-        Counter.LEVEL: (1, rules.top_level),
+        Counter.LEVEL: (max(floors, default=1), rules.top_level),
         Counter.GOLD: (0, MOST_GOLD),
         Counter.GEAR: (-99, 99),
         Counter.BIG_ITEMS: (0, 20),
+        Counter.COMPLEX_ITEMS: (0, 20),
+        Counter.SIDEKICKS: (0, 20),
     }
 
 

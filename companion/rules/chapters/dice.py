@@ -9,7 +9,7 @@ from companion.rules.chapters.counters import owe
 from companion.rules.events.dice import DieSet, MonsterDieRolled, TrayRolled
 from companion.rules.events.turns import StepSkipped
 from companion.rules.game import Game
-from companion.rules.play import Command, Play, StepCommand
+from companion.rules.play import BoardCommand, Command, Play, StepCommand
 from companion.rules.records import MOST_DICE, Die, Id, Pips
 from companion.rules.refusals import Refused, Why
 from companion.rules.words import Cause, Color, Deck, Purpose, Side
@@ -76,12 +76,12 @@ class RollTray(Command, frozen=True):
         play.record(TrayRolled(self.sides, tuple(play.roll(self.sides) for _ in range(self.count))))
 
 
-class RollTrayMonsterDie(Command, frozen=True):
+class RollTrayMonsterDie(BoardCommand, frozen=True):
     def decide(self, play: Play) -> None:
         roll_monster_die(play, Purpose.TRAY)
 
 
-class TryPower(Command, frozen=True):
+class TryPower(BoardCommand, frozen=True):
     """A class's d10 power works on a roll of the munchkin's level or less."""
 
     player: Id

@@ -6,6 +6,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from companion.rules.chapters.counters import check_alive, check_gold
+from companion.rules.events import evolve
 from companion.rules.events.fights import (
     BribeAgreed,
     FightBegan,
@@ -22,12 +23,11 @@ from companion.rules.events.monsters import MonsterEdited, MonsterLeft
 from companion.rules.events.rooms import PiecePlaced
 from companion.rules.events.turns import StepSkipped
 from companion.rules.game import Game
-from companion.rules.odds import odds
 from companion.rules.pieces import Player
-from companion.rules.play import Command, Play, StepCommand
+from companion.rules.play import BoardCommand, Command, Play, StepCommand
 from companion.rules.records import Bonus, Count, Gold, Id, Modifier, MonsterFacts, MonsterLevel
 from companion.rules.refusals import Refused, Why
-from companion.rules.strength import totals
+from companion.rules.strength import chances, totals
 from companion.rules.travel import adjacent_rooms
 from companion.rules.words import Cause, Exit, Side
 
@@ -36,7 +36,7 @@ MOST_ROOM_DICE = 5
 
 
 def undecided(game: Game) -> bool:
-    return game.in_play and game.fight is not None and not game.fight.lost
+    return game.in_play and game.fight is not None and not game.fight.lost and not game.trap
 
 
 def against_boss(game: Game) -> bool:
@@ -132,7 +132,7 @@ class Bribe(Command, frozen=True):
         play.record(BribeAgreed(self.gold, self.treasures))
 
 
-class ChangeRoomDice(_InFight, frozen=True):
+class ChangeRoomDice(BoardCommand, _InFight, frozen=True):
     """One good or bad icon, or a card that gives or takes a die."""
 
     player: Id
@@ -162,11 +162,14 @@ class Enhance(Command, frozen=True):
     treasures: Annotated[int, Meta(ge=-9, le=9)] = 0
 
     def decide(self, play: Play) -> None:
-        monster = play.game.monster(self.monster).id
-        side = Side.MONSTERS
-        _play_card(
-            play, Modifier(play.new_id, side, self.amount, play.actor, monster, self.treasures)
+        game, monster = play.game, play.game.monster(self.monster)
+        card = Modifier(
+            play.new_id, Side.MONSTERS, self.amount, play.actor, monster.id, self.treasures
         )
+        # In the card games it also holds for a Mate or Clone, whichever was played first.
+        family = monster.copy_of or monster.id
+        twins = [m for m in game.monsters if family in (m.id, m.copy_of) and m is not monster]
+        _play_card(play, card, *(echo(card, card.id, m.id) for m in twins if not game.rules.board))
 
 
 class TakeBack(Command, frozen=True):
@@ -190,13 +193,14 @@ class LeaveFight(StepCommand, frozen=True):
 
 
 def close(play: Play) -> None:
-    """End the fight as it stands. Runners reach their rooms; a Boss and its company vanish."""
+    """End the fight as it stands. Only ordinary monsters on a board outlast it."""
     game = play.game
     for fighter in game.the_fight.fighters:
         player, room = game.player(fighter.player), fighter.runs_to
         if room and room in game.dungeon.rooms and player.at and not player.dead:
             play.record(PiecePlaced(player.id, room, Cause.LOST_FIGHT))
-    vanishing = [m for m in game.foes if against_boss(game) or m.at == game.dungeon.entrance]
+    stay = game.rules.board and not against_boss(game)
+    vanishing = [m for m in game.foes if not stay or m.at == game.dungeon.entrance]
     play.record(*(MonsterLeft(monster.id, Exit.VANISHED) for monster in vanishing))
     play.record(FightClosed())
 
@@ -241,15 +245,20 @@ def _modifiers(game: Game) -> list[Modifier]:
     return [*(game.fight.one_shots if game.fight else ()), *enhancers]
 
 
-def _play_card(play: Play, modifier: Modifier) -> None:
-    if not modifier.amount and not modifier.treasures:
+def echo(enhancer: Modifier, card: int, monster: int) -> Modifier:
+    """The same enhancer on a copy of its monster. Nobody played it there."""
+    return Modifier(card, enhancer.side, enhancer.amount, None, monster, enhancer.treasures)
+
+
+def _play_card(play: Play, card: Modifier, *echoes: Modifier) -> None:
+    if not card.amount and not card.treasures:
         raise Refused(Why.NO_EFFECT)
     if len(_modifiers(play.game)) >= MOST_MODIFIERS:
         raise Refused(Why.TOO_MANY, most=MOST_MODIFIERS)
-    before, after = totals(play.game), totals(ModifierPlayed(modifier).apply(play.game))
+    before = chances(play.game)
+    after = chances(evolve(play.game, map(ModifierPlayed, (card, *echoes))))
     if before and after and undecided(play.game):
-        chances = float(odds(before).win), float(odds(after).win)
-        modifier = replace(modifier, chance_before=chances[0], chance_after=chances[1])
-    play.record(ModifierPlayed(modifier))
+        card = replace(card, chance_before=float(before.win), chance_after=float(after.win))
+    play.record(*map(ModifierPlayed, (card, *echoes)))
     if play.game.fight and play.game.fight.announced:
         play.record(RollCalledOff())

@@ -5,7 +5,7 @@ from companion.rules.chapters.searching import object_to_dawdling
 from companion.rules.events.loot import DealMade, PileDropped, PileTaken
 from companion.rules.game import Game
 from companion.rules.pieces import Pile
-from companion.rules.play import Command, Play
+from companion.rules.play import BoardCommand, Play
 from companion.rules.records import Gold, Id, Label
 from companion.rules.refusals import Refused, Why
 from companion.rules.words import Cause, Counter
@@ -13,7 +13,7 @@ from companion.rules.words import Cause, Counter
 MOST_PILES = 40
 
 
-class Drop(Command, frozen=True):
+class Drop(BoardCommand, frozen=True):
     player: Id
     gold: Gold = 0
     name: Label = ""
@@ -29,7 +29,7 @@ class Drop(Command, frozen=True):
         change(play, player.id, Counter.GOLD, -self.gold, Cause.PILE)
 
 
-class PickUp(Command, frozen=True):
+class PickUp(BoardCommand, frozen=True):
     """It costs the active player a Move, unless it comes `free` with a search."""
 
     pile: Id
@@ -49,14 +49,14 @@ class PickUp(Command, frozen=True):
         spend_move(play, cost, Cause.PILE)
 
 
-class ClearPile(Command, frozen=True):
+class ClearPile(BoardCommand, frozen=True):
     pile: Id
 
     def decide(self, play: Play) -> None:
         play.record(PileTaken(_pile(play.game, self.pile).id, None))
 
 
-class Deal(Command, frozen=True):
+class Deal(BoardCommand, frozen=True):
     """The active player pays the room, or is paid by it if they `sell`."""
 
     gold: Gold = 0

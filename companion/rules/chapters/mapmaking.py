@@ -14,8 +14,8 @@ from companion.rules.events.rooms import (
 )
 from companion.rules.game import Game
 from companion.rules.movement.mapped import Question
-from companion.rules.play import Command, Play, StepCommand
-from companion.rules.records import Id, Place, RoomFacts
+from companion.rules.play import BoardCommand, Play, StepCommand
+from companion.rules.records import Id, Label, Place, RoomFacts
 from companion.rules.refusals import Refused, Why
 from companion.rules.words import Arrow, At, Cause, Color, Direction, Link
 
@@ -29,15 +29,15 @@ def add_room(play: Play, at: At, cause: Cause) -> None:
     play.record(RoomAdded(at, cause))
 
 
-def learn_link(play: Play, at: At, side: Direction, link: Link) -> None:
+def learn_link(play: Play, at: At, side: Direction, link: Link, portal: str) -> None:
     if link not in play.game.rules.links:
         raise Refused(Why.NOT_IN_THIS_GAME)
     if play.game.dungeon.touches_entrance(at, side):
         raise Refused(Why.ENTRANCE_IS_FIXED)
-    play.record(LinkLearned(at, side, link))
+    play.record(LinkLearned(at, side, link, portal=portal if link is Link.PORTAL else ""))
 
 
-class _OnTheMap(Command, frozen=True):
+class _OnTheMap(BoardCommand, frozen=True):
     @classmethod
     def offered(cls, game: Game) -> bool:
         return game.in_play and game.settings.map
@@ -65,9 +65,10 @@ class SetArrow(_InRoom, frozen=True):
 class SetLink(_InRoom, frozen=True):
     side: Direction
     link: Link
+    portal: Label = ""
 
     def decide(self, play: Play) -> None:
-        learn_link(play, self._room(play.game), self.side, self.link)
+        learn_link(play, self._room(play.game), self.side, self.link, self.portal)
 
 
 class AnswerMap(StepCommand, frozen=True):
@@ -87,7 +88,7 @@ class AnswerMap(StepCommand, frozen=True):
         if asked.about == "arrow" and self.arrow:
             play.record(ArrowLearned(asked.at, color, self.arrow))
         elif asked.side and self.link:
-            learn_link(play, asked.at, asked.side, self.link)
+            learn_link(play, asked.at, asked.side, self.link, portal="")
         else:
             raise Refused(Why.NOT_NOW)
         play.record(QuestionAnswered())

@@ -45,6 +45,9 @@ class EndTurn(StepCommand, frozen=True):
         return game.in_player_turn
 
     def decide(self, play: Play) -> None:
+        if not play.game.rules.board:
+            turns.pass_turn(play)
+            return
         turns.finish_turn(play)
         play.record(MonsterTurnBegan(play.game.active_player.id))
         if not play.game.settings.real_dice:

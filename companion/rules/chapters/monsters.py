@@ -19,8 +19,8 @@ from companion.rules.events.monsters import (
 from companion.rules.events.rooms import PiecePlaced
 from companion.rules.game import Game
 from companion.rules.pieces import Monster
-from companion.rules.play import Command, Play, StepCommand
-from companion.rules.records import Id, Modifier, MonsterFacts
+from companion.rules.play import BoardCommand, Command, Play, StepCommand
+from companion.rules.records import Id, MonsterFacts
 from companion.rules.refusals import Refused, Why
 from companion.rules.strength import monster_level
 from companion.rules.words import Cause, Color, Exit, Purpose
@@ -28,12 +28,12 @@ from companion.rules.words import Cause, Color, Exit, Purpose
 BOSS_LEVEL = 20
 MOST_MONSTERS = 30
 
-_UNKNOWN_MONSTER = MonsterFacts(dice=1)
+_ONLY_ON_THE_BOARD = {"dice", "undead", "footprints", "passes", "smashes"}
 
 
 def _may_draw(game: Game) -> bool:
     fleeing = game.fight is not None and game.fight.lost
-    return game.in_player_turn and not (game.arrival or game.roll or fleeing)
+    return game.in_player_turn and not (game.arrival or game.trap or game.roll or fleeing)
 
 
 class NewMonster(StepCommand, frozen=True):
@@ -51,14 +51,20 @@ class NewMonster(StepCommand, frozen=True):
         check_alive(game.active_player)
         if game.active_player.at == ENTRANCE and not fights.against_boss(game):
             raise Refused(Why.MONSTER_IN_ENTRANCE)
+        if len(game.monsters) >= MOST_MONSTERS:
+            raise Refused(Why.TOO_MANY, most=MOST_MONSTERS)
         copy_of = self.copy_of and game.monster(self.copy_of).id
         stays_open = self.joins or copy_of or fights.against_boss(game)
         if game.fight and not game.fight.counted and not stays_open:
             fights.close(play)  # The table has moved on, so the last one survived.
-        draw(play, Cause.TAP, copy_of)
+        if game.rules.board:
+            draw(play, Cause.TAP, copy_of)
+        else:
+            play.record(MonsterDrawn(Cause.TAP, copy_of))
+            _appear(play, None)
 
 
-class FightBoss(StepCommand, frozen=True):
+class FightBoss(BoardCommand, StepCommand, frozen=True):
     @classmethod
     def offered(cls, game: Game) -> bool:
         return game.can_act and game.active_player.level == game.rules.top_level
@@ -109,19 +115,23 @@ class CrowdOut(StepCommand, frozen=True):
         return _awaits_base(game) and not free_colors(game)
 
     def decide(self, play: Play) -> None:
+        if not self.monsters:
+            raise Refused(Why.NO_EFFECT)
         if not self.monsters <= {monster.id for monster in may_be_crowded_out(play.game)}:
             raise Refused(Why.NO_SUCH_MONSTER)
         play.record(*(MonsterLeft(monster, Exit.CROWDED_OUT) for monster in sorted(self.monsters)))
 
 
-class ListMonster(Command, frozen=True):
+class ListMonster(BoardCommand, frozen=True):
     """A correction: this monster is on the board already. Nothing is rolled or drawn."""
 
     color: Color
 
     def decide(self, play: Play) -> None:
         _check_base(play, self.color)
-        play.record(MonsterAppeared(play.new_id, self.color, Cause.CORRECTION, _UNKNOWN_MONSTER))
+        play.record(
+            MonsterAppeared(play.new_id, self.color, Cause.CORRECTION, MonsterFacts(dice=1))
+        )
         reopen_for_forgotten_monster(play)
 
 
@@ -131,11 +141,13 @@ class EditMonster(Command, frozen=True):
 
     def decide(self, play: Play) -> None:
         monster = play.game.monster(self.monster)
+        if not play.game.rules.board and self.facts.given().keys() & _ONLY_ON_THE_BOARD:
+            raise Refused(Why.NOT_IN_THIS_GAME)
         facts = replace(self.facts, level=BOSS_LEVEL) if monster.boss else self.facts
         play.record(MonsterEdited(monster.id, facts))
 
 
-class Rebase(Command, frozen=True):
+class Rebase(BoardCommand, frozen=True):
     monster: Id
     color: Color
 
@@ -176,7 +188,7 @@ def place_arrival(play: Play) -> None:
 
 
 def _awaits_base(game: Game) -> bool:
-    return game.in_play and game.arrival is not None and game.arrival.rolled is not None
+    return game.in_play and not game.trap and bool(game.arrival and game.arrival.rolled)
 
 
 def _crowd_out_the_highest(play: Play) -> None:
@@ -186,13 +198,16 @@ def _crowd_out_the_highest(play: Play) -> None:
         play.record(*(MonsterLeft(m, Exit.CROWDED_OUT) for m in levels if levels[m] == highest))
 
 
-def _appear(play: Play, color: Color) -> None:
+def _appear(play: Play, color: Color | None) -> None:
     game, monster = play.game, play.new_id
     arrival, original = game.the_arrival, game.find_monster(game.the_arrival.copy_of)
-    facts = card_of(original) if original else _UNKNOWN_MONSTER
+    facts = card_of(original) if original else MonsterFacts(dice=int(game.rules.board))
     if arrival.cause is Cause.BOSS:
         facts = replace(facts, level=BOSS_LEVEL)
-    play.record(MonsterAppeared(monster, color, arrival.cause, facts, game.active_player.at))
+    family = (original.copy_of or original.id) if original else None
+    play.record(
+        MonsterAppeared(monster, color, arrival.cause, facts, game.active_player.at, family)
+    )
 
     if game.fight:
         play.record(MonsterJoined(monster))
@@ -200,10 +215,9 @@ def _appear(play: Play, color: Color) -> None:
         others = (other.id for other in game.monsters_in(game.active_player.at))
         play.record(FightBegan(game.active_player.id, (*others, monster), arrival.rolled))
     for enhancer in original.enhancers if original else ():
-        copy = Modifier(
-            play.new_id, enhancer.side, enhancer.amount, None, monster, enhancer.treasures
-        )
-        play.record(ModifierPlayed(copy))
+        # In the card games both share the one card, and lose it together.
+        card = play.new_id if game.rules.board else enhancer.id
+        play.record(ModifierPlayed(fights.echo(enhancer, card, monster)))
 
 
 def card_of(monster: Monster) -> MonsterFacts:

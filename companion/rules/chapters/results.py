@@ -1,26 +1,26 @@
 """Rolling the dice, and the results of combat."""
 
-from dataclasses import dataclass
-from typing import Annotated
+from dataclasses import replace
+from typing import Annotated, Any
 
 from msgspec import Meta
 
 from companion.rules.chapters import death, fights
 from companion.rules.chapters.counters import change, owe
 from companion.rules.chapters.dice import throw
+from companion.rules.chapters.rewards import Rewards, reward_helper, rewards, share_treasures
 from companion.rules.events.dice import DiceRolled
 from companion.rules.events.fights import FightSettled, RollAnnounced, RollCalledOff
 from companion.rules.events.monsters import MonsterLeft
-from companion.rules.events.munchkins import CardsOwed, GoldPaid
 from companion.rules.events.rooms import PiecePlaced
 from companion.rules.events.table import GameEnded
 from companion.rules.game import Game
 from companion.rules.odds import odds
 from companion.rules.play import Play, StepCommand
-from companion.rules.records import MOST_GOLD, Count, Id, Totals
+from companion.rules.records import Count, Id, Totals
 from companion.rules.refusals import Refused, Why
-from companion.rules.strength import fighter_dice, final_scores, totals, treasure_bonus
-from companion.rules.words import Cause, Counter, Deck, Ending, Exit, Purpose, Race, Side
+from companion.rules.strength import fighter_dice, final_scores, totals, wins_ties
+from companion.rules.words import Cause, Counter, Deck, Ending, Exit, Purpose, Side
 
 REASONABLE_TIME = 2.6
 """The seconds that the rulebook gives everyone to object to "I'm rolling"."""
@@ -28,38 +28,14 @@ REASONABLE_TIME = 2.6
 Levels = Annotated[int, Meta(ge=0, le=9)]
 
 
-@dataclass(frozen=True, slots=True)
-class Rewards:
-    """What a win would bring. `treasures` is None while some card's number is unknown."""
-
-    main_levels: int
-    helper_levels: int
-    treasures: int | None
-    treasure_bonus: int
-    face_up: bool
-    ask_elf: bool
+def at_the_top(game: Game) -> tuple[int, ...]:
+    return tuple(player.id for player in game.players if player.level == game.rules.top_level)
 
 
-def rewards(game: Game) -> Rewards:
-    fight, foes = game.the_fight, game.foes
-    main, helper = game.player(fight.main), game.find_player(fight.helper)
-    kills, fearsome = len(foes), sum(monster.fearsome for monster in foes)
-    known = [max(0, m.treasures + treasure_bonus(m)) for m in foes if m.treasures is not None]
-    return Rewards(
-        main_levels=min(9, kills if helper else kills + fearsome),
-        helper_levels=min(9, kills if helper.is_a(Race.ELF) else fearsome) if helper else 0,
-        treasures=sum(known) if len(known) == kills else None,
-        treasure_bonus=sum(map(treasure_bonus, foes)),
-        face_up=helper is not None or has_company(game, main.id),
-        ask_elf=bool(helper and helper.races is None and fearsome < kills)
-        and not fights.against_boss(game),
-    )
-
-
-def has_company(game: Game, player: int) -> bool:
-    """Whether the map shows another living munchkin in the room, who would see the Treasure."""
-    at = game.player(player).at
-    return any(at and p.at == at and p.id != player and not p.dead for p in game.players)
+def wins(game: Game) -> bool:
+    """Whether the dice on the table win the fight, with nobody breaking a tie."""
+    scores = final_scores(game)
+    return scores is not None and scores[0] + wins_ties(game) > scores[1]
 
 
 def _ready(game: Game) -> bool:
@@ -130,50 +106,43 @@ class _Win(StepCommand, frozen=True):
     spared: bool = False
 
     def _win(self, play: Play, verdict: FightSettled) -> None:
-        game, fight, due = play.game, play.game.the_fight, rewards(play.game)
-        boss = fights.against_boss(game)
-        if boss and self.spared:
+        game, fight, due = play.game, play.game.the_fight, self._rewards(play.game)
+        if fights.against_boss(game) and self.spared:
             raise Refused(Why.BOSS_STAYS)
         _bring_helper(play)
         play.record(verdict)
-        play.record(
-            *(MonsterLeft(m, Exit.DEFEATED if self.spared else Exit.KILLED) for m in fight.monsters)
-        )
-        if not self.spared:
-            typed = (self.main_levels, self.helper_levels)
-            for player, given, usual in zip(
-                fight.players, typed, (due.main_levels, due.helper_levels), strict=False
-            ):
-                change(play, player, Counter.LEVEL, usual if given is None else given, Cause.KILL)
-        _pay_bribe(play)
-        self._share_treasures(play, due)
+        why = Exit.DEFEATED if self.spared else Exit.KILLED
+        play.record(*(MonsterLeft(monster, why) for monster in fight.monsters))
+        change(play, fight.main, Counter.LEVEL, due.main_levels, Cause.KILL)
+        share_treasures(play, due)
+        if fight.helper:
+            change(play, fight.helper, Counter.LEVEL, due.helper_levels, Cause.KILL)
+            reward_helper(play, game.player(fight.helper))
         for player in fight.players:
             own = sum(monster.color is game.player(player).color for monster in game.foes)
             owe(play, player, Deck.DXM, own, Cause.OWN_MONSTER)
         fights.close(play)
-        if boss:
-            top = game.rules.top_level
-            winners = (p for p in fight.players if p == fight.main or game.player(p).level == top)
-            play.record(GameEnded(Ending.VICTORY, tuple(winners)))
+        if winners := _winners(game, play.game):
+            play.record(GameEnded(Ending.VICTORY, winners))
 
-    def _share_treasures(self, play: Play, due: Rewards) -> None:
-        fight = play.game.the_fight
-        count = due.treasures if self.treasures is None else self.treasures
-        share = fight.bribe_treasures if count is None else min(count, fight.bribe_treasures)
+    def _rewards(self, game: Game) -> Rewards:
+        typed: dict[str, Any] = {
+            "main_levels": 0 if self.spared else self.main_levels,
+            "helper_levels": 0 if self.spared else self.helper_levels,
+            "treasures": self.treasures,
+            "face_up": self.face_up or None,
+        }
+        return replace(rewards(game), **{k: v for k, v in typed.items() if v is not None})
 
-        def draws(player: int, cards: int | None, cause: Cause, extra: int = 0) -> None:
-            if cards != 0:
-                face_up = self.face_up or due.face_up
-                play.record(
-                    CardsOwed(play.new_id, player, Deck.TREASURE, cards, cause, face_up, extra)
-                )
 
-        if count is None:
-            draws(fight.main, None, Cause.KILL, due.treasure_bonus - share)
-        else:
-            draws(fight.main, count - share, Cause.KILL)
-        if fight.helper:
-            draws(fight.helper, share, Cause.BRIBE)
+def _winners(before: Game, after: Game) -> tuple[int, ...]:
+    fight, top = before.the_fight, at_the_top(after)
+    if fights.against_boss(before):
+        return tuple(p for p in fight.players if p == fight.main or p in at_the_top(before))
+    if before.rules.board:
+        return ()
+    shared = before.settings.helper_wins and "helper_wins" in before.rules.switches
+    return fight.players if shared and fight.main in top else top
 
 
 class Kill(_Win, frozen=True):
@@ -201,7 +170,7 @@ class LoseFight(StepCommand, frozen=True):
 
     def decide(self, play: Play) -> None:
         fight = play.game.the_fight
-        _lose(play, FightSettled(fight.players, fight.monsters, won=False))
+        _lose(play, FightSettled(fight.players, fight.monsters, False, totals(play.game)))
 
 
 class SettleFight(_Win, frozen=True):
@@ -218,8 +187,8 @@ class SettleFight(_Win, frozen=True):
             play.object(Why.ROLLED_ON_OTHER_TOTALS)
         if self.break_tie and munchkins != monsters:
             raise Refused(Why.NOT_A_TIE)
-        won = munchkins > monsters or self.break_tie
-        chance = float(odds(roll.totals or _sides(game)).win)
+        won = wins(game) or self.break_tie
+        chance = float(odds(roll.totals or _sides(game)).win) if game.rules.board else None
         verdict = FightSettled(
             fight.players, fight.monsters, won, _sides(game), roll.dice, chance, self.break_tie
         )
@@ -236,7 +205,7 @@ def _lose(play: Play, verdict: FightSettled) -> None:
     for player in verdict.players:
         if boss:
             change(play, player, Counter.LEVEL, -1, Cause.BOSS)
-        for monster in verdict.monsters:
+        for monster in verdict.monsters if play.game.rules.board else ():
             death.take_hits(play, player, 1, Cause.LOST_FIGHT, monster)
 
 
@@ -245,11 +214,3 @@ def _bring_helper(play: Play) -> None:
     at = play.game.player(fight.main).at
     if at and fight.helper and play.game.player(fight.helper).at != at:
         play.record(PiecePlaced(fight.helper, at, Cause.MOVING))
-
-
-def _pay_bribe(play: Play) -> None:
-    fight = play.game.the_fight
-    if fight.helper:
-        room = MOST_GOLD - play.game.player(fight.helper).gold
-        if gold := min(fight.bribe_gold, play.game.player(fight.main).gold, room):
-            play.record(GoldPaid(fight.main, fight.helper, gold, Cause.BRIBE))

@@ -9,13 +9,14 @@ from companion.rules.chapters.counters import change, spend_move
 from companion.rules.chapters.dice import throw
 from companion.rules.chapters.fights import still_running
 from companion.rules.events.dice import DiceRolled
-from companion.rules.events.fights import FighterChanged, RanAway
+from companion.rules.events.fights import FighterChanged, RanAway, SidekickSacrificed
 from companion.rules.events.turns import StepSkipped
 from companion.rules.game import Game
 from companion.rules.odds import ESCAPES_ON
 from companion.rules.play import Command, Play, StepCommand
 from companion.rules.records import MOST_GOLD, Id, Place
 from companion.rules.refusals import Refused, Why
+from companion.rules.rule_sets import RuleSet
 from companion.rules.steps import Fighter
 from companion.rules.travel import adjacent_rooms
 from companion.rules.words import Cause, Counter, Fate, Purpose, Side
@@ -100,6 +101,8 @@ class MeetFate(_Running, StepCommand, frozen=True):
             roll and roll.is_complete and (roll.player, roll.monster) == (self.player, self.monster)
         )
         die = roll.dice[0] if roll and rolled else None
+        if self.fate not in (Fate.ESCAPED, *play.game.rules.bad_stuff):
+            raise Refused(Why.NOT_IN_THIS_GAME)
         play.record(RanAway(self.player, self.monster, self.fate, die, runner.run_bonus))
 
         if self.fate is Fate.DEATH:
@@ -109,5 +112,25 @@ class MeetFate(_Running, StepCommand, frozen=True):
         elif counter := {Fate.LEVELS: Counter.LEVEL, Fate.GOLD: Counter.GOLD}.get(self.fate):
             before = play.game
             change(play, self.player, counter, -self.amount, Cause.BAD_STUFF)
-            if play.game is before:  # Bad Stuff that cannot apply is a hit instead.
+            if play.game is before and play.game.rules.board:  # It cannot apply, so it is a hit.
                 death.take_hits(play, self.player, 1, Cause.BAD_STUFF, self.monster)
+
+
+class SacrificeSidekick(_Running, StepCommand, frozen=True):
+    """Its owner escapes everything, and says whether the other munchkin does too."""
+
+    both: bool = False
+
+    @classmethod
+    def exists_in(cls, rules: RuleSet) -> bool:
+        return rules.sidekicks
+
+    def decide(self, play: Play) -> None:
+        owner = play.game.player(self._runner(play.game).player)
+        if not owner.sidekicks:
+            play.object(Why.NO_SIDEKICK, name=owner.name)
+        play.record(SidekickSacrificed(owner.id))
+        change(play, owner.id, Counter.SIDEKICKS, -1, Cause.LOST_FIGHT)
+        for player, monster in still_running(play.game):
+            if self.both or player == owner.id:
+                play.record(RanAway(player, monster, Fate.ESCAPED))

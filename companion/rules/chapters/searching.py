@@ -8,13 +8,13 @@ from msgspec import Meta
 from companion.rules.chapters import monsters
 from companion.rules.chapters.counters import change, spend_move
 from companion.rules.chapters.dice import throw
-from companion.rules.chapters.results import has_company
+from companion.rules.chapters.rewards import has_company
 from companion.rules.events.dice import DiceRolled
 from companion.rules.events.loot import Searched
 from companion.rules.events.munchkins import CardsOwed
 from companion.rules.events.rooms import RoomEdited
 from companion.rules.game import Game
-from companion.rules.play import Play, StepCommand
+from companion.rules.play import BoardCommand, Play, StepCommand
 from companion.rules.records import RoomFacts
 from companion.rules.refusals import Why
 from companion.rules.words import Cause, Counter, Deck, Marker, Purpose, Side
@@ -66,7 +66,7 @@ def object_to_dawdling(play: Play, move: int = 1) -> None:
         play.object(Why.NOT_ENOUGH_MOVE, name=player.name, move=player.move)
 
 
-class Search(StepCommand, frozen=True):
+class Search(BoardCommand, StepCommand, frozen=True):
     """`room_dice` counts good icons less bad ones. A map supplies the `marker` by itself."""
 
     room_dice: Annotated[int, Meta(ge=-5, le=5)] = 0

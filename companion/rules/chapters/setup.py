@@ -1,6 +1,6 @@
 """Setup: the table's options, its seats, and who goes first."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Literal
 
 from companion.rules.chapters import fights, turns
@@ -10,9 +10,9 @@ from companion.rules.events.monsters import MonsterLeft, MonsterRebased
 from companion.rules.events.rooms import PiecePlaced, PlacesForgotten
 from companion.rules.events.table import (
     GameStarted,
-    PlayerEdited,
     PlayerJoined,
     PlayerLeft,
+    PlayerOutfitted,
     PlayerRecolored,
     SeatMoved,
     SettingsChanged,
@@ -21,9 +21,9 @@ from companion.rules.events.table import (
 )
 from companion.rules.game import Game
 from companion.rules.play import Command, Play, StepCommand
-from companion.rules.records import Id, Name, PlayerFacts, SettingFacts
+from companion.rules.records import Id, Name, SettingFacts
 from companion.rules.refusals import Refused, Why
-from companion.rules.rule_sets import Settings
+from companion.rules.rule_sets import Settings, rule_set
 from companion.rules.words import Cause, Color, Exit
 
 
@@ -46,9 +46,25 @@ class ChangeSettings(_UntilTheEnd, frozen=True):
     settings: SettingFacts
 
     def decide(self, play: Play) -> None:
-        before = play.game.settings
-        play.record(SettingsChanged(self.settings))
-        if before.map and not play.game.settings.map and play.game.in_play:
+        game, facts = play.game, self.settings.given()
+        wanted = replace(game.settings, **facts)
+        rules = rule_set(wanted)
+        if rules != game.rules and not game.in_lobby:
+            raise Refused(Why.NOT_NOW)
+        if len(game.players) > len(rules.colors):
+            raise Refused(Why.TOO_MANY_SEATED, most=len(rules.colors), seated=len(game.players))
+        if facts.get("map") and not rules.board:
+            raise Refused(Why.NOT_IN_THIS_GAME)
+        if wanted.edition is not game.settings.edition:
+            facts |= {"cards_dealt": rules.cards_dealt, "map": wanted.map and rules.board}
+        if wanted.mixed and not game.settings.mixed:
+            facts |= {"listening": True, "helper_wins": True}  # As its rulebook advises.
+
+        play.record(SettingsChanged(SettingFacts(**facts)))
+        for player in game.players:
+            if player.color not in rules.colors:
+                play.record(PlayerRecolored(player.id, open_colors(play.game)[0]))
+        if game.settings.map and not wanted.map and game.in_play:
             play.record(PlacesForgotten())
 
 
@@ -62,7 +78,7 @@ class Join(_UntilTheEnd, frozen=True):
     def decide(self, play: Play) -> None:
         game, rules = play.game, play.game.rules
         colors = open_colors(game)
-        _check_name(game, self.name)
+        check_name(game, self.name)
         if not colors:
             raise Refused(Why.TABLE_FULL, most=len(rules.colors))
         color = self.color
@@ -73,31 +89,6 @@ class Join(_UntilTheEnd, frozen=True):
         play.record(
             PlayerJoined(play.new_id, self.name, color, 1, rules.health, rules.move, rules.gold, at)
         )
-
-
-class EditPlayer(Command, frozen=True):
-    player: Id
-    facts: PlayerFacts
-
-    @classmethod
-    def offered(cls, game: Game) -> bool:
-        return True
-
-    def decide(self, play: Play) -> None:
-        game, facts = play.game, self.facts.given()
-        player = game.player(self.player)
-        if game.ending and facts.keys() != {"name"}:
-            raise Refused(Why.NOT_NOW)
-        if "name" in facts:
-            _check_name(game, facts["name"], but=player.id)
-        kinds = {*facts.get("races", ()), *facts.get("classes", ())}
-        if not kinds <= {*game.rules.races, *game.rules.classes}:
-            raise Refused(Why.NOT_IN_THIS_GAME)
-        if facts.get("away"):
-            _check_someone_stays(game, player.id)
-        play.record(PlayerEdited(player.id, self.facts))
-        if facts.get("away") and game.in_player_turn and game.active == player.id:
-            turns.pass_turn(play)
 
 
 class Recolor(Command, frozen=True):
@@ -133,7 +124,7 @@ class RemovePlayer(_UntilTheEnd, frozen=True):
         game = play.game
         player = game.player(self.player)
         if game.in_play:
-            _check_someone_stays(game, player.id)
+            check_someone_stays(game, player.id)
             if game.active == player.id:
                 turns.pass_turn(play)
             elif game.fight and player.id in game.fight.players:
@@ -175,13 +166,17 @@ class StartGame(StepCommand, frozen=True):
         if len(game.present) < game.rules.fewest_players:
             raise Refused(Why.TOO_FEW_PLAYERS, fewest=game.rules.fewest_players)
         play.record(GameStarted())
+        start = (game.rules.health, game.rules.move, game.rules.gold)
+        for player in game.players:
+            if (player.health, player.max_move, player.gold) != start:
+                play.record(PlayerOutfitted(player.id, *start))
         if game.settings.map:
             play.record(*(PiecePlaced(p.id, ENTRANCE, Cause.RETURN) for p in game.players))
         starter = next((p for p in game.present if p.id == game.starter), game.present[0])
         turns.start_turn(play, starter.id)
 
 
-def _check_name(game: Game, name: str, but: int | None = None) -> None:
+def check_name(game: Game, name: str, but: int | None = None) -> None:
     if any(p.name.casefold() == name.casefold() and p.id != but for p in game.players):
         raise Refused(Why.NAME_TAKEN, name=name)
 
@@ -193,6 +188,6 @@ def _check_color(game: Game, color: Color) -> None:
         raise Refused(Why.COLOR_TAKEN, name=holder.name)
 
 
-def _check_someone_stays(game: Game, leaver: int) -> None:
+def check_someone_stays(game: Game, leaver: int) -> None:
     if all(player.id == leaver for player in game.present):
         raise Refused(Why.LAST_PLAYER)

@@ -8,7 +8,7 @@ from companion.rules.chapters import death
 from companion.rules.chapters.counters import change, check_alive, check_gold, limits
 from companion.rules.events.munchkins import CardsDrawn, GoldPaid, PlayerReturned
 from companion.rules.pieces import Player
-from companion.rules.play import Command, Play
+from companion.rules.play import BoardCommand, Command, Play
 from companion.rules.records import MOST_GOLD, Change, Gold, Id
 from companion.rules.refusals import Refused, Why
 from companion.rules.words import Cause, Counter
@@ -28,7 +28,7 @@ class Adjust(Command, frozen=True):
         _adjust(play, play.game.player(self.player), self.counter, self.by, Cause.TAP)
 
 
-class AdjustGold(Command, frozen=True):
+class AdjustGold(BoardCommand, frozen=True):
     player: Id
     amount: Amount
     lose: bool = False
@@ -50,7 +50,7 @@ class Correct(Command, frozen=True):
         _adjust(play, player, self.counter, by, Cause.CORRECTION)
 
 
-class Pay(Command, frozen=True):
+class Pay(BoardCommand, frozen=True):
     player: Id
     to: Id
     amount: Amount
@@ -87,7 +87,7 @@ class BuyLevels(Command, frozen=True):
         change(play, player.id, Counter.GOLD, -gold, Cause.PURCHASE)
 
 
-class HealForLevel(Command, frozen=True):
+class HealForLevel(BoardCommand, frozen=True):
     player: Id
 
     def decide(self, play: Play) -> None:
@@ -114,12 +114,18 @@ class DrawCards(Command, frozen=True):
 
 
 def _adjust(play: Play, player: Player, counter: Counter, by: int, cause: Cause) -> None:
+    rules = play.game.rules
+    if counter not in rules.counters:
+        raise Refused(Why.NOT_IN_THIS_GAME)
     if by == 0:
         return
     _check_limits(play, player, counter, by)
-    if counter is Counter.LEVEL and player.level + by == play.game.rules.top_level:
-        play.object(Why.FROM_A_KILL)
+    if counter is Counter.LEVEL and player.level + by == rules.top_level:
+        play.object(Why.FROM_A_KILL_OR_THE_GODS if rules.divine_intervention else Why.FROM_A_KILL)
         cause = Cause.KILL
+    exempt = rules.only_one_unless.get(counter)
+    if exempt and by > 0 and player.count(counter) + by > 1 and not player.is_a(exempt):
+        play.object(Why.ONLY_ONE, kind=exempt)
     if counter is Counter.HEALTH and player.dead:
         play.object(Why.REVIVE, name=player.name)
         cause = Cause.CORRECTION

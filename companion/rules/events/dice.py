@@ -9,7 +9,7 @@ from companion.rules.events.base import Event
 from companion.rules.game import Game
 from companion.rules.records import Count, Die, Id, Pips, Total, Totals
 from companion.rules.steps import Roll, Tray
-from companion.rules.words import Color, Marker, Purpose
+from companion.rules.words import Color, Direction, Marker, Purpose
 
 
 class MonsterDieRolled(Event, frozen=True, tag="monster_die_rolled.1"):
@@ -55,13 +55,21 @@ class DiceRolled(Event, frozen=True, tag="dice_rolled.1"):
     monster: Id | None = None
     bonus: Total = 0
     marker: Marker = Marker.NONE
+    side: Direction | None = None
 
     changes = "flow"
     needs = "totals"
 
     def apply(self, game: Game) -> Game:
         roll = Roll(
-            self.purpose, self.player, self.dice, self.totals, self.monster, self.bonus, self.marker
+            self.purpose,
+            self.player,
+            self.dice,
+            self.totals,
+            self.monster,
+            self.bonus,
+            self.marker,
+            self.side,
         )
         fight = game.fight and replace(game.fight, announced=None)
         return replace(game, roll=roll, fight=fight, monster_turn=None)

@@ -178,6 +178,10 @@ class RanAway(Event, frozen=True, tag="ran_away.1"):
         return replace(game.with_fight(escapes=left), roll=None)
 
 
+class SidekickSacrificed(Event, frozen=True, tag="sidekick_sacrificed.1"):
+    player: Id
+
+
 class FightClosed(Event, frozen=True, tag="fight_closed.1"):
     changes = "flow fight"
     needs = "totals"

@@ -29,6 +29,20 @@ class Searched(Event, frozen=True, tag="searched.1"):
         return replace(game, roll=None, searched=searched)
 
 
+class JunkCrossed(Event, frozen=True, tag="junk_crossed.1"):
+    """Without dice, the munchkin flew over."""
+
+    player: Id
+    dice: Annotated[tuple[Die, ...], Meta(max_length=24)] = ()
+    gold: Gold = 0
+    cleared: bool = False
+
+    changes = "flow"
+
+    def apply(self, game: Game) -> Game:
+        return replace(game, roll=None, has_moved=True)
+
+
 class DealMade(Event, frozen=True, tag="deal_made.1"):
     player: Id
     gold: Change

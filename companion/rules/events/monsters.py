@@ -22,10 +22,11 @@ class MonsterDrawn(Event, frozen=True, tag="monster_drawn.1"):
 
 class MonsterAppeared(Event, frozen=True, tag="monster_appeared.1"):
     monster: Id
-    color: Color
+    color: Color | None
     cause: Cause
     facts: MonsterFacts
     at: Place | None = None
+    copy_of: Id | None = None
 
     changes = "monster:{0.monster}"
     needs = "start bases"
@@ -34,7 +35,13 @@ class MonsterAppeared(Event, frozen=True, tag="monster_appeared.1"):
         number = game.monsters_seen + 1
         boss = self.cause is Cause.BOSS
         monster = Monster(
-            self.monster, self.color, number, boss=boss, at=self.at, **self.facts.given()
+            self.monster,
+            self.color,
+            number,
+            boss=boss,
+            copy_of=self.copy_of,
+            at=self.at,
+            **self.facts.given(),
         )
         arrival = game.arrival if self.cause is Cause.CORRECTION else None
         game = replace(game, monsters=(*game.monsters, monster), monsters_seen=number)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from companion.rules.dungeon import Room, edge
 from companion.rules.events.base import Event
 from companion.rules.game import Game
-from companion.rules.records import Id, Place, RoomFacts
+from companion.rules.records import Id, Label, Place, RoomFacts
 from companion.rules.words import Arrow, At, Cause, Color, Direction, Link
 
 _ROOM = "room:{0.at[0]},{0.at[1]}"
@@ -76,11 +76,16 @@ class LinkLearned(Event, frozen=True, tag="link_learned.1"):
     side: Direction
     link: Link
     smashed: bool = False
+    portal: Label = ""
 
     needs = _ROOM
 
     def apply(self, game: Game) -> Game:
-        return replace(game, dungeon=game.dungeon.with_links({edge(self.at, self.side): self.link}))
+        link = edge(self.at, self.side)
+        portals = {other: color for other, color in game.dungeon.portals.items() if other != link}
+        portals |= {link: self.portal} if self.portal else {}
+        dungeon = replace(game.dungeon.with_links({link: self.link}), portals=portals)
+        return replace(game, dungeon=dungeon)
 
 
 class QuestionAnswered(Event, frozen=True, tag="question_answered.1"):
@@ -107,6 +112,15 @@ class MunchkinMoved(Event, frozen=True, tag="munchkin_moved.1"):
 
     def apply(self, game: Game) -> Game:
         return replace(game.with_player(self.player, at=self.at), monster_turn=None, has_moved=True)
+
+
+class PortalUsed(Event, frozen=True, tag="portal_used.1"):
+    player: Id
+
+    changes = "flow"
+
+    def apply(self, game: Game) -> Game:
+        return replace(game, has_moved=True)
 
 
 class PiecePlaced(Event, frozen=True, tag="piece_placed.1"):

@@ -25,6 +25,7 @@ class SettingsChanged(Event, frozen=True, tag="settings_changed.1"):
     settings: SettingFacts
 
     changes = "settings"
+    needs = "seats"
 
     def apply(self, game: Game) -> Game:
         return replace(game, settings=replace(game.settings, **self.settings.given()))
@@ -56,6 +57,19 @@ class PlayerJoined(Event, frozen=True, tag="player_joined.1"):
             at=self.at,
         )
         return replace(game, players=(*game.players, player)).having_used(self.player)
+
+
+class PlayerOutfitted(Event, frozen=True, tag="player_outfitted.1"):
+    """The lobby changed to a game with other start values."""
+
+    player: Id
+    health: Count
+    move: Count
+    gold: Gold
+
+    def apply(self, game: Game) -> Game:
+        health = {"health": self.health, "max_health": self.health}
+        return game.with_player(self.player, max_move=self.move, gold=self.gold, **health)
 
 
 class PlayerLeft(Event, frozen=True, tag="player_left.1"):

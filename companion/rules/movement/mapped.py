@@ -21,12 +21,11 @@ class Position:
 
     dungeon: Dungeon
     monsters: Sequence[Monster]
-    targets: Mapping[Color, At | None]
+    targets: Mapping[Color | None, At | None]
 
     @classmethod
     def of(cls, game: Game) -> "Position":
-        targets = {player.color: player.at for player in game.players if not player.dead}
-        return cls(game.dungeon, game.monsters, targets)
+        return cls(game.dungeon, game.monsters, {p.color: p.at for p in game.players if not p.dead})
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,223 @@
+"""The command line. Its flags and subcommands are part of the stable surface."""
+
+import argparse
+import errno
+import io
+import json
+import sys
+import tempfile
+import threading
+import time
+import webbrowser
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+from random import SystemRandom
+from urllib.parse import urlsplit
+
+import qrcode
+from filelock import FileLock, Timeout
+
+from companion import __version__, server, walk_report
+from companion.addresses import Site
+from companion.paths import default_data_folder
+from companion.service import position
+from companion.service.archive import checked_game
+from companion.service.demo import demo_games
+from companion.service.table import World
+from companion.service.tables import Tables
+from companion.store import export
+from companion.store.database import StoreError
+from companion.store.reading import BadFile, Problem
+from companion.store.store import Store
+from companion.web.words.files import explain_file
+
+DEFAULT_PORT = 8410
+
+
+class Failure(Exception):
+    """One line for the terminal."""
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    defaults = argparse.Namespace(
+        host="0.0.0.0", port=DEFAULT_PORT, public_url=None, data=default_data_folder(), run=_play
+    )
+    options = parser().parse_args(arguments, defaults)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # Not every terminal has every letter.
+    try:
+        options.run(options)
+    except (Failure, StoreError) as failure:
+        print(failure, file=sys.stderr)
+        return 1
+    return 0
+
+
+def parser() -> argparse.ArgumentParser:
+    # Suppressed defaults let a flag stand before or after the subcommand.
+    network = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
+    network.add_argument("--host", help="the address to listen on (default: all interfaces)")
+    network.add_argument("--port", type=_port, help=f"default: {DEFAULT_PORT}; 0 picks a free one")
+    network.add_argument(
+        "--public-url",
+        type=_origin,
+        metavar="URL",
+        help="the address that phones should use, such as a proxy's",
+    )
+    data = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
+    data.add_argument(
+        "--data",
+        type=Path,
+        metavar="FOLDER",
+        help="where games are kept (default: your user data folder)",
+    )
+
+    top = argparse.ArgumentParser(
+        prog="quest-companion",
+        description="An unofficial table companion for Munchkin Quest.",
+        epilog="Without a command, it starts the app.",
+        parents=[network, data],
+        allow_abbrev=False,
+    )
+    top.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
+    commands = top.add_subparsers(metavar="COMMAND")
+
+    demo = commands.add_parser(
+        "demo", parents=[network], help="start on throwaway games played by a bot"
+    )
+    demo.set_defaults(run=_demo)
+
+    walk = commands.add_parser("walk", help="move the monsters of a saved position")
+    walk.add_argument("file", type=Path, metavar="FILE")
+    walk.add_argument("--json", action="store_true", help="print one JSON line per position")
+    walk.set_defaults(run=_walk)
+
+    out = commands.add_parser("export", parents=[data], help="print a game as JSON")
+    out.add_argument("table", metavar="TABLE", help="its short code, or the id in its address")
+    out.set_defaults(run=_export)
+
+    into = commands.add_parser("import", parents=[data], help="add an exported game as a new one")
+    into.add_argument("file", type=Path, metavar="FILE")
+    into.set_defaults(run=_import)
+    return top
+
+
+def _port(text: str) -> int:
+    if not text.strip().isdecimal() or int(text) > 65535:
+        raise argparse.ArgumentTypeError("must be a number from 0 to 65535")
+    return int(text)
+
+
+def _origin(text: str) -> str:
+    """As a browser would send it: lower case, and without a default port."""
+    url = urlsplit(text.strip().lower())
+    if url.scheme not in ("http", "https") or not url.hostname or url.path.strip("/") or url.query:
+        raise argparse.ArgumentTypeError("must look like https://quest.example, without a path")
+    default_port = ":443" if url.scheme == "https" else ":80"
+    return f"{url.scheme}://{url.netloc.removesuffix(default_port)}"
+
+
+@contextmanager
+def _tables(folder: Path) -> Iterator[Tables]:
+    with closing(Store(folder)) as store:
+        yield Tables(World(store, SystemRandom(), time.time))
+
+
+def _play(options: argparse.Namespace, demo: bool = False) -> None:
+    try:
+        listener = server.listen(options.host, options.port)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise Failure(
+                f"Port {options.port} is in use. Is the app running already? Or try another --port."
+            ) from None
+        raise Failure(
+            f"Cannot listen on {options.host}, port {options.port}: {error.strerror}"
+        ) from None
+    site = Site(options.host, listener.getsockname()[1], options.public_url)
+    with listener, _only_copy(options.data), _tables(options.data) as tables:
+        for actions in demo_games(time.time()) if demo else ():
+            tables.adopt(actions, device=None)
+        server.serve(tables, site, listener, lambda: _welcome(site, tables.store))
+
+
+def _demo(options: argparse.Namespace) -> None:
+    with tempfile.TemporaryDirectory(prefix="quest-demo-") as folder:
+        options.data = Path(folder)
+        _play(options, demo=True)
+
+
+@contextmanager
+def _only_copy(folder: Path) -> Iterator[None]:
+    """Two servers on one database would each believe their own memory of a table."""
+    lock = FileLock(folder / "quest-companion.lock", blocking=False)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        lock.acquire()
+    except Timeout:
+        raise Failure(
+            f"Another copy of the app is using {folder}. Stop it, or choose another --data."
+        ) from None
+    except OSError as error:
+        raise Failure(
+            f"Cannot write to {folder}: {error.strerror}. Choose another --data."
+        ) from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def _welcome(site: Site, store: Store) -> None:
+    origin, *others = site.origins()
+    host_link = f"{site.local_origin}/host/{store.host_secret}"
+    code = qrcode.QRCode(border=2)
+    code.add_data(origin)
+    print(f"Quest Companion is at {origin}")
+    code.print_ascii(invert=True)
+    if others:
+        print(f"Other addresses: {', '.join(others)}")
+    print(f"Host link (keep it to yourself): {host_link}")
+    print(f"Games are kept in {store.path}. Ctrl+C stops the app.", flush=True)
+    if sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
+        threading.Thread(target=webbrowser.open, args=[host_link], daemon=True).start()
+
+
+def _read(file: Path, most_bytes: int) -> bytes:
+    try:
+        with file.open("rb") as stream:
+            return stream.read(most_bytes + 1)
+    except OSError as error:
+        raise Failure(f"Cannot read {file}: {error.strerror}") from None
+
+
+def _walk(options: argparse.Namespace) -> None:
+    try:
+        positions = position.read_positions(_read(options.file, position.MOST_BYTES))
+    except BadFile as bad:
+        reason = bad.detail if bad.problem is Problem.INVALID else explain_file(bad)
+        raise Failure(f"{options.file}: {reason}") from None
+    for number, (each, color) in enumerate(positions, start=1):
+        if options.json:
+            print(json.dumps(walk_report.as_json(each, color)))
+        else:
+            print(f"Position {number}, on {color}:", *walk_report.in_words(each, color), sep="\n  ")
+
+
+def _export(options: argparse.Namespace) -> None:
+    with _tables(options.data) as tables:
+        table = tables.get(options.table.strip().lower()) or tables.by_code(options.table)
+        if table is None:
+            raise Failure(f"No game in {options.data} has the code or id {options.table!r}.")
+        sys.stdout.buffer.write(export.write_game(table.history.actions) + b"\n")
+
+
+def _import(options: argparse.Namespace) -> None:
+    try:
+        history = checked_game(_read(options.file, export.MOST_BYTES))
+    except BadFile as bad:
+        raise Failure(f"{options.file}: {explain_file(bad)}") from None
+    with _tables(options.data) as tables:
+        row = tables.adopt(history.actions, device=None).row
+    print(f"Imported as /t/{row.id}, with the code {row.code}.")

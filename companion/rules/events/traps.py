@@ -1,0 +1,40 @@
+"""Traps, which come from the Monster deck."""
+
+from dataclasses import replace
+
+from companion.rules.events.base import Event
+from companion.rules.events.fights import Ids
+from companion.rules.game import Game
+from companion.rules.records import Id
+from companion.rules.steps import Trap
+from companion.rules.words import Fate
+
+
+class TrapSprung(Event, frozen=True, tag="trap_sprung.1"):
+    victims: Ids
+    replaces_draw: bool = False
+
+    changes = "flow"
+
+    def apply(self, game: Game) -> Game:
+        trap = Trap(self.victims, self.replaces_draw)
+        return replace(game, trap=trap, monster_turn=None, tray=None)
+
+
+class TrapMet(Event, frozen=True, tag="trap_met.1"):
+    player: Id
+    fate: Fate
+
+    changes = "flow"
+
+    def apply(self, game: Game) -> Game:
+        trap = game.the_trap
+        victims = tuple(victim for victim in trap.victims if victim != self.player)
+        return replace(game, trap=replace(trap, victims=victims, met=(*trap.met, self.player)))
+
+
+class TrapCleared(Event, frozen=True, tag="trap_cleared.1"):
+    changes = "flow"
+
+    def apply(self, game: Game) -> Game:
+        return replace(game, trap=None)

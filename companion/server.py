@@ -1,0 +1,58 @@
+"""Serving the app with waitress."""
+
+import logging
+import signal
+import socket
+from collections.abc import Callable
+from types import FrameType
+
+from waitress.server import BaseWSGIServer, MultiSocketServer, create_server
+
+from companion.addresses import Site
+from companion.service.tables import Tables
+from companion.web.app import create_app
+from companion.web.history import UPLOAD_BYTES
+from companion.web.limits import Limits
+
+THREADS_FOR_TAPS = 16
+
+
+def listen(host: str, port: int) -> socket.socket:
+    """Unlike waitress's own socket, this one does not let a second copy share a port on Windows."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    return socket.create_server((host, port), family=family, backlog=512)
+
+
+def make_server(
+    tables: Tables, site: Site, listener: socket.socket, limits: Limits
+) -> BaseWSGIServer | MultiSocketServer:
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    return create_server(
+        create_app(tables, site, limits),
+        sockets=[listener],
+        # Each open stream holds a thread.
+        threads=limits.streams + THREADS_FOR_TAPS,
+        connection_limit=2 * limits.streams,
+        # This lets a stream notice that its browser has gone.
+        channel_request_lookahead=1,
+        # A phone that has slept would otherwise try its dead keep-alive sockets first.
+        channel_timeout=2,
+        cleanup_interval=1,
+        # Twice the limit, so that the app itself can explain most oversized imports.
+        max_request_body_size=2 * UPLOAD_BYTES,
+        ident="",
+    )
+
+
+def serve(tables: Tables, site: Site, listener: socket.socket, ready: Callable[[], None]) -> None:
+    """Run until Ctrl+C."""
+    server = make_server(tables, site, listener, Limits())
+
+    def stop(_signal: int, _frame: FrameType | None) -> None:
+        tables.close()
+        raise KeyboardInterrupt
+
+    for each in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(each, stop)
+    ready()
+    server.run()

@@ -1,0 +1,107 @@
+"""Tables that nobody has to set up: the practice table, and games played by the bot."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from random import Random
+
+from companion.rules.chapters.mapmaking import AddRoom, PlacePiece, SetArrow, SetLink
+from companion.rules.chapters.monsters import EditMonster, ListMonster
+from companion.rules.chapters.setup import Join, StartGame, opening
+from companion.rules.history import Action, History
+from companion.rules.play import Command
+from companion.rules.records import MonsterFacts
+from companion.rules.referee import decide
+from companion.rules.rule_sets import Settings
+from companion.rules.words import Arrow, Color, Direction, Edition, Footprint, Link
+from companion.service.bot import MONSTER_NAMES, Bot
+
+NAMES = ("Ana", "Ben", "Cleo", "Dev")
+MOST_BOT_MOVES = 4000
+DAY = 24 * 60 * 60
+
+
+class Script:
+    """Plays commands through the rules, into a log that no table holds yet."""
+
+    def __init__(
+        self, settings: Settings, time: float, seed: int = 0, practice: bool = False
+    ) -> None:
+        self.history = History([Action(1, time, (opening(settings, practice),), key="open")])
+        self.random = Random(seed)
+
+    def play(self, command: Command, actor: int | None = None, seconds: float = 0) -> None:
+        history = self.history
+        if events := decide(history.game, command, self.random, actor, anyway=True):
+            seq, time = history.seq + 1, history.actions[-1].time + seconds
+            history.append(Action(seq, time, events, actor=actor, key=f"script-{seq}"))
+
+    def start(self, names: Sequence[str]) -> None:
+        for name in names:
+            self.play(Join(name))
+        self.play(StartGame())
+
+    def ending_at(self, time: float) -> list[Action]:
+        shift = time - self.history.actions[-1].time
+        return [replace(action, time=action.time + shift) for action in self.history.actions]
+
+
+def bot_game(
+    settings: Settings, seed: int, turns: int | None = None, practice: bool = False
+) -> Script:
+    """A game played to its end, or for so many turns."""
+    script, bot = Script(settings, 0, seed, practice), Bot(seed)
+    script.start(NAMES)
+    for _ in range(MOST_BOT_MOVES):
+        game = script.history.game
+        if not game.in_play or (turns and game.turn > turns):
+            break
+        actor, command = bot.next_move(game)
+        script.play(command, actor, seconds=script.random.uniform(4, 24))
+    return script
+
+
+def demo_games(now: float) -> list[list[Action]]:
+    """Three finished evenings, then one in progress."""
+    mapped, cards = Settings(map=True), Settings(edition=Edition.MUNCHKIN, cards_dealt=2)
+    return [
+        bot_game(Settings(), seed=2).ending_at(now - 21 * DAY),
+        bot_game(cards, seed=3).ending_at(now - 14 * DAY),
+        bot_game(mapped, seed=4).ending_at(now - 7 * DAY),
+        bot_game(mapped, seed=5, turns=10).ending_at(now),
+    ]
+
+
+def sample_summary(now: float) -> list[Action]:
+    return bot_game(Settings(map=True), seed=4, practice=True).ending_at(now)
+
+
+def practice_game(now: float, mapped: bool) -> list[Action]:
+    """Three players and a monster of each footprint, one tap from a Monster Turn."""
+    script = Script(Settings(map=mapped), now, practice=True)
+    script.start(NAMES[:3])
+    players = script.history.game.players
+    for index, footprint in enumerate((None, *Footprint)):
+        script.play(ListMonster(players[index % len(players)].color))
+        footprints = frozenset([footprint] if footprint else [])
+        facts = MonsterFacts(name=MONSTER_NAMES[index], level=2 + index, footprints=footprints)
+        script.play(EditMonster(script.history.game.monsters[-1].id, facts))
+    if mapped:
+        _half_known_dungeon(script)
+    return script.history.actions
+
+
+def _half_known_dungeon(script: Script) -> None:
+    rooms = [(x, y) for y in (-1, 0, 1) for x in (-1, 0, 1, 2) if (x, y) not in ((0, 0), (2, 1))]
+    for at in rooms:
+        script.play(AddRoom(at))
+    for at in rooms:
+        for color in script.random.sample([*Color], 4):
+            script.play(SetArrow(at, color, script.random.choice([*Arrow])))
+        for side in (Direction.EAST, Direction.SOUTH):
+            if script.history.game.dungeon.link(at, side) is None:
+                links = (Link.PASSAGE, Link.PASSAGE, Link.DOOR, Link.DOOR, Link.LOCKED, Link.WALL)
+                script.play(SetLink(at, side, script.random.choice(links)))
+    game = script.history.game
+    pieces = [*(monster.id for monster in game.monsters), *(p.id for p in game.players[1:])]
+    for piece, at in zip(pieces, script.random.sample(rooms, len(pieces)), strict=True):
+        script.play(PlacePiece(piece, at))

@@ -1,0 +1,62 @@
+"""What each munchkin and each monster did."""
+
+from dataclasses import dataclass, field
+
+from companion.rules.pieces import Monster, Player
+from companion.rules.words import Exit
+
+AVERAGE_PIPS = 3.5
+
+
+@dataclass(slots=True)
+class Career:
+    player: Player
+    peak_gold: int
+    levels: dict[int, int] = field(default_factory=dict)
+    """The level at the end of each turn that the player was there for. Turn 0 is the start."""
+    death_turns: list[int] = field(default_factory=list)
+    kills: int = 0
+    helps: int = 0
+    sabotages: int = 0
+    escapes: int = 0
+    hits: int = 0
+    gold_paid: int = 0
+    levels_bought: int = 0
+    searches: int = 0
+    rooms: int = 0
+    turns: int = 0
+    seconds: float = 0
+    dice: int = 0
+    pips: int = 0
+
+    @property
+    def deaths(self) -> int:
+        return len(self.death_turns)
+
+    @property
+    def level(self) -> int:
+        return self.player.level
+
+    @property
+    def seconds_per_turn(self) -> int:
+        return round(self.seconds / self.turns) if self.turns else 0
+
+    @property
+    def luck(self) -> float:
+        """Pips rolled, less the pips that fair dice would give."""
+        return self.pips - AVERAGE_PIPS * self.dice
+
+
+@dataclass(slots=True)
+class MonsterCareer:
+    monster: Monster
+    first_turn: int
+    last_turn: int | None = None
+    exit: Exit | None = None
+    slayer: int | None = None
+    wins: int = 0
+    victims: list[int] = field(default_factory=list)
+    rooms: int = 0
+
+    def turns(self, now: int) -> int:
+        return (self.last_turn or now) - self.first_turn

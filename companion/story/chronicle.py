@@ -1,0 +1,241 @@
+"""One pass over the log, which gathers every fact that the story is told from."""
+
+from collections import Counter as Tally
+from dataclasses import dataclass
+from functools import singledispatchmethod
+
+from companion.rules.events import Event
+from companion.rules.events.dice import MonsterDieRolled
+from companion.rules.events.fights import (
+    FightClosed,
+    FightSettled,
+    ModifierPlayed,
+    ModifierTakenBack,
+    RanAway,
+)
+from companion.rules.events.loot import JunkCrossed, Searched
+from companion.rules.events.monsters import MonsterLeft
+from companion.rules.events.munchkins import CounterChanged, GoldPaid, PlayerDied, PlayerReturned
+from companion.rules.events.rooms import RoomAdded
+from companion.rules.events.turns import MonsterTurnEnded, TurnEnded, TurnStarted
+from companion.rules.game import Game
+from companion.rules.history import Entry, History
+from companion.rules.records import Die, Modifier
+from companion.rules.words import Cause, Color, Counter, Exit, Fate, Side
+from companion.story.careers import Career, MonsterCareer
+
+PAUSE = 30 * 60
+"""A silence of more seconds than this is a break, and counts in no duration."""
+
+
+@dataclass(frozen=True, slots=True)
+class Bout:
+    """A settled fight, with the cards that stayed in it."""
+
+    turn: int
+    verdict: FightSettled
+    cards: tuple[Modifier, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Death:
+    turn: int
+    player: int
+    level: int
+    monster: int | None
+
+
+class Chronicle:
+    def __init__(self, history: History) -> None:
+        self.game = Game()
+        self.careers: dict[int, Career] = {}
+        self.monsters: dict[int, MonsterCareer] = {}
+        self.bouts: list[Bout] = []
+        self.deaths: list[Death] = []
+        self.gains: Tally[tuple[Counter, int, int]] = Tally()
+        """Net gains in play, by (counter, player, turn)."""
+        self.corrected_turns: set[int] = set()
+        self.helped: Tally[tuple[int, int]] = Tally()
+        self.paid: Tally[tuple[int, int]] = Tally()
+        self.sabotaged: Tally[tuple[int, int]] = Tally()
+        self.colors: Tally[Color] = Tally()
+        self.tracked: set[str] = set()
+        self.seconds = 0.0
+        self.started: float | None = None
+
+        self._cards: dict[int, Modifier] = {}
+        self._turn_began = 0.0
+        self._time: float | None = None
+        for entry in history.live():
+            self._read(entry)
+        self._note_levels()
+
+    def _read(self, entry: Entry) -> None:
+        if entry.before.in_play and self._time is not None:
+            gap = entry.action.time - self._time
+            self.seconds += gap if 0 < gap <= PAUSE else 0
+        self._time = entry.action.time
+        for event in entry.action.events:
+            self._note(event)
+            self.game = event.apply(self.game)
+            if not self.game.in_lobby:
+                self._meet_everyone()
+        if self.started is None and not self.game.in_lobby:
+            self.started = entry.action.time
+
+    def _meet_everyone(self) -> None:
+        game = self.game
+        for player in game.players:
+            if player.id not in self.careers:
+                self.careers[player.id] = Career(player, player.gold, {game.turn - 1: player.level})
+            self.careers[player.id].player = player
+        for monster in game.monsters:
+            if monster.id not in self.monsters:
+                self.monsters[monster.id] = MonsterCareer(monster, game.turn)
+            self.monsters[monster.id].monster = monster
+
+    def _career(self, player: int | None) -> Career:
+        return self.careers[player or 0]
+
+    def _note_levels(self) -> None:
+        for player in () if self.game.in_lobby else self.game.players:
+            self._career(player.id).levels[self.game.turn] = player.level
+
+    def _note_dice(self, dice: tuple[Die, ...]) -> None:
+        for die in dice:
+            if die.side is Side.MUNCHKINS and die.pips and not die.changed:
+                self._career(die.player).dice += 1
+                self._career(die.player).pips += die.pips
+
+    def _note_gold(self, player: int, by: int) -> None:
+        self.tracked.add("gold")
+        career = self._career(player)
+        career.peak_gold = max(career.peak_gold, career.player.gold + by)
+
+    def _note_sabotage(self) -> None:
+        fighters = self.game.fight.players if self.game.fight else ()
+        for card in self._cards.values():
+            hurts = card.amount > 0 if card.side is Side.MONSTERS else card.amount < 0
+            if hurts and fighters and card.by in self.careers and card.by not in fighters:
+                self._career(card.by).sabotages += 1
+                self.sabotaged[card.by, fighters[0]] += 1
+        self._cards = {}
+
+    @singledispatchmethod
+    def _note(self, event: Event) -> None:
+        """Called before the event applies. Most events add nothing to the story."""
+
+    @_note.register
+    def _(self, event: TurnStarted) -> None:
+        self._note_levels()
+        self._turn_began = self.seconds
+
+    @_note.register
+    def _(self, event: TurnEnded) -> None:
+        self._career(event.player).turns += 1
+        self._career(event.player).seconds += self.seconds - self._turn_began
+
+    @_note.register
+    def _(self, event: CounterChanged) -> None:
+        career = self._career(event.player)
+        if event.cause is Cause.CORRECTION:
+            if event.counter is Counter.LEVEL:
+                self.corrected_turns.add(self.game.turn)
+            return
+        if event.cause not in (Cause.DEATH, Cause.RETURN):
+            self.gains[event.counter, event.player, self.game.turn] += event.by
+        if event.counter is Counter.GOLD:
+            self._note_gold(event.player, event.by)
+        if event.counter is Counter.LEVEL and event.cause is Cause.PURCHASE:
+            career.levels_bought += event.by
+        if event.counter is Counter.HEALTH and self.game.rules.board:
+            self.tracked.add("deaths")
+            career.hits += max(0, -event.by) if event.cause is not Cause.ON_PURPOSE else 0
+
+    @_note.register
+    def _(self, event: GoldPaid) -> None:
+        self._note_gold(event.to, event.gold)
+        self._career(event.player).gold_paid += event.gold
+        self.paid[event.player, event.to] += event.gold
+
+    @_note.register
+    def _(self, event: PlayerDied) -> None:
+        if event.cause is Cause.CORRECTION:
+            return
+        self.tracked.add("deaths")
+        career = self._career(event.player)
+        career.death_turns.append(self.game.turn)
+        killer = self.monsters.get(event.monster or 0)
+        if killer:
+            killer.victims.append(event.player)
+        self.deaths.append(
+            Death(self.game.turn, event.player, career.level, event.monster if killer else None)
+        )
+
+    @_note.register
+    def _(self, event: PlayerReturned) -> None:
+        career = self._career(event.player)
+        death = next((d for d in reversed(self.deaths) if d.player == event.player), None)
+        if event.cause is Cause.CORRECTION and death and career.death_turns:
+            career.death_turns.pop()
+            self.deaths.remove(death)
+            if death.monster:
+                self.monsters[death.monster].victims.remove(event.player)
+
+    @_note.register
+    def _(self, event: MonsterDieRolled) -> None:
+        self.colors[event.color] += 1
+
+    @_note.register
+    def _(self, event: ModifierPlayed) -> None:
+        if self.game.fight:
+            self._cards.setdefault(event.modifier.id, event.modifier)
+
+    @_note.register
+    def _(self, event: ModifierTakenBack) -> None:
+        self._cards.pop(event.modifier, None)
+
+    @_note.register
+    def _(self, event: FightSettled) -> None:
+        fight = self.game.the_fight
+        self.tracked.add("kills")
+        self.bouts.append(Bout(self.game.turn, event, tuple(self._cards.values())))
+        self._note_dice(event.dice)
+        self._note_sabotage()
+        if fight.helper:
+            self._career(fight.helper).helps += 1
+            self.helped[fight.helper, fight.main] += 1
+        for monster in () if event.won else fight.monsters:
+            self.monsters[monster].wins += 1
+
+    @_note.register
+    def _(self, event: FightClosed) -> None:
+        self._note_sabotage()
+
+    @_note.register
+    def _(self, event: MonsterLeft) -> None:
+        career, fight = self.monsters[event.monster], self.game.fight
+        career.last_turn, career.exit = self.game.turn, event.why
+        if event.why is Exit.KILLED and fight:
+            career.slayer = fight.main
+            self._career(fight.main).kills += 1
+
+    @_note.register
+    def _(self, event: RanAway) -> None:
+        self.tracked.add("escapes")
+        self._career(event.player).escapes += event.fate is Fate.ESCAPED
+        self._note_dice((event.die,) if event.die else ())
+
+    @_note.register
+    def _(self, event: Searched | JunkCrossed) -> None:
+        self._career(event.player).searches += isinstance(event, Searched)
+        self._note_dice(event.dice)
+
+    @_note.register
+    def _(self, event: RoomAdded) -> None:
+        self._career(self.game.active).rooms += event.cause is Cause.EXPLORING
+
+    @_note.register
+    def _(self, event: MonsterTurnEnded) -> None:
+        for trail in self.game.the_monster_turn.trails:
+            self.monsters[trail.monster].rooms += len(trail.steps)

@@ -1,0 +1,171 @@
+"""The hall of fame. It is built from digests, which are small enough to keep for every game."""
+
+from collections import Counter as Tally
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from itertools import permutations
+
+from companion.rules.odds import percent
+from companion.rules.pieces import Monster
+from companion.rules.words import Color, Edition, Ending, Exit
+from companion.story.story import Story
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    name: str
+    color: Color
+    level: int
+    won: bool
+    kills: int = 0
+    deaths: int = 0
+    peak_gold: int = 0
+    longest_odds: int | None = None
+    sabotaged: tuple[tuple[str, int], ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Digest:
+    edition: Edition
+    practice: bool
+    ending: Ending | None
+    turn: int
+    started: float | None
+    seconds: float
+    results: tuple[Result, ...]
+    named_monsters: tuple[Monster, ...]
+
+    @property
+    def counts(self) -> bool:
+        return self.ending is not None and not self.practice
+
+
+def digest(story: Story) -> Digest:
+    game, chronicle = story.game, story.chronicle
+    results = [_result(story, career.player.id) for career in story.standings] or [
+        Result(player.name, player.color, player.level, won=False) for player in game.players
+    ]
+    named = {
+        career.monster.name.casefold(): career.monster
+        for career in chronicle.monsters.values()
+        if career.monster.name and career.exit is not Exit.REMOVED and not career.monster.boss
+    }
+    return Digest(
+        game.settings.edition,
+        game.practice,
+        game.ending,
+        game.turn,
+        chronicle.started,
+        chronicle.seconds,
+        tuple(results),
+        tuple(named.values()),
+    )
+
+
+def _result(story: Story, player: int) -> Result:
+    chronicle = story.chronicle
+    career = chronicle.careers[player]
+    wins = [b.verdict for b in chronicle.bouts if b.verdict.won and b.verdict.players[0] == player]
+    upsets = [percent(win.chance) for win in wins if win.chance is not None and win.chance < 0.5]
+    return Result(
+        career.player.name,
+        career.player.color,
+        career.level,
+        player in story.game.winners,
+        career.kills,
+        career.deaths,
+        career.peak_gold if "gold" in chronicle.tracked else 0,
+        min(upsets, default=None),
+        tuple(
+            (chronicle.careers[victim].player.name, times)
+            for (saboteur, victim), times in chronicle.sabotaged.items()
+            if saboteur == player
+        ),
+    )
+
+
+@dataclass(slots=True)
+class Regular:
+    name: str
+    games: int = 0
+    wins: int = 0
+    kills: int = 0
+    deaths: int = 0
+
+
+@dataclass(slots=True)
+class Record:
+    """The best figure so far, and everyone who has reached it."""
+
+    value: int
+    holders: dict[str, None] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Rivalry:
+    """How often each finished ahead of the other, and the cards that they spoiled fights with."""
+
+    leader: str
+    rival: str
+    ahead: int
+    behind: int
+    sabotages: int
+
+
+class HallOfFame:
+    """Give it the newest game first: a returning player is shown by their latest spelling."""
+
+    def __init__(self, digests: Iterable[Digest]) -> None:
+        self.games = 0
+        self.records: dict[str, Record] = {}
+        self._regulars: dict[str, Regular] = {}
+        self._ahead: Tally[tuple[str, str]] = Tally()
+        self._sabotages: Tally[frozenset[str]] = Tally()
+        for game in digests:
+            if game.counts:
+                self._add(game)
+
+    @property
+    def regulars(self) -> list[Regular]:
+        return sorted(self._regulars.values(), key=lambda each: (-each.wins, -each.games))
+
+    def rivalries(self, most: int = 5) -> list[Rivalry]:
+        """The pairs who have met at least twice, the busiest and closest first."""
+        found = []
+        for (one, other), ahead in self._ahead.items():
+            behind = self._ahead[other, one]
+            if ahead + behind >= 2 and (ahead, other) > (behind, one):
+                names = self._regulars[one].name, self._regulars[other].name
+                found.append(
+                    Rivalry(*names, ahead, behind, self._sabotages[frozenset((one, other))])
+                )
+        return sorted(found, key=lambda r: (-r.behind, -r.sabotages, -r.ahead))[:most]
+
+    def _add(self, game: Digest) -> None:
+        self.games += 1
+        for result in game.results:
+            key = result.name.casefold()
+            regular = self._regulars.setdefault(key, Regular(result.name))
+            regular.games += 1
+            regular.wins += result.won
+            regular.kills += result.kills
+            regular.deaths += result.deaths
+            for victim, times in result.sabotaged:
+                self._sabotages[frozenset((key, victim.casefold()))] += times
+            for record in ("kills", "deaths", "peak_gold"):
+                if value := getattr(result, record):
+                    self._claim(record, value, regular.name)
+            if result.longest_odds is not None:
+                self._claim("longest_odds", result.longest_odds, regular.name, lowest=True)
+            if result.won:
+                self._claim("quickest_win", game.turn, regular.name, lowest=True)
+        for one, other in permutations(game.results, 2):
+            if (one.won, one.level) > (other.won, other.level):
+                self._ahead[one.name.casefold(), other.name.casefold()] += 1
+
+    def _claim(self, name: str, value: int, holder: str, lowest: bool = False) -> None:
+        record = self.records.get(name)
+        if record is None or (value < record.value if lowest else value > record.value):
+            record = self.records[name] = Record(value)
+        if value == record.value:
+            record.holders[holder] = None

@@ -1,0 +1,83 @@
+"""The moments that mattered most. Each kind puts up its best one, and the weightiest are told."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from companion.rules.words import Counter
+from companion.story.chronicle import Chronicle
+from companion.story.race import Lead, deficit
+
+TOLD = 3
+
+
+class Kind(Enum):
+    LONG_ODDS = auto()
+    SURE_THING_LOST = auto()
+    SWING = auto()
+    COMEBACK = auto()
+    DOWNFALL = auto()
+    LEAP = auto()
+    LAST_LEAD = auto()
+    WINDFALL = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    """`weight` is about 1 for the most that a moment of its kind could matter."""
+
+    kind: Kind
+    weight: float
+    turn: int
+    player: int
+    amount: int = 0
+    monster: int | None = None
+    other: int | None = None
+    chance: float = 0
+    chance_before: float = 0
+
+
+def moments(chronicle: Chronicle, front: Sequence[int], leads: Sequence[Lead]) -> list[Moment]:
+    """The three weightiest, in the order that they happened. `front` won, or is ahead."""
+    best: dict[Kind, Moment] = {}
+    for moment in (*_in_fights(chronicle), *_in_the_race(chronicle, front, leads)):
+        if moment.kind not in best or moment.weight > best[moment.kind].weight:
+            best[moment.kind] = moment
+    told = sorted(best.values(), key=lambda moment: -moment.weight)[:TOLD]
+    return sorted(told, key=lambda moment: moment.turn)
+
+
+def _in_fights(chronicle: Chronicle) -> Iterator[Moment]:
+    for bout in chronicle.bouts:
+        verdict, chance = bout.verdict, bout.verdict.chance
+        main, monster = verdict.players[0], verdict.monsters[0]
+        if chance is not None and verdict.won and chance < 0.5:
+            yield Moment(Kind.LONG_ODDS, 1 - chance, bout.turn, main, 0, monster, chance=chance)
+        if chance is not None and not verdict.won and chance > 0.5:
+            yield Moment(Kind.SURE_THING_LOST, chance, bout.turn, main, 0, monster, chance=chance)
+        for card in bout.cards:
+            before, after = card.chance_before or 0, card.chance_after or 0
+            swing = (after - before) * (1 if verdict.won else -1)
+            if swing >= 0.2 and card.by in chronicle.careers:
+                yield Moment(
+                    Kind.SWING, swing, bout.turn, card.by, card.amount, monster, main, after, before
+                )
+
+
+def _in_the_race(
+    chronicle: Chronicle, front: Sequence[int], leads: Sequence[Lead]
+) -> Iterator[Moment]:
+    for player in front:
+        behind, turn = deficit(chronicle, player)
+        if behind >= 2 and all(corrected <= turn for corrected in chronicle.corrected_turns):
+            yield Moment(Kind.COMEBACK, 0.3 + behind / 10, turn, player, behind)
+    if len(leads) > 1 and leads[-1].player in front:
+        yield Moment(Kind.LAST_LEAD, 0.3, leads[-1].turn, leads[-1].player, other=leads[-2].player)
+    for death in chronicle.deaths:
+        weight = 0.2 + death.level / 20
+        yield Moment(Kind.DOWNFALL, weight, death.turn, death.player, death.level, death.monster)
+    for (counter, player, turn), gain in chronicle.gains.items():
+        if counter is Counter.LEVEL and gain >= 2:
+            yield Moment(Kind.LEAP, 0.1 + min(gain, 4) / 10, turn, player, gain)
+        if counter is Counter.GOLD and gain >= 500:
+            yield Moment(Kind.WINDFALL, 0.25 * gain / (gain + 500), turn, player, gain)

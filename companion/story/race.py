@@ -1,0 +1,41 @@
+"""The level race."""
+
+from dataclasses import dataclass
+
+from companion.story.chronicle import Chronicle
+
+
+@dataclass(frozen=True, slots=True)
+class Lead:
+    """Someone new is alone in front at the end of this turn."""
+
+    turn: int
+    player: int
+
+
+def levels_at(chronicle: Chronicle, turn: int) -> dict[int, int]:
+    careers = chronicle.careers.items()
+    return {player: career.levels[turn] for player, career in careers if turn in career.levels}
+
+
+def leads(chronicle: Chronicle) -> list[Lead]:
+    """The first sole leader, and each change of lead. A correction moves the lead unremarked."""
+    taken, leader = [], None
+    for turn in range(1, chronicle.game.turn + 1):
+        levels = levels_at(chronicle, turn)
+        best = max(levels.values(), default=0)
+        front = [player for player, level in levels.items() if level == best]
+        if len(front) == 1 and front[0] != leader:
+            leader = front[0]
+            if turn not in chronicle.corrected_turns:
+                taken.append(Lead(turn, leader))
+    return taken
+
+
+def deficit(chronicle: Chronicle, player: int) -> tuple[int, int]:
+    """The most levels that a player was ever behind the front, and the last turn that they were."""
+    behind = [
+        (max(levels_at(chronicle, turn).values()) - level, turn)
+        for turn, level in chronicle.careers[player].levels.items()
+    ]
+    return max(behind, default=(0, 0))

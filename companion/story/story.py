@@ -1,0 +1,61 @@
+"""The story, ready to be told."""
+
+from dataclasses import dataclass
+
+from companion.rules.game import Game
+from companion.rules.history import History
+from companion.rules.words import Ending, Exit
+from companion.story.careers import Career, MonsterCareer
+from companion.story.chronicle import Chronicle
+from companion.story.moments import Moment, moments
+from companion.story.race import Lead, leads
+from companion.story.titles import Title, titles
+
+
+@dataclass(frozen=True, slots=True)
+class Story:
+    chronicle: Chronicle
+    standings: list[Career]
+    """The winners, then by level. Those who left come last."""
+    front: list[Career]
+    """The winners, or without a victory whoever is ahead."""
+    leads: list[Lead]
+    moments: list[Moment]
+    titles: dict[int, Title]
+    villains: list[MonsterCareer]
+    """The deadliest monsters or, if none did any harm, the longest-lived."""
+
+    @property
+    def game(self) -> Game:
+        return self.chronicle.game
+
+
+def tell(history: History) -> Story:
+    chronicle = Chronicle(history)
+    game = chronicle.game
+    standings = sorted(
+        chronicle.careers.values(),
+        key=lambda c: (
+            c.player.id not in game.winners,
+            not game.find_player(c.player.id),
+            -c.level,
+        ),
+    )
+    if game.ending is Ending.VICTORY:
+        front = [career for career in standings if career.player.id in game.winners]
+    else:
+        seated = [career for career in standings if game.find_player(career.player.id)]
+        front = [career for career in seated if career.level == seated[0].level]
+    taken = leads(chronicle)
+    told = moments(chronicle, [career.player.id for career in front], taken)
+    return Story(chronicle, standings, front, taken, told, titles(standings), _villains(chronicle))
+
+
+def _villains(chronicle: Chronicle) -> list[MonsterCareer]:
+    def infamy(career: MonsterCareer) -> tuple[int, int, int]:
+        harm = len(career.victims), career.wins
+        return *harm, 0 if any(harm) else career.turns(chronicle.game.turn)
+
+    real = [career for career in chronicle.monsters.values() if career.exit is not Exit.REMOVED]
+    worst = max(map(infamy, real), default=(0, 0, 0))
+    return [career for career in real if any(worst) and infamy(career) == worst]

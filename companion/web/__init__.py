@@ -1,0 +1,1 @@
+"""Flask: pages, forms to commands, access, and the event stream."""

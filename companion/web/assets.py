@@ -1,0 +1,69 @@
+"""The shipped files, under URLs that change whenever any of them does."""
+
+import hashlib
+from functools import cache
+from pathlib import PurePosixPath
+
+from flask import Blueprint, Response, abort, request
+
+from companion.paths import PACKAGE, STATIC, TEMPLATES
+
+blueprint = Blueprint("assets", __name__)
+
+STYLE_SHEETS = (
+    "base",
+    "controls",
+    "pages",
+    "play",
+    "fight",
+    "monster-turn",
+    "map",
+    "story",
+    "screen",
+)
+
+# Spelled out, since Windows reads these from its registry, where they can be wrong.
+_TYPES = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".webmanifest": "application/manifest+json",
+}
+
+
+@cache
+def _files() -> dict[str, bytes]:
+    paths = (path for path in STATIC.rglob("*") if path.suffix in _TYPES)
+    files = {path.relative_to(STATIC).as_posix(): path.read_bytes() for path in paths}
+    files["app.css"] = b"".join(files[f"css/{name}.css"] for name in STYLE_SHEETS)
+    return files
+
+
+@cache
+def build() -> str:
+    """A hash of everything shipped. A page that carries another one reloads itself."""
+    digest = hashlib.sha256()
+    for folder in (PACKAGE, STATIC, TEMPLATES):
+        for path in sorted(folder.rglob("*")):
+            if path.suffix in (*_TYPES, ".html", ".po", ".py"):
+                digest.update(path.read_bytes())
+    return digest.hexdigest()[:8]
+
+
+def url(name: str) -> str:
+    return f"/_/{build()}/{name}"
+
+
+def is_outdated() -> bool:
+    return request.headers.get("X-Build", request.args.get("build", build())) != build()
+
+
+@blueprint.get("/_/<string(length=8):version>/<path:name>")
+def asset(version: str, name: str) -> Response:
+    if name not in _files():
+        abort(404)
+    response = Response(_files()[name], mimetype=_TYPES[PurePosixPath(name).suffix])
+    if version == build():
+        response.headers["Cache-Control"] = "max-age=31536000, immutable"
+    return response

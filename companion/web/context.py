@@ -1,0 +1,31 @@
+"""What the views of one app share."""
+
+import threading
+from typing import TYPE_CHECKING, cast
+from weakref import WeakKeyDictionary
+
+from flask import current_app
+
+from companion.addresses import Site
+from companion.service.archive import Archive
+from companion.service.table import Table
+from companion.service.tables import Tables
+from companion.web.limits import Limits, Throttle
+
+if TYPE_CHECKING:
+    from companion.web.regions import Painter
+
+
+class Companion:
+    def __init__(self, tables: Tables, site: Site, limits: Limits) -> None:
+        self.tables = tables
+        self.site = site
+        self.limits = limits
+        self.archive = Archive(tables)
+        self.throttle = Throttle()
+        self.streams = threading.BoundedSemaphore(limits.streams)
+        self.painters: WeakKeyDictionary[Table, Painter] = WeakKeyDictionary()
+
+
+def companion() -> Companion:
+    return cast(Companion, current_app.extensions["companion"])

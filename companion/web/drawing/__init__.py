@@ -1,0 +1,13 @@
+"""Geometry for the SVG templates."""
+
+from companion.rules.words import Color
+
+COLORS = {
+    Color.RED: "#ef6350",
+    Color.BLUE: "#5b9ff0",
+    Color.GREEN: "#5cbd60",
+    Color.YELLOW: "#f3cd35",
+    Color.ORANGE: "#f6942f",
+    Color.PURPLE: "#b585ea",
+}
+"""For drawings that must work without the style sheet, where base.css has the same six."""

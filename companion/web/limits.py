@@ -1,0 +1,31 @@
+"""How much one server takes on. docs/hosting.md lists the same figures."""
+
+from dataclasses import dataclass, field
+
+from limits import RateLimitItem, RateLimitItemPerMinute, RateLimitItemPerSecond
+from limits.storage import MemoryStorage
+from limits.strategies import FixedWindowRateLimiter
+from werkzeug.exceptions import TooManyRequests
+
+
+@dataclass(frozen=True)
+class Limits:
+    request_bytes: int = 16_000
+    streams: int = 240
+    new_tables: RateLimitItem = field(default_factory=lambda: RateLimitItemPerMinute(60))
+    wrong_guesses: RateLimitItem = field(default_factory=lambda: RateLimitItemPerMinute(15))
+    taps: RateLimitItem = field(default_factory=lambda: RateLimitItemPerSecond(1000, 10))
+
+
+class Throttle:
+    def __init__(self) -> None:
+        self._limiter = FixedWindowRateLimiter(MemoryStorage())
+
+    def spend(self, rate: RateLimitItem, *who: str) -> None:
+        if not self._limiter.hit(rate, *who):
+            raise TooManyRequests
+
+    def check(self, rate: RateLimitItem, *who: str) -> None:
+        """Refuse once the allowance is used up, without spending any of it."""
+        if not self._limiter.test(rate, *who):
+            raise TooManyRequests

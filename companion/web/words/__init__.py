@@ -1,0 +1,1 @@
+"""The rules' codes and events, put into the reader's language."""

@@ -1,0 +1,62 @@
+// The table's changes, as server-sent events. A connection can die without saying so, so silence
+// for longer than two pings counts as a break. Every connection starts with the whole screen.
+
+import { page, reportTrouble, say } from "./page.js";
+
+const SILENCE_MS = 3400;
+const RETRY_MS = 600;
+const BUSY_RETRY_MS = 5000;
+
+export function follow(onChange) {
+  let source;
+  let timer;
+
+  function stop() {
+    clearTimeout(timer);
+    source?.close();
+  }
+
+  function reconnectIn(ms) {
+    clearTimeout(timer);
+    timer = setTimeout(() => {
+      reportTrouble({ stream: true });
+      connect();
+    }, ms);
+  }
+
+  function connect() {
+    stop();
+    // A browser allows only six connections to one server, so hidden tabs give theirs up.
+    if (document.hidden) return;
+    let caughtUp = false;
+    source = new EventSource(`${page.base}stream?build=${page.build}&screen=${page.screen}`);
+    reconnectIn(SILENCE_MS);
+    source.onerror = () => {
+      source.close();
+      reconnectIn(RETRY_MS);
+    };
+    source.onmessage = ({ data }) => {
+      const change = JSON.parse(data);
+      if (change.reload) {
+        stop();
+        return location.reload();
+      }
+      if (change.message) {
+        source.close();
+        say(change.message);
+        return reconnectIn(BUSY_RETRY_MS);
+      }
+      reconnectIn(SILENCE_MS);
+      if (!change.regions) return;
+      onChange(change, caughtUp);
+      if (!caughtUp) reportTrouble({ stream: false });
+      caughtUp = true;
+    };
+  }
+
+  document.addEventListener("visibilitychange", connect);
+  addEventListener("online", connect);
+  addEventListener("pagehide", stop);
+  addEventListener("pageshow", ({ persisted }) => persisted && connect());
+  connect();
+}

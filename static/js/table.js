@@ -1,0 +1,66 @@
+// A table's page: paint what the stream sends, and tidy up after each paint.
+
+import { showEffects } from "./effects.js";
+import { page } from "./page.js";
+import { showPreferences } from "./preferences.js";
+import { drain } from "./queue.js";
+import { follow } from "./stream.js";
+import { guard } from "./taps.js";
+
+const rematchWasOpen = document.querySelector("[data-follow]");
+let pickedRadio;
+let painting = Promise.resolve();
+
+function loadMaps() {
+  if (document.querySelector("[data-focus]")) import("./map.js").then(({ followAction }) => followAction());
+}
+
+async function paint({ regions, seq, step }, live) {
+  const focused = document.activeElement;
+  const stage = document.getElementById("now")?.className;
+  for (const [id, text] of Object.entries(regions)) {
+    const target = document.getElementById(id);
+    await htmx.swap({ text, target, sourceElement: target, swap: "innerMorph swapEmpty:true" });
+  }
+  const stepMoved = step !== page.step;
+  Object.assign(page, { seq, step });
+  guard(stepMoved);
+  showEffects(live);
+  loadMaps();
+
+  // The server's preselected color must not push aside one that was picked by hand.
+  if (pickedRadio?.isConnected && !pickedRadio.disabled) pickedRadio.checked = true;
+  const main = document.querySelector("main");
+  if (!focused.isConnected) main.focus({ preventScroll: true });
+  if (stage !== document.getElementById("now")?.className) {
+    for (const scroller of [main, document.getElementById("now"), document.documentElement]) scroller?.scrollTo(0, 0);
+  }
+  const rematch = document.querySelector("[data-follow]");
+  if (rematch && !rematchWasOpen) location.assign(rematch.href);
+  document.body.dispatchEvent(new Event("table:changed"));
+}
+
+document.addEventListener("change", ({ target }) => {
+  if (target.type === "radio") pickedRadio = target;
+});
+
+document.addEventListener("click", ({ target }) => {
+  const url = target.closest("[data-picture]")?.dataset.picture;
+  if (url) import("./picture.js").then(({ savePicture }) => savePicture(url));
+});
+
+document.addEventListener("htmx:after:settle", ({ target }) => {
+  if (!target.closest("dialog")) return;
+  showPreferences();
+  showEffects(true);
+  loadMaps();
+  guard();
+});
+
+showEffects(false);
+loadMaps();
+drain();
+follow((change, live) => {
+  // If a paint fails, the page no longer matches the server, and only a reload can tell how.
+  painting = painting.then(() => paint(change, live)).catch(() => location.reload());
+});

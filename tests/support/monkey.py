@@ -1,0 +1,74 @@
+"""A monkey at the table. It taps whatever the pages offer, and now and then types nonsense."""
+
+from collections import Counter
+from random import Random
+
+from companion.rules.referee import COMMANDS
+from companion.rules.soundness import flaws
+from tests.support.clients import Page
+
+NONSENSE = (
+    "", " ", "-1", "0", "1.5", "1,000", "99999999999999999999", "NaN", "<b>&'\"", "\x00", "שלום", "🎲",
+    "x" * 300, "1,1", "0,0", "5,-3", ",", "red", "north", "true", "%s", "{{7*7}}", "²", "٣",
+)  # fmt: skip
+_NUMBERS = ("1", "1", "2", "3", "5", "9", "12", "100", "1000")
+_NAMES = ("Zed", "Yun", "Xia", "O'Neil & <Zoë>", "Wim")
+# Without a brake, these would end or empty most games before they got anywhere.
+_RARE = {"call_it_a_night": 0.02, "remove_player": 0.1, "change_settings": 0.1, "end_turn": 0.4}
+
+
+class Monkey:
+    def __init__(self, client, seed):
+        self.client, self.random = client, Random(seed)
+        self.accepted = Counter()
+        self.opened = set()
+
+    def play(self, taps):
+        for _ in range(taps):
+            self._tap()
+            assert not list(flaws(self.client.table.game))
+
+    def _tap(self):
+        page = self._read(self.client.page(self.random.choice([""] * 18 + ["/screen", "/story"])))
+        while page.sheets and self.random.random() < 0.4:
+            url = self.random.choice(page.sheets)
+            response = self.client.get(url)
+            assert response.status_code == 200, url
+            self.opened.add(url.split("/")[-1].split("?")[0])
+            page = self._read(response.text)
+        if page.offers and (fields := self._choose(page.offers)):
+            answer = self.client.send(fields)
+            assert answer.status_code == 200, fields
+            if answer.json.get("insist"):
+                answer = self.client.send(fields | {"anyway": "1"})
+            self.accepted[fields["do"]] += "message" not in answer.json
+        if self.client.laptop.timers and self.random.random() < 0.7:
+            self.client.laptop.timers.pop()()
+        self.client.laptop.now += self.random.uniform(0, 20)
+
+    def _read(self, html):
+        page = Page(html)
+        assert len(page.ids) == len(set(page.ids)), Counter(page.ids).most_common(1)
+        assert "<Zoë>" not in html
+        return page
+
+    def _choose(self, offers):
+        # By verb first, and the rarely used first, so that twenty level buttons count as one.
+        verbs = sorted({offer.fields["do"] for offer in offers})
+        weights = [_RARE.get(verb, 1) / (1 + self.accepted[verb]) ** 0.5 for verb in verbs]
+        verb = self.random.choices(verbs, weights)[0]
+        if self.random.random() > _RARE.get(verb, 1) * 2.5:
+            return None
+        offer = self.random.choice([offer for offer in offers if offer.fields["do"] == verb])
+        typed = {
+            name: self.random.choice(choices or (_NAMES if name in ("name", "note") else _NUMBERS))
+            for name, choices in offer.inputs.items()
+        }
+        fields = typed | offer.fields
+        if self.random.random() < 0.06:
+            fields[self.random.choice([*fields, "player", "monster", "at"])] = self.random.choice(
+                NONSENSE
+            )
+        if self.random.random() < 0.06:
+            fields["do"] = self.random.choice([verb for verb in COMMANDS if verb not in _RARE])
+        return fields

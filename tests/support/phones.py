@@ -1,0 +1,109 @@
+"""Browsers at phone size, driven by what a player can see."""
+
+import re
+
+from playwright.sync_api import expect
+
+expect.set_options(timeout=10_000)
+
+
+class Phone:
+    def __init__(self, browser, size=(375, 667), locale="en-US", **options):
+        options = {"color_scheme": "dark", "has_touch": True, **options}
+        viewport = {"width": size[0], "height": size[1]}
+        self.context = browser.new_context(viewport=viewport, locale=locale, **options)
+        self.context.set_default_timeout(15_000)
+        self.page = self.context.new_page()
+        self.taps = 0
+        self.errors = []
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("console", self._note_policy_breach)
+
+    def _note_policy_breach(self, message):
+        if "Content Security Policy" in message.text:
+            self.errors.append(message.text)
+
+    def open(self, url):
+        self.page.goto(url)
+        return self
+
+    @property
+    def top(self):
+        """The open sheet, or else the page."""
+        sheet = self.page.locator("dialog[open]")
+        return sheet if sheet.count() else self.page
+
+    def button(self, name, within=None):
+        scope = within or self.top
+        exact = isinstance(name, str) or None
+        return scope.get_by_role("button", name=name, exact=exact).or_(
+            scope.get_by_role("link", name=name, exact=exact)
+        )
+
+    def tap(self, *names, within=None):
+        """Press each button in turn, and wait for what it does."""
+        for name in names:
+            button = self.button(name, within)
+            opens = button.get_attribute("hx-get")
+            button.click()
+            self.taps += 1
+            if opens:
+                sheet = re.sub(r"\W+", "-", opens if "?" in opens else f"{opens}?")
+                expect(self.page.locator(f'dialog[open] [id="sheet-{sheet}"]')).to_be_visible()
+            self.settle()
+
+    def settle(self):
+        """Wait until this phone's taps are answered and painted."""
+        self.page.wait_for_load_state()
+        expect(self.page.locator("body[data-busy]")).to_have_count(0)
+
+    def fill(self, label, text):
+        self.top.get_by_label(label, exact=True).fill(text)
+
+    def enter(self, label, text):
+        self.fill(label, text)
+        self.page.keyboard.press("Enter")
+        self.settle()
+
+    def join(self, name):
+        self.fill("Your name", name)
+        self.tap("Join")
+        self.sees(f"You are in, {name}.")
+
+    def value(self, label):
+        return self.page.get_by_label(label, exact=True)
+
+    def shows(self, **values):
+        """`shows(Ana_Gold=300)` checks the value labelled "Ana: Gold"."""
+        for label, value in values.items():
+            expect(self.value(label.replace("_", ": "))).to_have_text(str(value))
+
+    def sees(self, text):
+        found = self.page.locator("#screen, dialog[open], #message, #connection, main")
+        expect(found.get_by_text(text).filter(visible=True).first).to_be_visible()
+
+    def does_not_see(self, text):
+        expect(self.page.locator("#screen").get_by_text(text).filter(visible=True)).to_have_count(0)
+
+    def overflows(self):
+        """What sticks out of the screen sideways, or has its label cut off."""
+        return self.page.evaluate(
+            """() => [...document.querySelectorAll("#screen *, main *, dialog *")]
+                .filter((e) => e.checkVisibility() && !e.closest("svg, .scrolls, .unseen"))
+                .filter((e) => e.getBoundingClientRect().right > innerWidth + 1
+                    || (e.matches("button, .button") && e.scrollWidth > e.clientWidth + 1
+                        && !e.closest(".standing")))
+                .map((e) => e.outerHTML.slice(0, 120))"""
+        )
+
+
+def seat(phones, url, names):
+    """The first phone opens a table, and each phone joins it under one name."""
+    phones[0].open(url).tap("New table")
+    code = phones[0].page.locator(".code").inner_text()
+    for phone, name in zip(phones, names, strict=True):
+        if phone is not phones[0]:
+            phone.open(url).fill("Have a table's code?", code)
+            phone.tap("Go")
+        phone.join(name)
+    return phones
