@@ -66,13 +66,13 @@ def demo_games(now: float) -> list[list[Action]]:
     return [
         bot_game(Settings(), seed=2).ending_at(now - 21 * DAY),
         bot_game(cards, seed=3).ending_at(now - 14 * DAY),
-        bot_game(mapped, seed=4).ending_at(now - 7 * DAY),
+        bot_game(mapped, seed=3).ending_at(now - 7 * DAY),
         bot_game(mapped, seed=5, turns=10).ending_at(now),
     ]
 
 
 def sample_summary(now: float) -> list[Action]:
-    return bot_game(Settings(map=True), seed=4, practice=True).ending_at(now)
+    return bot_game(Settings(map=True), seed=3, practice=True).ending_at(now)
 
 
 def practice_game(now: float, mapped: bool) -> list[Action]:

@@ -45,10 +45,11 @@ _STEP_VERBS = {verb for verb, command in COMMANDS.items() if command.answers_ste
 
 
 class _Unindent(Extension):
-    """Indentation is for the reader of a template, and would cost a phone bytes."""
+    """Indentation and lines that hold only a tag are for the reader, and would cost bytes."""
 
     def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
-        return re.sub(r"(?m)^[ \t]+", "", source)
+        flush = re.sub(r"(?m)^[ \t]+", "", source)
+        return re.sub(r"(?m)^({%(?:(?!%}).)*%}|{#.*#})?\n", r"\1", flush)
 
 
 def _field(value: object) -> str:
@@ -94,7 +95,6 @@ def toggled(chosen: Iterable[object] | None, one: object) -> frozenset[object]:
 def set_up_templates(app: Flask) -> None:
     app.jinja_options = {
         "extensions": ["jinja2.ext.i18n", _Unindent],
-        "trim_blocks": True,
         "undefined": StrictUndefined,
     }
     environment: Any = app.jinja_env  # Its i18n extension adds a method that it does not declare.

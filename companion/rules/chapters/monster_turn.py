@@ -39,6 +39,13 @@ def pad_is_open(game: Game) -> bool:
     return _rolled(game) and (game.the_monster_turn.by_pad or not game.settings.map)
 
 
+def is_done(game: Game) -> bool:
+    """Whether the open Monster Turn has nothing more to ask."""
+    if pad_is_open(game):
+        return pad.on_the_pad(game) is None
+    return isinstance(map_plan(game), Plan)
+
+
 class EndTurn(StepCommand, frozen=True):
     @classmethod
     def offered(cls, game: Game) -> bool:

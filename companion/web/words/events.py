@@ -21,7 +21,7 @@ from companion.rules.game import Game
 from companion.rules.records import Die
 from companion.rules.words import At, Cause, Counter, Ending, Exit, Fate, Purpose, Side
 from companion.web.words import cards, walks
-from companion.web.words.names import name, word
+from companion.web.words.names import base, name, word
 
 # The other causes are told by the event beside them.
 _TOLD_CHANGES = {
@@ -183,8 +183,24 @@ class Narrator:
         return _("A monster was drawn.") if self._games[0].arrival else None
 
     @_sentence.register
-    def _monster_edited(self, event: monsters.MonsterEdited | monsters.MonsterRebased) -> str:
-        return _("%(name)s's details changed.", name=self._who(event.monster))
+    def _monster_edited(self, event: monsters.MonsterEdited) -> str | None:
+        who, facts = self._who(event.monster), event.facts.given()
+        if facts.keys() == {"level"} and facts["level"]:
+            return _("%(monster)s is Level %(level)s.", monster=who, level=facts["level"])
+        if facts.keys() == {"footprints"}:
+            footprints = listed(map(word, sorted(facts["footprints"]))) or _("No footprint")
+            return f"{who}: {footprints}."
+        return _("%(name)s's details changed.", name=who)
+
+    @_sentence.register
+    def _rebased(self, event: monsters.MonsterRebased) -> str:
+        return f"{self._who(event.monster)}: {base(event.color)}."
+
+    @_sentence.register
+    def _all_moved(self, event: turns.MonsterTurnEnded) -> str | None:
+        before = self._games[1]
+        rolled = before.in_monster_turn and before.the_monster_turn.color
+        return _("Every monster has moved.") if rolled else None
 
     @_sentence.register
     def _monster_left(self, event: monsters.MonsterLeft) -> str:

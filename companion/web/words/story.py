@@ -1,5 +1,6 @@
 """The story of a game, in words."""
 
+from collections import defaultdict
 from datetime import UTC, datetime
 
 from babel.dates import format_date
@@ -37,11 +38,11 @@ _HONORS = {
 _MOMENTS = {
     Kind.LONG_ODDS: (
         mark("Never tell me the odds"),
-        mark("%(name)s beat %(monster)s with a %(chance)s%% chance."),
+        mark("The odds were %(chance)s%%, and %(name)s beat %(monster)s anyway."),
     ),
     Kind.SURE_THING_LOST: (
         mark("A sure thing"),
-        mark("%(name)s had a %(chance)s%% chance against %(monster)s, and lost."),
+        mark("The odds were %(chance)s%%, and %(name)s still lost to %(monster)s."),
     ),
     Kind.SWING: (
         mark("The card that did it"),
@@ -141,7 +142,7 @@ def moment(story: Story, told: Moment) -> tuple[str, str]:
     if told.kind is Kind.DOWNFALL and monster:
         sentence = mark("%(monster)s finished off %(name)s at Level %(amount)s.")
     if told.kind is Kind.SWING and told.player == told.other:
-        sentence = mark("%(name)s played a %(change)s, and went from %(before)s%% to %(chance)s%%.")
+        sentence = mark("%(name)s played %(change)s, and went from %(before)s%% to %(chance)s%%.")
     return _(heading), _(
         sentence,
         name=player(story, told.player),
@@ -196,14 +197,14 @@ def occasion(story: Story) -> str:
 
 def figures(story: Story, career: Career) -> list[tuple[str, str]]:
     """A player's numbers, less those that this table never tracked."""
-    tracked = story.chronicle.tracked
+    tracked, (minutes, seconds) = story.chronicle.tracked, divmod(career.seconds_per_turn, 60)
     rows = [
         (True, _("Level"), number(career.level)),
         ("kills" in tracked, _("Kills"), number(career.kills)),
         ("deaths" in tracked, _("Deaths"), number(career.deaths)),
         ("escapes" in tracked, _("Escapes"), number(career.escapes)),
         ("gold" in tracked, _("Peak gold"), number(career.peak_gold)),
-        (career.seconds_per_turn > 0, _("Per turn"), duration(career.seconds_per_turn)),
+        (career.seconds_per_turn > 0, _("Per turn"), f"{minutes}:{seconds:02}"),
     ]
     return [(label, figure) for shown, label, figure in rows if shown]
 
@@ -211,3 +212,22 @@ def figures(story: Story, career: Career) -> list[tuple[str, str]]:
 def tallies(story: Story, career: Career) -> str:
     """The first few figures after the level, on one line."""
     return " · ".join(f"{label} {figure}" for label, figure in figures(story, career)[1:4])
+
+
+def dealings(story: Story) -> list[str]:
+    """Who sabotaged, helped and paid whom: one line for each deed and doer."""
+    chronicle = story.chronicle
+    deeds = [
+        (chronicle.sabotaged, mark("%(name)s sabotaged %(others)s."), "{} ({}×)"),
+        (chronicle.helped, mark("%(name)s helped %(others)s."), "{} ({}×)"),
+        (chronicle.paid, mark("%(name)s paid gold to %(others)s."), "{} ({})"),
+    ]
+    lines = []
+    for tally, sentence, form in deeds:
+        others = defaultdict(list)
+        for (one, other), amount in tally.most_common():
+            others[one].append(form.format(player(story, other), number(amount)))
+        lines += [
+            _(sentence, name=player(story, one), others=listed(others[one])) for one in others
+        ]
+    return lines

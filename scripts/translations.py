@@ -1,0 +1,45 @@
+"""Bring the catalogs in line with the source, or start one: `python -m scripts.translations fr`.
+
+New messages arrive untranslated, and those that the source no longer has are dropped.
+"""
+
+import sys
+
+from babel.messages.catalog import Catalog
+from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
+from babel.messages.pofile import read_po, write_po
+
+from companion.paths import LOCALES, PACKAGE, TEMPLATES
+
+
+def source_messages() -> Catalog:
+    catalog = Catalog()
+    keywords = {**DEFAULT_KEYWORDS, "mark": None}
+    for folder, method in ((PACKAGE, ("**.py", "python")), (TEMPLATES, ("**.html", "jinja2"))):
+        found = extract_from_dir(folder, [method], {"**": {"silent": "false"}}, keywords)
+        for file, _line, message, *_ in found:
+            catalog.add(message, locations=[(f"{folder.name}/{file}", None)])
+    return catalog
+
+
+def main(new_languages: list[str]) -> None:
+    source = source_messages()
+    for path in sorted({*LOCALES.glob("*.po"), *(LOCALES / f"{c}.po" for c in new_languages)}):
+        if path.exists():
+            with path.open("rb") as file:
+                catalog = read_po(file)
+        else:
+            catalog = Catalog(path.stem, header_comment="", project="Quest Companion", fuzzy=False)
+        catalog.update(source, no_fuzzy_matching=True, update_creation_date=False)
+        with path.open("wb") as file:
+            write_po(file, catalog, width=100, ignore_obsolete=True, include_lineno=False)
+        missing = sum(not all(_forms(message.string)) for message in catalog)
+        print(f"{path.name}: {len(catalog)} messages, {missing} untranslated")
+
+
+def _forms(text: object) -> list[object]:
+    return list(text) if isinstance(text, tuple | list) else [text]
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
