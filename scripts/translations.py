@@ -4,12 +4,22 @@ New messages arrive untranslated, and those that the source no longer has are dr
 """
 
 import sys
+from io import BytesIO
 
 from babel.messages.catalog import Catalog
 from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
 from companion.paths import LOCALES, PACKAGE, TEMPLATES
+
+# Babel's own header is mostly placeholders for names and dates.
+_HEADER = r"""msgid ""
+msgstr ""
+"Language: {}\n"
+"Plural-Forms: {}\n"
+"Content-Type: text/plain; charset=utf-8\n"
+
+"""
 
 
 def source_messages() -> Catalog:
@@ -25,14 +35,13 @@ def source_messages() -> Catalog:
 def main(new_languages: list[str]) -> None:
     source = source_messages()
     for path in sorted({*LOCALES.glob("*.po"), *(LOCALES / f"{c}.po" for c in new_languages)}):
-        if path.exists():
-            with path.open("rb") as file:
-                catalog = read_po(file)
-        else:
-            catalog = Catalog(path.stem, header_comment="", project="Quest Companion", fuzzy=False)
+        catalog = read_po(BytesIO(path.read_bytes() if path.exists() else b""), locale=path.stem)
         catalog.update(source, no_fuzzy_matching=True, update_creation_date=False)
         with path.open("wb") as file:
-            write_po(file, catalog, width=100, ignore_obsolete=True, include_lineno=False)
+            file.write(_HEADER.format(catalog.locale, catalog.plural_forms).encode())
+            write_po(
+                file, catalog, 100, omit_header=True, ignore_obsolete=True, include_lineno=False
+            )
         missing = sum(not all(_forms(message.string)) for message in catalog)
         print(f"{path.name}: {len(catalog)} messages, {missing} untranslated")
 

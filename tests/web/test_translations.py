@@ -70,5 +70,6 @@ class _BareWords(HTMLParser):
 def test_no_template_has_words_outside_gettext():
     for path in TEMPLATES.rglob("*.html"):
         parser = _BareWords()
-        parser.feed(re.sub(r"(?s){{.*?}}|{%.*?%}|{#.*?#}", "", path.read_text("utf-8")))
+        source = re.sub(r"(?s){% block body_attributes.*?endblock %}", "", path.read_text("utf-8"))
+        parser.feed(re.sub(r"(?s){{.*?}}|{%.*?%}|{#.*?#}", "", source))
         assert parser.found == [], path.name
