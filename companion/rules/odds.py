@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 from itertools import accumulate
-from math import comb
+from math import comb, nextafter
 
 from companion.rules.records import Totals
 
@@ -35,6 +35,11 @@ def percent(chance: Fraction | float) -> int:
     if chance in (0, 1):
         return int(chance * 100)
     return min(99, max(1, round(chance * 100)))
+
+
+def as_recorded(chance: Fraction) -> float:
+    """For the log. A near certainty must not round up to one."""
+    return 1.0 if chance == 1 else min(float(chance), nextafter(1, 0))
 
 
 def _ways_up_to(dice: int, total: int) -> int:

@@ -23,6 +23,7 @@ from companion.rules.events.monsters import MonsterEdited, MonsterLeft
 from companion.rules.events.rooms import PiecePlaced
 from companion.rules.events.turns import StepSkipped
 from companion.rules.game import Game
+from companion.rules.odds import as_recorded
 from companion.rules.pieces import Player
 from companion.rules.play import BoardCommand, Command, Play, StepCommand
 from companion.rules.records import Bonus, Count, Gold, Id, Modifier, MonsterFacts, MonsterLevel
@@ -258,7 +259,9 @@ def _play_card(play: Play, card: Modifier, *echoes: Modifier) -> None:
     before = chances(play.game)
     after = chances(evolve(play.game, map(ModifierPlayed, (card, *echoes))))
     if before and after and undecided(play.game):
-        card = replace(card, chance_before=float(before.win), chance_after=float(after.win))
+        card = replace(
+            card, chance_before=as_recorded(before.win), chance_after=as_recorded(after.win)
+        )
     play.record(*map(ModifierPlayed, (card, *echoes)))
     if play.game.fight and play.game.fight.announced:
         play.record(RollCalledOff())

@@ -15,7 +15,7 @@ from companion.rules.events.monsters import MonsterLeft
 from companion.rules.events.rooms import PiecePlaced
 from companion.rules.events.table import GameEnded
 from companion.rules.game import Game
-from companion.rules.odds import odds
+from companion.rules.odds import as_recorded, odds
 from companion.rules.play import Play, StepCommand
 from companion.rules.records import Count, Id, Totals
 from companion.rules.refusals import Refused, Why
@@ -188,7 +188,7 @@ class SettleFight(_Win, frozen=True):
         if self.break_tie and munchkins != monsters:
             raise Refused(Why.NOT_A_TIE)
         won = wins(game) or self.break_tie
-        chance = float(odds(roll.totals or _sides(game)).win) if game.rules.board else None
+        chance = as_recorded(odds(roll.totals or _sides(game)).win) if game.rules.board else None
         verdict = FightSettled(
             fight.players, fight.monsters, won, _sides(game), roll.dice, chance, self.break_tie
         )

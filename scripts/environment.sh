@@ -1,0 +1,43 @@
+# Sourced by the other scripts, to keep .venv in step with the dependencies.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+python=$root/.venv/bin/python
+
+make_venv() {
+  for candidate in python3 python3.14 python3.13 python3.12 python3.11 python; do
+    if "$candidate" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
+      "$candidate" -m venv --clear "$root/.venv" >&2 && return
+      echo "Python could not make an environment. On Debian or Ubuntu, install python3-venv." >&2
+      exit 1
+    fi
+  done
+  echo "Quest Companion needs Python 3.11 or later." >&2
+  exit 1
+}
+
+# `ensure NAME PIP_ARGUMENTS` installs once, and again when the dependencies change. After that the
+# app starts without the internet.
+ensure() {
+  local stamp=$root/.venv/installed-$1 wanted
+  wanted=$(cat "$root/requirements.txt" "$root/pyproject.toml" | cksum)
+  shift
+  if [ -x "$python" ] && [ "$(cat "$stamp" 2>/dev/null)" = "$wanted" ]; then return; fi
+  "$python" -m pip --version >/dev/null 2>&1 || make_venv
+  echo "Installing dependencies into .venv ..." >&2
+  (cd "$root" && "$python" -m pip install --quiet --disable-pip-version-check "$@" >&2)
+  echo "$wanted" >"$stamp"
+}
+
+# The development tools, and a Chromium: one that is there, the system's package, or Playwright's.
+ensure_tools() {
+  ensure tools --editable '.[dev]'
+  cd "$root"
+  "$python" -m tests.support.chromium && return
+  echo "Installing Chromium ..." >&2
+  if [ "$(id -u)" = 0 ] && command -v apt-get >/dev/null; then
+    apt-get update -qq &&
+      DEBIAN_FRONTEND=noninteractive apt-get install -y -qq chromium fonts-noto-core fonts-noto-color-emoji >/dev/null &&
+      "$python" -m tests.support.chromium && return
+  fi
+  "$python" -m playwright install chromium
+}
