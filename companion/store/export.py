@@ -32,11 +32,6 @@ class _Row(Struct, omit_defaults=True, forbid_unknown_fields=True):
     events: Annotated[tuple[AnyEvent, ...], Meta(max_length=1000)] = ()
 
 
-class _Heading(Struct):
-    format: object = None
-    version: object = None
-
-
 class _File(Struct):
     format: str
     version: int
@@ -53,14 +48,13 @@ def write_game(actions: Sequence[Action]) -> bytes:
 def read_game(data: bytes) -> History:
     """Raises `BadFile` unless every action replays to a sound game."""
     document = read_json(data, MOST_BYTES)
-    heading = msgspec.convert(document, _Heading) if isinstance(document, dict) else _Heading()
-    if heading.format != FORMAT:
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise BadFile(Problem.FOREIGN)
-    if isinstance(heading.version, int) and heading.version > VERSION:
+    if isinstance(version := document.get("version"), int) and version > VERSION:
         raise BadFile(Problem.NEWER)
     try:
         file = msgspec.convert(document, _File)
-    except msgspec.ValidationError as error:
+    except ValueError as error:
         raise BadFile(Problem.INVALID, str(error)) from None
     if file.version != VERSION:
         raise BadFile(Problem.INVALID, f"there is no version {file.version}")

@@ -38,14 +38,19 @@ def require_host() -> None:
         abort(403, _("Only the host can do that. The host link is printed when the app starts."))
 
 
-def visible_table(table_id: str) -> Table:
+def find_table(table_id: str) -> Table | None:
     """A table that is not this browser's looks the same as one that does not exist."""
-    tables = companion().tables
-    table = tables.get(table_id)
+    table = companion().tables.get(table_id)
     if table is None or not (device() in table.visitors or is_host()):
-        abort(404, _("This browser has not joined that table. Scan its QR code or enter its code."))
+        return None
     g.table_id = table.id
     return table
+
+
+def visible_table(table_id: str) -> Table:
+    if table := find_table(table_id):
+        return table
+    abort(404, _("This browser has not joined that table. Scan its QR code or enter its code."))
 
 
 def address() -> str:

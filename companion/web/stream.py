@@ -9,7 +9,7 @@ from companion import i18n
 from companion.i18n import gettext as _
 from companion.service.table import Table
 from companion.web import assets
-from companion.web.access import chosen_language, visible_table
+from companion.web.access import chosen_language, find_table
 from companion.web.context import companion
 from companion.web.regions import Region
 from companion.web.table import screen_template
@@ -22,10 +22,10 @@ PING_SECONDS = 1.5
 
 @blueprint.get("/_/t/<table_id>/stream")
 def stream(table_id: str) -> Response:
-    if assets.is_outdated():
+    table = find_table(table_id)
+    if table is None or assets.is_outdated():
         return _response(iter([_event(reload=True)]))
-    table = companion().tables.get(table_id) and visible_table(table_id)
-    return _response(stream_with_context(_events(table)) if table else iter([_event(reload=True)]))
+    return _response(stream_with_context(_events(table)))
 
 
 def _events(table: Table) -> Iterator[str]:

@@ -97,12 +97,20 @@ class Client:
         refusal = self.tap(verb, **fields)
         assert refusal is None, refusal
 
+    def reach_next_turn(self):
+        """End turn and All moved must always work, whatever the table is in the middle of."""
+        turn = self.table.game.turn
+        for _ in range(3):  # A Monster Turn can be reopened within the next player's turn.
+            if self.table.game.in_play and self.table.game.turn == turn:
+                self.do("all_moved" if self.table.game.in_monster_turn else "end_turn")
+        assert self.table.game.turn == turn + 1 or self.table.game.ending
+
     def page(self, screen=""):
         response = self.get(f"/t/{self.table.id}{screen}")
         assert response.status_code == 200
         return response.text
 
-    def sheet(self, name, **about):
+    def sheet(self, name, /, **about):
         return self.get(f"/_/t/{self.table.id}/{name}", query_string=about).text
 
 

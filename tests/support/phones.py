@@ -68,7 +68,17 @@ class Phone:
     def join(self, name):
         self.fill("Your name", name)
         self.tap("Join")
-        self.sees(f"You are in, {name}.")
+        expect(self.page.locator(".welcome")).to_contain_text(name)
+
+    def choose_game(self, game, label="Game"):
+        self.value(label).select_option(label=game)
+        self.settle()
+
+    def figures(self, name):
+        """A player's numbers in the summary, but for the time, which no test controls."""
+        card = self.page.get_by_role("region", name=name)
+        pairs = zip(*(card.locator(tag).all_inner_texts() for tag in ("dt", "dd")), strict=True)
+        return {label: figure for label, figure in pairs if label != "Per turn"}
 
     def value(self, label):
         return self.page.get_by_label(label, exact=True)
@@ -97,9 +107,11 @@ class Phone:
         )
 
 
-def seat(phones, url, names):
+def seat(phones, url, names, game=None):
     """The first phone opens a table, and each phone joins it under one name."""
     phones[0].open(url).tap("New table")
+    if game:
+        phones[0].choose_game(game)
     code = phones[0].page.locator(".code").inner_text()
     for phone, name in zip(phones, names, strict=True):
         if phone is not phones[0]:

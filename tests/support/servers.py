@@ -7,6 +7,7 @@ import sys
 import threading
 import time
 from pathlib import Path
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 from limits import RateLimitItemPerSecond
 
@@ -28,10 +29,10 @@ def free_port():
 
 
 class ThreadServer:
-    def __init__(self, folder):
+    def __init__(self, folder, public_port=None):
         listener = listen("127.0.0.1", 0)
         self.port = listener.getsockname()[1]
-        self.url = f"http://{HOST_NAME}:{self.port}"
+        self.url = f"http://{HOST_NAME}:{public_port or self.port}"
         self.dice = LoadedDice()
         self.tables = Tables(World(Store(folder), self.dice, time.time))
         self.host_link = f"{self.url}/host/{self.tables.store.host_secret}"
@@ -75,6 +76,20 @@ class ProcessServer:
             self.output += line
         self.host_link = self.url + re.search(r"/host/\S+", self.output)[0]
         return self
+
+    def browser(self, language="en", host=False):
+        """A function that fetches a path, or posts to it, and keeps cookies."""
+        origin = f"http://127.0.0.1:{self.port}"
+        opener = build_opener(ProxyHandler({}), HTTPCookieProcessor())
+        opener.addheaders = [("Origin", origin), ("Accept-Language", language)]
+
+        def fetch(path, body=None):
+            with opener.open(origin + path, None if body is None else body.encode(), 20) as answer:
+                return answer.read().decode(errors="replace")
+
+        if host:
+            fetch(self.host_link.removeprefix(self.url))
+        return fetch
 
     def kill(self):
         self.process.kill()

@@ -69,6 +69,8 @@ class _Map:
         return Direction(arrow)
 
     def go(self, direction: Direction, stride: Stride) -> Stop | None:
+        if self.dungeon.link(self.at, direction) in self.barriers:
+            return Stop.BLOCKED  # The first reason that a player at the board would give.
         route = self._route(direction)
         if isinstance(route, Stop):
             return route

@@ -1,0 +1,82 @@
+"""Taps and bytes. `Phone.tap` presses one button, so each budget is the count of presses."""
+
+import re
+
+from playwright.sync_api import expect
+
+from companion.rules.chapters.setup import Join, StartGame
+from companion.rules.rule_sets import Settings
+from companion.rules.words import Edition
+from companion.service.table import Tap
+
+
+def cost(phone, *names):
+    before = phone.taps
+    phone.tap(*names)
+    return phone.taps - before
+
+
+def test_the_tap_budgets(table, server):
+    ana, ben = table()
+    for button, value in {
+        "Health -1": {"Ana_Health": 3},
+        "Move -1": {"Ana_Move": 2},
+        "Level +1": {"Ana_Level": 2},
+        "Gold +100": {"Ana_Gold": 400},
+        "Gold +500": {"Ana_Gold": 900},
+        re.compile("^Undo"): {"Ana_Gold": 400},
+    }.items():
+        assert cost(ana, button) == 1
+        ben.shows(**value)
+
+    server.dice.load("blue")
+    assert cost(ana, "New monster", "Killed it") == 2
+    ben.shows(Ana_Level=3)
+
+    server.dice.load("purple", 6, 1)
+    assert cost(ana, "New monster", "Red base", "Monster level 3") == 3
+    expect(ben.value("Chance to win")).to_have_text("42%")
+    assert cost(ana, "I'm rolling", "Take the rewards") == 2
+    ben.shows(Ana_Level=4)
+
+    assert cost(ana, "End turn") == 1
+    ben.sees("Your turn!")
+    server.dice.load("red")
+    ben.tap("New monster", "It survives")
+    assert cost(ben, "End turn", "All moved") == 2
+    ana.sees("Your turn!")
+
+    ana.tap("End turn")
+    assert cost(ana, "North", "West") == 2
+    ben.sees("Red monster 3: north, west.")
+
+
+def test_each_real_die_adds_one_tap(table):
+    ana, ben = table(2, "Real dice")
+    assert cost(ana, "New monster", "Blue", "Monster level 1", "I'm rolling") == 4
+    ana.tap("5", within=ana.value("Ana rolls"))
+    ben.tap("2", within=ben.value("Ben rolls for the monster"))
+    assert cost(ana, "Take the rewards") == 1
+    ben.shows(Ana_Level=2)
+
+
+def test_a_cold_phone_gets_from_scan_to_play_in_47_kb_at_a_table_of_six(phone, server, wifi):
+    table = server.tables.open("laptop", Settings(edition=Edition.BIG_BOX))
+    for name in ("Ana", "Ben", "Cleo", "Dev", "Eve"):
+        table.act(Join(name), Tap(name), sit_down=True)
+    finn = phone(locale="de").open(server.link(table))
+    finn.fill("Dein Name", "Finn")
+    finn.page.keyboard.press("Enter")
+    finn.sees("Finn")
+    table.act(StartGame(), Tap("laptop"))
+    finn.shows(Finn_Stufe=1)
+    assert 20_000 < wifi.bytes_down <= 47_000
+
+
+def test_a_counter_tap_pushes_at_most_2_kb(table, wifi):
+    ana, ben = table()
+    ben.context.close()
+    for button in ("Gold +100", "Health -1", "Move -1", "Level +1"):
+        before = wifi.stream_bytes
+        ana.tap(button)
+        assert 0 < wifi.stream_bytes - before <= 2000, button

@@ -1,0 +1,306 @@
+"""What has gone wrong for users of other table companions."""
+
+import re
+
+from playwright.sync_api import expect
+
+from companion.rules.chapters.dice import RollTray
+from companion.rules.chapters.stats import Adjust
+from companion.rules.words import Counter
+from companion.service.table import Tap
+from companion.web import assets
+from tests.support.phones import seat
+
+
+def press_together(*buttons):
+    for button in buttons:
+        expect(button).to_be_enabled()
+    for button in buttons:
+        button.dispatch_event("click")
+
+
+def test_two_phones_change_numbers_at_the_same_instant(table, wifi):
+    ana, ben = table()
+    ben.tap(re.compile("Ana$"))
+    wifi.delay = 0.3
+    press_together(ana.button("Gold +100"), ben.button("+500 Gold (Ana)"), ana.button("Level +1"))
+    ana.shows(Ana_Gold=900, Ana_Level=2)
+
+
+def test_three_phones_press_end_turn_together(table, wifi):
+    phones = table(3)
+    wifi.delay = 1.5
+    press_together(*(each.button("End turn") for each in phones))
+    for each in phones:
+        each.settle()
+        each.sees(re.compile("Ben's turn"))
+    phones[1].sees("Your turn!")
+
+
+def test_a_double_tap_on_end_turn_ends_one_turn(table):
+    ana, ben = table()
+    expect(ana.button("End turn")).to_be_enabled()
+    ana.page.evaluate(
+        """async () => {
+            const button = () => document.getElementById("end-turn");
+            button().click();
+            while (document.querySelector("[data-my-turn]")) await new Promise((r) => setTimeout(r));
+            button().click();
+        }"""
+    )
+    ana.tap("Gold +100")
+    ben.shows(Ana_Gold=400)
+    ben.sees("Your turn!")
+
+
+def test_ten_fast_taps_on_slow_wifi_are_one_running_thousand_and_no_zoom(table, wifi):
+    ana, ben = table(is_mobile=True)
+    wifi.delay = 0.3
+    box = ana.button("Gold +100").bounding_box()
+    for _ in range(10):
+        ana.page.touchscreen.tap(box["x"] + 10, box["y"] + 10)
+    ben.shows(Ana_Gold=1300)
+    ben.sees("+1,000")
+    assert ana.page.evaluate("visualViewport.scale") == 1
+
+
+def test_a_tap_whose_reply_is_lost_applies_once(table, wifi):
+    ana, ben = table()
+    wifi.replies_to_lose, before = 3, wifi.taps_seen
+    ana.tap("Gold +100", "Level +1")
+    ben.shows(Ana_Level=2, Ana_Gold=400)
+    assert wifi.taps_seen - before == 5
+
+
+def test_text_focus_scroll_and_sheet_stay_while_another_phone_acts(table):
+    ana, ben = table(size=(375, 420))
+    ben.tap(re.compile("Ben$"))
+    ben.page.get_by_text("Character").click()
+    note = ben.top.get_by_label("Curses and notes")
+    note.press_sequentially("Chicken on")
+    scrolled = ben.top.evaluate("dialog => dialog.scrollTop")
+    ana.tap(re.compile("Ben$"), "Level +1 (Ben)", "Close", "End turn")
+    expect(ben.top.get_by_role("group", name="Level (Ben)")).to_contain_text("2")
+    ben.sees("Your turn!")
+    expect(note).to_be_focused()
+    expect(note).to_have_value("Chicken on")
+    assert ben.top.evaluate("dialog => dialog.scrollTop") == scrolled > 0
+
+
+def test_a_half_typed_name_and_a_picked_color_stay_while_others_join(phone, server):
+    (ana,) = seat([phone()], server.url, ["Ana"])
+    slow, quick = (phone().open(server.host_link).open(ana.page.url) for _ in range(2))
+    slow.fill("Your name", "Cle")
+    slow.page.get_by_role("radio", name="Yellow").check()
+    quick.join("Ben")
+    slow.sees("Ben")
+    expect(slow.value("Your name")).to_have_value("Cle")
+    expect(slow.page.get_by_role("radio", name="Yellow")).to_be_checked()
+
+
+def test_a_connection_that_died_silently_is_noticed_and_old_animations_do_not_replay(
+    table, wifi, server
+):
+    ana, _ = table()
+    ana.page.evaluate(
+        """() => {
+            window.seen = {animations: 0, notes: 0};
+            Element.prototype.animate = () => seen.animations++;
+            new MutationObserver(() => seen.notes += !connection.hidden).observe(connection, {attributes: true});
+        }"""
+    )
+    wifi.go_silent()
+    (game,) = map(server.tables.get, server.tables.store.lengths(None))
+    for command in (RollTray(), Adjust(2, Counter.GOLD, 500)):
+        game.act(command, Tap("laptop"))
+    ana.shows(Ben_Gold=800)
+    expect(ana.page.locator("#connection")).to_be_hidden()
+    seen = ana.page.evaluate("seen")
+    assert (seen["animations"], seen["notes"] > 0) == (0, True)
+    ana.tap("Log")
+    ana.sees("Rolled a d6")
+
+
+def test_an_upgrade_reloads_the_page_and_keeps_its_unsent_tap(table, monkeypatch):
+    ana, ben = table()
+    monkeypatch.setattr(assets, "build", lambda: "upgraded")
+    ana.button("Gold +100").click()
+    expect(ana.page.locator("body")).to_have_attribute("data-build", "upgraded")
+    ben.shows(Ana_Gold=400)
+
+
+def test_one_tap_takes_a_seat_back_on_a_borrowed_phone(table, phone, server):
+    ana, _ = table()
+    borrowed = phone().open(server.host_link).open(ana.page.url)
+    borrowed.tap("Blue Ben", within=borrowed.page.locator("#who"))
+    borrowed.tap("Gold +100")
+    ana.shows(Ben_Gold=400)
+
+
+def test_undo_is_this_phones_own_and_the_latest_change_shows_everywhere(table):
+    ana, ben = table()
+    ana.tap("Gold +100")
+    ben.tap("Health -1")
+    ana.sees("Ben: −1 Health.")
+    ana.tap(re.compile("^Undo"))
+    ben.shows(Ana_Gold=300, Ben_Health=3)
+    ben.sees("Undone: Ana: +100 Gold.")
+    ben.tap("Log", "Redo")
+    ana.shows(Ana_Gold=400)
+
+
+def test_the_lobby_names_the_firewall_and_guest_networks(phone, server):
+    host = phone().open(server.url)
+    host.tap("New table")
+    host.page.get_by_text("Phone can't connect?").click()
+    for text in ("firewall", "guest network", "cannot keep the screen awake"):
+        host.sees(text)
+
+
+def test_every_color_has_its_own_shape_and_name(table):
+    ana, *_ = table(4)
+    shapes = {
+        ana.page.locator(f"#i-{color.lower()} path").get_attribute("d")
+        for color in ("Red", "Blue", "Green", "Yellow", "Orange", "Purple")
+    }
+    assert len(shapes) == 6
+    for color in ("Red", "Blue", "Green", "Yellow"):
+        expect(ana.value("Players").get_by_role("img", name=color)).to_be_visible()
+
+
+def test_a_scroll_that_ends_on_a_button_changes_nothing(table):
+    ana, ben = table(is_mobile=True, size=(375, 420))
+    ana.button("Gold +100").scroll_into_view_if_needed()
+    box = ana.button("Gold +100").bounding_box()
+    touch = ana.context.new_cdp_session(ana.page)
+    for kind, down in (("touchStart", 2), ("touchMove", 20), ("touchMove", 40), ("touchEnd", None)):
+        points = [{"x": box["x"] + 20, "y": box["y"] + down}] if down else []
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    ana.tap("Level +1")
+    ben.shows(Ana_Level=2, Ana_Gold=300)
+
+
+def test_a_sheet_repeats_its_number_and_its_button_is_in_reach_with_the_keyboard_up(table):
+    ana, ben = table(size=(320, 568))
+    ana.tap("Purse 300")
+    expect(ana.top.get_by_role("heading")).to_contain_text("300")
+    ana.page.set_viewport_size({"width": 320, "height": 260})
+    ana.fill("Amount of gold", "1,000")
+    ana.tap("Pay Ben")
+    ana.sees("Ana has only 300 gold.")
+    ana.fill("Amount of gold", "250")
+    ana.tap("Pay Ben")
+    ben.shows(Ben_Gold=550)
+
+
+def test_players_step_out_leave_and_arrive_late(table, phone, server):
+    ana, ben, cleo = table(3)
+    server.dice.load("green")
+    ana.tap(
+        "New monster",
+        "It survives",
+        "Menu",
+        "Seats",
+        "Seat options for Ben",
+        "Away for now",
+        "Close",
+    )
+    ana.tap(
+        "Menu", "Seats", "Seat options for Cleo", "Remove, and move their monsters to free bases"
+    )
+    ben.sees("Red monster 1")
+    late = phone().open(server.host_link).open(ana.page.url)
+    late.tap("Someone new")
+    late.enter("Your name", "Dev")
+    ana.tap("End turn", "All moved")
+    late.sees("Your turn!")
+    cleo.sees("Who are you?")
+
+
+def test_odd_names_show_as_typed_and_a_duplicate_is_refused(phone, server):
+    names = ["O'Neil & <Zoë>", "🎲🐉", "שרה"]
+    first, *_ = seat([phone() for _ in names], server.url, names)
+    twin = phone().open(server.host_link).open(first.page.url)
+    twin.enter("Your name", "o'neil & <zoë>")
+    expect(twin.page.locator("#join .problem")).to_contain_text("already a player called")
+    expect(twin.value("Your name")).to_have_value("o'neil & <zoë>")
+    first.tap("Start game")
+    for name in names:
+        expect(twin.value(f"{name}: Gold")).to_have_text("300")
+
+
+def test_one_phone_has_two_tables_open(table, server):
+    ana, ben = table()
+    other = ana.context.new_page()
+    other.goto(server.url)
+    other.get_by_role("button", name="Try a practice table").click()
+    other.get_by_role("button", name="Gold +500").click()
+    ana.tap("Gold +100")
+    expect(other.get_by_label("Ana: Gold")).to_have_text("800")
+    ben.shows(Ana_Gold=400)
+
+
+def test_the_screen_is_kept_awake_where_the_browser_allows_it(phone, server):
+    secure = phone()
+    secure.context.add_init_script("navigator.wakeLock.request = async () => (window.asked = true)")
+    secure.open(f"http://127.0.0.1:{server.port}").tap("New table")
+    secure.does_not_see("cannot keep the screen awake")
+    assert secure.page.evaluate("window.asked")
+
+
+def test_your_turn_changes_the_screen_and_the_title_and_buzzes(table):
+    ana, ben = table()
+    ben.page.evaluate("() => { navigator.vibrate = () => (window.buzzed = true) }")
+    ana.tap("End turn")
+    ben.sees("Your turn!")
+    expect(ben.page).to_have_title(re.compile("^Your turn!"))
+    expect(ana.page).to_have_title("Quest Companion")
+    assert ben.page.evaluate("window.buzzed")
+
+
+def test_an_owed_card_stays_until_dismissed_and_never_blocks(table, server):
+    ana, ben = table()
+    server.dice.load("blue")
+    ana.tap("New monster", "Killed it", "Gold +100")
+    ben.page.reload()
+    expect(ben.page.locator(".owed")).to_contain_text("Draw a DxM.")
+    ben.tap("Drawn")
+    expect(ben.page.locator(".owed")).to_have_count(0)
+
+
+def test_a_monster_entered_wrongly_long_ago_is_edited_in_place(table, server):
+    ana, ben = table()
+    server.dice.load("blue")
+    ana.tap("New monster", "It survives", *["End turn", "All moved"] * 2)
+    ben.tap(re.compile("^Roster"), re.compile("^Blue monster"))
+    ben.enter("Name", "Ooze")
+    ben.enter("Level", "8")
+    ben.tap("Slow", "Red Ana")
+    ana.tap(re.compile("^Roster"))
+    expect(ana.top.locator(".owner.red")).to_contain_text(
+        re.compile(r"2 free bases\s+Ooze\s+Level 8, Slow")
+    )
+
+
+def test_language_theme_and_sound_stay_on_that_phone_only(table):
+    ana, ben = table()
+    ana.tap("Menu", "Light", "Sound", "Deutsch")
+    ben.page.reload()
+    for each, language, theme, sound in (
+        (ana, "de", "light", "true"),
+        (ben, "en", "dark", "false"),
+    ):
+        expect(each.page.locator("html")).to_have_attribute("lang", language)
+        expect(each.page.locator("html")).to_have_attribute("data-theme", theme)
+        each.tap(re.compile("^Men"))
+        expect(each.page.locator("[data-sound-switch]")).to_have_attribute("aria-pressed", sound)
+
+
+def test_an_idle_page_runs_no_animation_and_asks_for_nothing(table):
+    ana, _ = table()
+    ana.tap("End turn", "Log")
+    ana.page.wait_for_timeout(1000)
+    requests = []
+    ana.page.on("request", requests.append)
+    ana.page.wait_for_timeout(4000)
+    assert (requests, ana.page.evaluate("document.getAnimations().length")) == ([], 0)

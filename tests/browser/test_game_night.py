@@ -1,0 +1,131 @@
+"""Four phones, from the first scan to the rematch, against the app as it is really started."""
+
+import re
+from io import BytesIO
+
+import zxingcpp
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.support.servers import ProcessServer
+
+
+def scan(phone):
+    picture = phone.page.get_by_role("img", name="QR code").screenshot()
+    return zxingcpp.read_barcode(Image.open(BytesIO(picture))).text
+
+
+def test_a_whole_game(phone, tmp_path):
+    with ProcessServer(tmp_path) as server:
+        laptop = phone(size=(1280, 720)).open(server.host_link)
+        laptop.tap("New table")
+        ana, ben, cleo, dev = phones = [phone().open(scan(laptop)) for _ in range(4)]
+        for each, name in zip(phones, ["Ana", "Ben", "Cleo", "Dev"], strict=True):
+            each.join(name)
+        laptop.tap("Real dice", "Start game")
+
+        # Turn 1: Ana kills a Fearsome monster. No monster is left, but the color is still rolled.
+        ana.sees("Your turn!")
+        ana.tap("Move -1", "New monster", "Blue")
+        ben.sees("Draw a DxM.")
+        ana.tap("Fearsome", "Killed it", "Gold +500", "Gold +500")
+        ana.tap(re.compile("^Undo"))
+        dev.shows(Ana_Level=3, Ana_Gold=800, Ana_Move=2)
+        ana.sees("Charity: cards over 5 go to Ben, Cleo, and Dev.")
+        ana.tap("End turn", "Green")
+        expect(dev.value("Monster Movement Color")).to_have_text("Green")
+
+        # Turn 2: six monsters survive Ben, and the last one kills him.
+        for color in ("Red", "Red", "Green", "Green", "Yellow"):
+            ben.tap("New monster", color, "It survives")
+        ben.tap("New monster", "Purple", "Blue base", *["Health -1"] * 4)
+        cleo.sees("Ben discards their hand")
+        cleo.shows(Ben_Health=0, Ben_Gold=0)
+        ben.tap("End turn", "Yellow")
+
+        # One monster of each footprint, tapped in from different phones.
+        ben.tap("East", "South", "Back", "North", "Reached Ana")
+        dev.sees("It stops: it is with its target.")
+        cleo.tap("Fast", "West", "Through the Entrance", "Stops here")
+        dev.sees("Fast: one more room west, if it can.")
+        cleo.tap("Slow", "Same room as the last")
+        dev.tap("Lurking", "Contrary", "East")
+        ana.sees("Contrary: go west instead.")
+        dev.tap("East", "Read card", "Moved it")
+        expect(ana.page.locator(".recap li")).to_have_text(
+            [
+                re.compile(r"Red monster 2:\s+east, north\s+it is with its target"),
+                re.compile(
+                    r"Red monster 3:\s+west, straight through the Entrance, then one more west"
+                ),
+                re.compile(r"Green monster 4:\s+west, straight through the Entrance\s+Slow"),
+                re.compile(r"Yellow monster 6:\s+west \(Contrary\)\s+it never retraces"),
+                re.compile(r"Blue monster 7:\s+moved by hand"),
+            ]
+        )
+        ana.sees("Lurking, so staying put: Green monster 5.")
+        ana.tap("All moved")
+
+        # Turn 3: the laptop's app dies. Cleo keeps tapping, and reloads nothing.
+        cleo.sees("Your turn!")
+        server.kill()
+        for _ in range(2):
+            cleo.button("Gold +100").click()
+        cleo.sees("Taps waiting: 2")
+        server.start()
+        for each in phones:
+            each.shows(Cleo_Gold=500, Ana_Gold=800)
+        cleo.sees("Your turn!")
+        cleo.tap(*["Level +1"] * 9)
+        cleo.sees("From a kill?")
+        cleo.tap("Yes")
+        for each in (cleo, dev, ana):
+            each.tap("End turn", "Orange", "All moved")
+
+        # Turn 6: Ben is back. Turn 7: Cleo beats the Boss.
+        ben.sees("2 Treasures face down")
+        ben.shows(Ben_Health=4, Ben_Gold=300)
+        ben.tap("End turn", "Orange", "All moved")
+        cleo.tap("Fight the Boss", "Yellow", "Killed it")
+
+        for each in (*phones, laptop):
+            each.sees("Cleo wins!")
+        dev.sees("7 turns")
+        assert {name: dev.figures(name) for name in ("Ana", "Ben", "Cleo", "Dev")} == {
+            "Ana": {"Level": "3", "Kills": "1", "Deaths": "0", "Peak gold": "800"},
+            "Ben": {"Level": "1", "Kills": "0", "Deaths": "1", "Peak gold": "300"},
+            "Cleo": {"Level": "10", "Kills": "1", "Deaths": "0", "Peak gold": "500"},
+            "Dev": {"Level": "1", "Kills": "0", "Deaths": "0", "Peak gold": "300"},
+        }
+        dev.sees(re.compile(r"Blue monster 7\s+Appeared in turn 2. Killed Ben."))
+        expect(dev.page.get_by_role("img", name="Levels, turn by turn")).to_be_visible()
+
+        ben.tap("Undo the ending")
+        ana.tap("Killed it")
+        ben.tap("Rematch")
+        for each, name in zip(phones, ["Ana", "Ben", "Cleo", "Dev"], strict=True):
+            each.sees(f"You are in, {name}.")
+
+
+def test_the_practice_table_is_one_tap_from_a_monster_turn(phone, server):
+    alone = phone().open(server.url)
+    alone.tap("Try a practice table", "End turn")
+    alone.sees("Practice")
+    expect(alone.button("Stops here")).to_be_visible()
+    alone.tap("All moved", "Gold +100")
+    alone.shows(Ben_Gold=400)
+    alone.tap("Menu", "See a finished game")
+    alone.sees("Moments that mattered")
+
+
+def test_one_phone_runs_a_game_for_players_without_one(phone, server):
+    only = phone().open(server.url)
+    only.tap("New table")
+    for name in ("Ana", "Ben"):
+        only.enter("A player without a phone", name)
+    server.dice.load(2, 6, "red")
+    only.tap("Roll for who starts", "Start game", "Level +1", "End turn")
+    only.sees("Ana draws a DxM.")
+    only.shows(Ben_Level=2)
+    only.tap("One on the board?", "Blue base", "East", "Stops here", "All moved")
+    only.sees("Ana's turn")

@@ -1,0 +1,123 @@
+import re
+
+from playwright.sync_api import expect
+
+from companion import i18n
+
+
+def german(message, **values):
+    with i18n.speaking("de"):
+        return i18n.gettext(message, **values)
+
+
+def sell(phone, value, levels):
+    phone.tap("Sell for levels")
+    phone.fill("Value of the Items sold", value)
+    phone.tap(levels)
+
+
+def test_munchkin_to_its_summary(table, server):
+    ana, ben, cleo = table(3, game="Munchkin")
+    for word in ("Health", "Move", "Gold", "base", "DxM"):
+        ana.does_not_see(word)
+    ana.tap("New monster", "Monster level 5")
+    ben.sees("Monsters lead by 4")
+    server.dice.load(2)
+    ana.tap("Run Away", "Roll to escape Monster 1", "Death")
+    cleo.sees(re.compile(r"Ana is looted, one card each:\s+Ben / Cleo"))
+    ana.tap("End turn")
+    ana.sees("2 Door cards")
+
+    sell(ben, "4,000", "4 levels")
+    sell(ben, "4.500", "4 levels")
+    ben.tap("New monster", "Monster level 9")
+    cleo.sees("A tie: the monsters win")
+    ben.tap(re.compile("Ben 9"), "Warrior", "Close", "I'm winning", "Take the rewards")
+    cleo.sees("Ben wins!")
+    assert cleo.figures("Ana") == {"Level": "1", "Kills": "0", "Deaths": "1", "Escapes": "0"}
+
+
+def test_star_munchkin_with_its_example_fight_to_its_summary(table):
+    lars, sven, third = table(3, game="Star Munchkin")
+    lars.tap(*["Level +1"] * 3, *["Gear +1"] * 2)
+    sven.tap(*["Level +1"] * 4, *["Gear +1"] * 4)
+    lars.tap("New monster", "More about this monster")
+    lars.enter("Treasures", "2")
+    lars.tap("Close", "Monster level 4")
+    third.sees("Munchkins lead by 2")
+    sven.tap("± Monsters", "+10 Treasures +2")
+    third.sees("Monsters lead by 8")
+    lars.tap(re.compile(r"^\+ Ben"), "Bounty Hunter?", "Bribe")
+    lars.enter("Treasures", "1")
+    expect(third.value("Total of the munchkins")).to_have_text("15")
+    lars.tap("I'm winning")
+    third.sees("Draw 4 Treasures face up.")
+    lars.tap("Take the rewards")
+    sven.sees("Draw 1 Treasure face up and a Door card.")
+
+    lars.tap("New monster", "Monster level 20", "Run Away", "Sacrifice a Sidekick", "Do it anyway")
+    lars.tap(*["Level +1"] * 5, "Yes")
+    third.sees("Ana wins!")
+
+
+def test_the_big_box_to_its_summary(table, server):
+    ana, ben = table(2, game="Munchkin Quest Big Box")
+    server.dice.load(5, "purple", "blue")
+    ana.tap("Junky passage", "Wade through, for 2 Move")
+    ben.sees("That clears it.")
+    ana.tap("Take it", "Portal", "Into the darkness", "Red base", "It's a trap", "1 hit")
+    ana.tap("Another trap", "Unharmed", "Next card is a monster", "Killed it")
+    ben.shows(Ana_Gold=800, Ana_Move=0, Ana_Health=3, Ana_Level=2)
+    ana.tap("Menu", "Call it a night")
+    ben.sees("Ana was ahead")
+
+
+def test_changing_the_game_says_so_if_there_are_too_many(phone, server):
+    host = phone().open(server.url)
+    host.tap("New table")
+    host.choose_game("Munchkin")
+    for name in "ABCDE":
+        host.enter("A player without a phone", name)
+    host.value("Game").select_option(label="Munchkin Quest")
+    host.sees("That game seats 4 and this table has 5.")
+    expect(host.value("Game")).to_have_value("munchkin")
+
+
+def test_three_phones_speak_three_languages(table):
+    ana, ben, cleo = table(3)
+    ben.tap("Menu", "Deutsch")
+    cleo.tap("Menu", "Nederlands")
+    ana.tap("Gold +500", "Gold +500")
+    ana.sees("Ana: +1,000 Gold.")
+    ben.sees("Ana: +1.000 Gold.")
+    cleo.sees("Ana: +1.000 Goud.")
+
+
+def test_six_players_in_german_fit_a_320_px_screen(phone, server):
+    host = phone(size=(320, 568), locale="de").open(server.url)
+    host.tap(german("New table"))
+    host.choose_game("Munchkin Quest Big Box", label=german("Game"))
+    for name in (
+        "Maximiliane",
+        "Bartholomäus",
+        "Anneliese",
+        "Friedrich-Wilhelm",
+        "Kunigunde",
+        "Jo",
+    ):
+        host.enter(german("A player without a phone"), name)
+    server.dice.load("orange", 1, 6, "purple")
+    level = german("Monster level %(level)s", level=9)
+    steps = ["Start game", "Search", "Close", "New monster", level, "I'm rolling", "Take the hits"]
+    for step in [*steps, "Automatic escape", "Menu", "Close", "End turn", "North", "All moved"]:
+        assert host.overflows() == [], f"before {step}"
+        host.tap(german(step))
+    for _ in range(24):
+        host.tap(german("Gold") + " +500")
+    assert host.overflows() == []
+    for shown in (
+        host.value("Jo: Gold"),
+        host.button(german("End turn")),
+        host.button("Gold +100"),
+    ):
+        expect(shown).to_be_in_viewport(ratio=1)

@@ -1,0 +1,83 @@
+import re
+import time
+
+from PIL import Image
+from playwright.sync_api import expect
+
+from companion.service.demo import demo_games
+from tests.support.phones import seat
+
+
+def test_saving_the_picture_exporting_importing_and_deleting(phone, server, tmp_path):
+    host = phone().open(server.host_link)
+    host.open(server.link(server.tables.adopt(demo_games(time.time())[2], None)))
+    summary = host.page.locator("#story").inner_text()
+
+    with host.page.expect_download() as picture:
+        host.tap("Save picture")
+    with Image.open(picture.value.path()) as image:
+        assert (image.format, image.width) == ("PNG", 1080)
+        assert len(image.getcolors(10**6)) > 500
+
+    with host.page.expect_download() as export:
+        host.tap("Export")
+    original = host.page.url
+    host.tap("Hall of fame")
+    host.page.get_by_label("An exported game").set_input_files(export.value.path())
+    host.tap("Import")
+    assert host.page.locator("#story").inner_text() == summary
+    assert host.page.url != original
+
+    host.tap("Hall of fame")
+    host.sees("2 finished games")
+    host.button("Delete").first.click()
+    expect(host.button("Export")).to_be_visible()
+    host.tap("Delete for good")
+    host.sees("1 finished game")
+
+
+def test_long_emoji_and_right_to_left_names_stay_whole_and_inside_the_picture(phone, server):
+    names = ["W" * 24, "🎲🐉 O'Neil & <Zoë> 🎲", "שרה הגיבורה 2"]
+    first, *_ = seat([phone() for _ in names], server.url, names)
+    first.tap("Start game", "Level +1", "Level +1", "Menu", "Call it a night")
+    first.open(server.url + first.button("Save picture").get_attribute("data-picture"))
+    texts = first.page.evaluate(
+        """() => [...document.querySelectorAll("svg > text, svg > g:not([transform]) text")]
+            .map((text) => [text.textContent, text.getBBox().x, text.getBBox().width])"""
+    )
+    for name in names:
+        ((x, width),) = [box for text, *box in texts if text.strip("\u2068\u2069") == name]
+        assert x + width < 640
+    assert all(x >= 20 and x + width <= 1060 for _, x, width in texts)
+
+
+def test_the_story_so_far_and_the_table_screen_follow_the_game(table, phone, server):
+    ana, ben = table()
+    ben.tap("Menu", "The story so far")
+    tv = phone(size=(1280, 720)).open(server.host_link).open(ana.page.url + "/screen")
+    server.dice.load("blue", "green")
+    ana.tap("Level +1", "New monster", "Monster level 2")
+    ben.sees("Ana is ahead")
+    expect(tv.value("Chance to win")).to_have_text("42%")
+    ana.tap("End turn", "North")
+    tv.sees("Move it north.")
+    expect(tv.value("Monster Movement Color")).to_have_text("Green")
+    expect(tv.page.get_by_role("img", name="QR code")).to_be_in_viewport(ratio=1)
+    expect(tv.button("Sound")).to_have_attribute("aria-pressed", "false")
+    assert tv.value("Ana: Level").evaluate("e => parseFloat(getComputedStyle(e).fontSize)") > 30
+    ana.tap("Menu", "Call it a night")
+    tv.sees("Ana was ahead")
+
+
+def test_a_monster_from_an_earlier_game_is_suggested(table):
+    ana, _ = table(2, "Real dice")
+    ana.tap("New monster", "Red", "Monster level 7", re.compile("Red monster 1 7"))
+    ana.enter("Name", "Tax Gnome")
+    ana.tap("Close", "Menu", "Call it a night", "Rematch", "Start game")
+    ana.tap("New monster", "Blue", "More about this monster")
+    ana.top.get_by_label("Name").press_sequentially("ta")
+    ana.tap("Tax Gnome Level 7")
+    expect(ana.top.get_by_label("Name")).to_have_value("Tax Gnome")
+    ana.tap("Close", "Show the odds")
+    expect(ana.value("Total of the monsters")).to_have_text("7")
+    ana.sees("Tax Gnome")

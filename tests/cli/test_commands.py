@@ -1,0 +1,95 @@
+import json
+import re
+import signal
+import socket
+import sys
+from pathlib import Path
+
+import pytest
+
+from companion import __version__
+from companion.cli import main, parser
+from tests.support.clients import Page
+from tests.support.servers import ROOT, ProcessServer
+
+SAMPLE = ROOT / "tests/samples/export-1-quest.json"
+LOOPBACK = ["--host", "127.0.0.1", "--port"]
+
+
+def test_every_command_and_flag_is_in_the_docs():
+    usage = parser().format_help()
+    words = {*re.findall(r"--[a-z-]+", usage), *re.findall(r"(?m)^    (\w+) ", usage)}
+    docs = (ROOT / "docs/hosting.md").read_text("utf-8")
+    assert {"demo", "walk", "export", "import", "--data"} <= words
+    assert [word for word in words if f"`{word}" not in docs] == []
+
+
+def test_version(capsys):
+    with pytest.raises(SystemExit):
+        main(["--version"])
+    assert capsys.readouterr().out == f"quest-companion {__version__}\n"
+
+
+def test_starting_prints_the_address_a_qr_code_and_the_host_link_and_ctrl_c_stops_it(tmp_path):
+    with ProcessServer(tmp_path) as server:
+        assert f"is at {server.url}\n" in server.output
+        assert "█" in server.output
+        assert server.browser()("/healthz") == "ok\n"
+        server.process.send_signal(signal.SIGINT)
+        assert server.process.wait(20) == 0
+
+
+def test_it_starts_on_a_terminal_without_block_characters(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    with ProcessServer(tmp_path) as server:
+        assert "Host link" in server.output
+
+
+def test_a_busy_port_is_one_clear_line(tmp_path, capsys):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert main([*LOOPBACK, str(port), "--data", str(tmp_path)]) == 1
+    assert re.fullmatch(f"Port {port} is in use.*\n", capsys.readouterr().err)
+
+
+def test_an_unwritable_data_folder_is_one_clear_line(tmp_path, capsys):
+    (tmp_path / "file").touch()
+    assert main([*LOOPBACK, "0", "--data", str(tmp_path / "file" / "games")]) == 1
+    assert re.fullmatch("Cannot write to .*games.*\n", capsys.readouterr().err)
+
+
+def test_a_second_copy_is_turned_away_but_import_and_export_work_beside_the_first(tmp_path, capsys):
+    data = ["--data", str(tmp_path)]
+    with ProcessServer(tmp_path) as server:
+        assert main([*LOOPBACK, "0", *data]) == 1
+        assert "Another copy" in capsys.readouterr().err
+
+        assert main(["import", str(SAMPLE), *data]) == 0
+        path, code = re.search(r"(/t/\w+), with the code (\w+)", capsys.readouterr().out).groups()
+        assert main([*data, "export", code.lower()]) == 0
+        exported = json.loads(capsys.readouterr().out)
+        assert exported == json.loads(SAMPLE.read_bytes())
+        assert json.loads(server.browser(host=True)(f"{path}/export.json")) == exported
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["export", "NOSUCH"], "No game in"),
+        (["import", "missing.json"], "Cannot read"),
+        (["import", "README.md"], "not JSON"),
+    ],
+)
+def test_import_and_export_fail_in_one_line(tmp_path, capsys, monkeypatch, arguments, message):
+    monkeypatch.chdir(ROOT)
+    assert main([*arguments, "--data", str(tmp_path)]) == 1
+    assert re.fullmatch(f".*{message}.*\n", capsys.readouterr().err)
+
+
+def test_the_demo_has_finished_games_and_one_in_progress_and_leaves_nothing_behind():
+    with ProcessServer(None, command=[sys.executable, "app.py", "demo"]) as server:
+        hall = Page(server.browser(host=True)("/history")).text
+        database = Path(re.search(r"kept in (.*)\. Ctrl", server.output)[1])
+        assert database.exists()
+    assert ("3 finished games" in hall, "Resume at turn 11" in hall) == (True, True)
+    assert not database.parent.exists()

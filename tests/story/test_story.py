@@ -1,0 +1,220 @@
+"""Small scripted games, with every figure worked out by hand in the test."""
+
+import pytest
+
+from companion.rules.chapters.dice import SetDie
+from companion.rules.chapters.fights import Bribe, ChooseHelper, PlayModifier, StartFight, TakeBack
+from companion.rules.chapters.monster_turn import AllMoved, AnswerPad
+from companion.rules.chapters.monsters import RemoveMonster
+from companion.rules.chapters.moving import Go
+from companion.rules.chapters.results import Kill, LoseFight, SettleFight
+from companion.rules.chapters.running import MeetFate, RollToRun
+from companion.rules.chapters.searching import Search, SettleSearch
+from companion.rules.chapters.setup import Join, RemovePlayer
+from companion.rules.chapters.stats import Adjust, BuyLevels
+from companion.rules.chapters.turns import CallItANight
+from companion.rules.words import Answer, Counter, Direction, Fate, Side
+from companion.story.moments import Kind
+from companion.story.race import Lead
+from companion.story.story import tell
+from companion.story.titles import Honor, Title
+from companion.web.words import story as words
+from tests.support.sittings import ANA, BEN, CLEO, Sitting
+
+
+def level(player, by=1):
+    return Adjust(player, Counter.LEVEL, by)
+
+
+def sentences(story):
+    return [words.moment(story, moment)[1] for moment in story.moments]
+
+
+@pytest.fixture(scope="module")
+def evening():
+    table = Sitting()
+
+    # Turn 1, 60 s. Ana, 1 against 4 with a die each, wins 3 rolls in 36. She rolls 6 against 1.
+    table.meet("blue", name="Rat", level=4)
+    table.roll(6, 1)
+    table.do(SettleFight())
+    table.time = 60
+    table.end_turn("red")
+
+    # Turn 2, 120 s. Ben, 1 + 3 against 1, wins 30 in 36. Cleo's +2 makes that 21. He loses.
+    table.set(BEN, gear=3, health=2)
+    ooze = table.meet("green", name="Ooze", level=1)
+    table.do(PlayModifier(Side.MONSTERS, 2), by=CLEO)
+    table.roll(1, 6)
+    table.do(SettleFight(), RollToRun(BEN, ooze), MeetFate(BEN, ooze, Fate.HITS), dice=[2])
+    table.time = 180
+    table.end_turn("red")
+    table.do(*(AnswerPad(ooze, Answer(tap)) for tap in ("east", "south", "stops")), AllMoved())
+
+    # Turn 3, 30 s around a night's sleep. Cleo finds 500, and pays Ana 200 to help kill the Ooze.
+    table.time = 200
+    table.do(Search(), SettleSearch(), dice=[4])
+    table.time += 9 * 3600
+    table.do(StartFight(ooze), ChooseHelper(ANA), Bribe(200), Kill(main_levels=2))
+    table.time += 10
+    table.end_turn("purple")
+    table.do(CallItANight())
+    return tell(table.history)
+
+
+def test_each_players_figures(evening):
+    figures = {c.player.name: dict(words.figures(evening, c)) for c in evening.standings}
+    labels = ("Level", "Kills", "Deaths", "Escapes", "Peak gold", "Per turn")
+    assert list(figures) == ["Cleo", "Ana", "Ben"]
+    assert figures["Ana"] == dict(zip(labels, ["2", "1", "0", "0", "500", "1:00"], strict=True))
+    assert figures["Ben"] == dict(zip(labels, ["1", "0", "1", "0", "300", "2:00"], strict=True))
+    assert figures["Cleo"] == dict(zip(labels, ["3", "1", "0", "0", "800", "0:30"], strict=True))
+
+
+def test_a_pause_counts_in_no_duration(evening):
+    assert evening.chronicle.seconds == 210
+
+
+def test_the_level_race(evening):
+    careers = evening.chronicle.careers
+    assert list(careers[ANA].levels.values()) == [1, 2, 2, 2, 2]
+    assert list(careers[CLEO].levels.values()) == [1, 1, 1, 3, 3]
+    assert (evening.leads, careers[BEN].death_turns) == ([Lead(1, ANA), Lead(3, CLEO)], [2])
+    assert words.headline(evening) == "Cleo was ahead"
+
+
+def test_the_three_moments(evening):
+    assert sentences(evening) == [
+        "The odds were 8%, and Ana beat Rat anyway.",
+        "The odds were 58%, and Ben still lost to Ooze.",
+        "Cleo gained 2 levels in one turn.",
+    ]
+
+
+def test_titles_come_with_their_fact_and_ties_are_shared(evening):
+    assert evening.titles == {
+        CLEO: Title(Honor.SLAYER, 1),
+        ANA: Title(Honor.SLAYER, 1),
+        BEN: Title(Honor.CORPSE, 1),
+    }
+
+
+def test_the_deadliest_monster_and_its_career(evening):
+    (ooze,) = evening.villains
+    assert words.life(evening, ooze) == (
+        "Appeared in turn 2. Won 1 fight. Killed Ben. Wandered through 2 rooms. Lasted 1 turn. "
+        "Slain by Cleo."
+    )
+
+
+def test_who_sabotaged_helped_and_paid_whom(evening):
+    assert words.dealings(evening) == [
+        "Cleo sabotaged Ben (1×).",
+        "Ana helped Cleo (1×).",
+        "Cleo paid gold to Ana (200).",
+    ]
+
+
+def test_luck(evening):
+    luck = {c.player.name: (c.dice, c.pips, c.luck) for c in evening.standings}
+    assert luck == {"Ana": (1, 6, 2.5), "Ben": (2, 3, -4), "Cleo": (1, 4, 0.5)}
+    assert evening.chronicle.colors == {"blue": 1, "green": 1, "red": 2, "purple": 1}
+
+
+def test_the_card_that_swung_it_must_have_stayed_in_the_fight():
+    table = Sitting()
+    table.set(ANA, gear=6)
+    table.meet(level=1)
+    table.do(PlayModifier(Side.MONSTERS, 20), by=BEN)
+    table.do(TakeBack(table.game.last_id), PlayModifier(Side.MONSTERS, 10), by=CLEO)
+    table.roll(3, 3)
+    table.do(SettleFight())
+    story = tell(table.history)
+    assert sentences(story) == ["Cleo's +10 took Ana from 100% to 3%."]
+    assert story.chronicle.sabotaged == {(CLEO, ANA): 1}
+
+
+def test_a_table_that_only_tapped_counters_gets_a_story_and_no_zeros():
+    table = Sitting()
+    for player, gain in ((ANA, 4), (BEN, 2), (CLEO, 0), (ANA, 0), (BEN, 3)):
+        table.do(level(player, gain))
+        table.next_turn()
+    table.do(CallItANight())
+    story = tell(table.history)
+    assert [moment.kind for moment in story.moments] == [Kind.COMEBACK, Kind.LEAP, Kind.LAST_LEAD]
+    assert sentences(story)[0] == "Ben was 4 levels behind, and took it personally."
+    assert words.figures(story, story.standings[0]) == [("Level", "6")]
+    assert (story.titles[BEN], story.titles[CLEO]) == (
+        Title(Honor.CLIMBER, 6),
+        Title(Honor.TOURIST, 1),
+    )
+    assert (story.villains, words.dealings(story)) == ([], [])
+
+
+def test_a_game_that_ends_at_once_is_a_tie():
+    table = Sitting()
+    table.do(CallItANight())
+    story = tell(table.history)
+    assert (words.headline(story), story.moments, len(story.front)) == ("Neck and neck", [], 3)
+
+
+def test_undone_actions_and_corrections_count_for_nothing():
+    table = Sitting()
+    table.undo(table.do(Adjust(ANA, Counter.GOLD, 5000)))
+    table.set(ANA, gold=9000, level=7)
+    table.set(BEN, health=0)
+    table.do(Adjust(CLEO, Counter.HEALTH, -4))
+    table.set(CLEO, health=2)
+    phantom = table.monster()
+    table.next_turn(2)
+    table.do(RemoveMonster(phantom))
+    story = tell(table.history)
+    assert (story.chronicle.careers[ANA].peak_gold, story.chronicle.careers[ANA].level) == (300, 7)
+    assert (story.chronicle.deaths, story.moments, story.leads, story.villains) == ([], [], [], [])
+
+
+def test_a_changed_die_is_not_luck():
+    table = Sitting()
+    table.do(Search(room_dice=1), SetDie(0, 1), SettleSearch(), dice=[6, 2])
+    ana = tell(table.history).chronicle.careers[ANA]
+    assert (ana.dice, ana.pips, ana.searches) == (1, 2, 1)
+
+
+def test_harmless_monsters_compete_on_age_and_share_a_tie():
+    table = Sitting()
+    table.survivor(name="Old")
+    table.survivor(name="Twin")
+    table.next_turn(2)
+    table.survivor(name="Young")
+    story = tell(table.history)
+    assert [villain.monster.name for villain in story.villains] == ["Old", "Twin"]
+    assert words.villainy(story) == "Longest-lived monster"
+
+
+def test_late_and_departed_players_keep_their_part_of_the_race():
+    table = Sitting()
+    table.do(level(BEN, 5))
+    table.next_turn(2)
+    table.do(RemovePlayer(BEN), Join("Dev"))
+    table.next_turn()
+    story = tell(table.history)
+    assert {c.player.name: [*c.levels] for c in story.standings[-2:]} == {
+        "Dev": [2, 3, 4],
+        "Ben": [0, 1, 2],
+    }
+    assert BEN not in [career.player.id for career in story.front]
+
+
+def test_exploring_buying_and_escaping_are_counted():
+    table = Sitting(map=True)
+    table.do(Go(Direction.EAST), LoseFight(), dice=["blue"])
+    table.do(MeetFate(ANA, table.game.foes[0].id, Fate.ESCAPED), BuyLevels(ANA, 2, 2000))
+    ana = tell(table.history).chronicle.careers[ANA]
+    assert (ana.rooms, ana.escapes, ana.levels_bought, ana.hits) == (1, 1, 2, 1)
+
+
+def test_a_clock_that_jumps_back_makes_no_negative_time():
+    table = Sitting()
+    for table.time in (100, -5000, -4990):
+        table.next_turn()
+    assert tell(table.history).chronicle.seconds == 110

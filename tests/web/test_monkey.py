@@ -1,0 +1,64 @@
+"""Random taps, undos and nonsense, in every game and language."""
+
+from contextlib import closing
+from random import Random
+
+import pytest
+
+from companion.rules.referee import COMMANDS
+from companion.service.archive import checked_game
+from companion.web.sheets import SHEETS
+from tests.support.clients import Laptop
+from tests.support.monkey import NONSENSE, Monkey
+
+TABLES = {
+    "quest": ("en", {}),
+    "quest-map": ("de", {"map": 1}),
+    "quest-real-dice": ("nl", {"real_dice": 1}),
+    "big-box": ("de", {"edition": "big_box"}),
+    "big-box-map": ("en", {"edition": "big_box", "map": 1, "real_dice": 1}),
+    "munchkin": ("nl", {"edition": "munchkin"}),
+    "star-munchkin": ("de", {"edition": "star_munchkin", "mixed": 1}),
+}
+
+
+@pytest.fixture(params=TABLES)
+def phone(request, tmp_path):
+    language, settings = TABLES[request.param]
+    with closing(Laptop(tmp_path)) as laptop:
+        yield laptop.client(language).start("Ana", "Ben", "Cleo", **settings)
+
+
+def test_tapping_whatever_is_offered_breaks_nothing_and_never_traps_the_table(phone):
+    monkey = Monkey(phone, seed=1)
+    for _ in range(8):
+        monkey.play(40)
+        if phone.table.game.in_play:
+            phone.reach_next_turn()
+    assert len(+monkey.accepted) >= 15
+    exported = phone.get(f"/t/{phone.table.id}/export.json").data
+    assert (
+        checked_game(exported).game
+        == phone.laptop.tables.history(phone.table.id).game
+        == phone.table.game
+    )
+
+
+def test_nonsense_sent_to_any_route_is_no_server_error(phone):
+    random, base = Random(2), f"/_/t/{phone.table.id}"
+    names = sorted({name for command in COMMANDS.values() for name in command.__struct_fields__})
+    names += ["seq", "players", "topic", "way", "code", "old", "new", "from", "screen"]
+
+    def nonsense():
+        return {name: random.choice((*NONSENSE, *"1" * 25)) for name in names}
+
+    for verb in [*COMMANDS, "undo", "undo_own", "sit", "change_monster_die"] * 3:
+        if verb != "call_it_a_night":
+            assert phone.send({**nonsense(), "do": verb}).status_code == 200
+    for name in [*SHEETS, "suggestions", "position.json", "picture.svg"] * 3:
+        about = dict(random.sample(sorted(nonsense().items()), 12))
+        assert phone.get(f"{base}/{name}", query_string=about).status_code < 500
+    for path in ("/_/code", "/_/rename", "/_/import", f"{base}/rematch", f"{base}/delete"):
+        assert phone.post(path, nonsense()).status_code < 500
+    assert phone.get("/history", query_string=nonsense()).status_code == 200
+    phone.reach_next_turn()

@@ -1,0 +1,159 @@
+"""Taps that arrive twice, late, out of order or all at once."""
+
+import json
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from random import Random
+
+import pytest
+
+from companion.rules.chapters.stats import Adjust
+from companion.rules.words import Counter
+from companion.service.table import Tap
+from tests.support.clients import Laptop, Page
+
+GOLD = {"do": "adjust", "player": 1, "counter": "gold", "by": 100}
+
+
+@pytest.fixture
+def ana(laptop):
+    return laptop.client().start("Ana", "Ben")
+
+
+@pytest.fixture
+def ben(laptop, ana):
+    ben = laptop.client().scan(ana.table)
+    ben.do("sit", players=2)
+    return ben
+
+
+def gold(phone):
+    return phone.table.game.players[0].gold
+
+
+def test_repeated_and_reordered_taps_from_many_threads_each_apply_once(laptop, ana):
+    keys = [f"k{n}" for n in range(40)] * 3
+    Random(1).shuffle(keys)
+    phones = [laptop.client().scan(ana.table) for _ in keys]
+    with ThreadPoolExecutor(8) as pool:
+        answers = list(pool.map(lambda phone, key: phone.send({**GOLD, "key": key}), phones, keys))
+    assert (gold(ana), all("seq" in answer.json for answer in answers)) == (4300, True)
+
+
+def test_a_retry_applies_once_even_after_a_restart_or_an_undo(tmp_path):
+    with closing(Laptop(tmp_path)) as laptop:
+        ana = laptop.client().start("Ana", "Ben")
+        ana.do("undo", seq=ana.send({**GOLD, "key": "k"}).json["seq"])
+    with closing(Laptop(tmp_path)) as laptop:
+        host = laptop.host()
+        host.table = laptop.tables.get(ana.table.id)
+        host.send({**GOLD, "key": "k"})
+        assert gold(host) == 300
+
+
+def test_a_delayed_end_turn_does_not_end_the_next_one(ana, ben):
+    step = ana.table.history.step
+    ana.do("end_turn")
+    assert ben.tap("end_turn", step=step) == "Another tap got there first."
+    assert ana.table.game.turn == 2
+
+
+def test_undo_takes_back_this_browsers_taps_one_by_one_and_nobody_elses(ana, ben):
+    ana.send(GOLD)
+    named = ana.send({**GOLD, "by": 500}).json["seq"]
+    ben.send({**GOLD, "by": 1})
+    assert "Undo Ana: +500 Gold." in Page(ana.page()).text
+    ana.do("undo_own", seq=named)
+    ana.do("undo_own", seq=named)
+    assert gold(ana) == 301
+
+
+def test_undo_does_not_go_further_back_because_someone_else_was_quicker(ana, ben):
+    ana.send(GOLD)
+    named = ana.send(GOLD).json["seq"]
+    ben.do("undo", seq=named)
+    assert (ana.tap("undo_own", seq=named), gold(ana)) == ("Another tap got there first.", 400)
+
+
+def test_a_blocked_undo_names_the_action_in_the_way(ana, ben):
+    gain = ana.send(GOLD).json["seq"]
+    ben.do("pay", player=1, to=2, amount=400)
+    assert "“Ana paid Ben 400 gold.”" in ana.tap("undo_own", seq=gain)
+    assert "by Ben" in ana.sheet("log")
+
+
+@pytest.mark.parametrize(
+    ("rolling", "entering"), [("new_monster", "roll_owner"), ("end_turn", "roll_movement")]
+)
+def test_changing_the_monster_die_takes_back_what_it_settled(laptop, ana, rolling, entering):
+    laptop.dice.load("red")
+    ana.do(rolling)
+    ana.do("change_monster_die")
+    assert ana.table.game.owed == ()
+    ana.do(entering, color="blue")
+    assert [owed.player for owed in ana.table.game.owed] == [2]
+
+
+class TestTheReasonableTime:
+    @pytest.fixture(autouse=True)
+    def announced(self, laptop, ana):
+        laptop.dice.load("red")
+        ana.do("new_monster")
+        ana.do("count_fight", monster=ana.table.game.foes[0].id, level=1)
+        ana.do("announce_roll")
+
+    def test_the_dice_roll_when_it_is_over_and_not_on_viewing(self, laptop, ana):
+        ana.page()
+        assert ana.table.game.roll is None
+        laptop.timers.pop()()
+        assert len(ana.table.game.roll.dice) == 2
+
+    def test_an_old_timer_does_not_cut_a_new_pause_short(self, laptop, ana):
+        ana.do("play_modifier", side="monsters", amount=1)
+        ana.do("announce_roll")
+        laptop.timers[0]()
+        assert ana.table.game.roll is None
+
+    def test_a_fight_survives_a_restart(self, laptop, ana):
+        with closing(Laptop(laptop.folder)) as restarted:
+            host = restarted.host()
+            host.table = restarted.tables.get(ana.table.id)
+            assert (host.table.game, "Roll now" in host.page()) == (ana.table.game, True)
+
+
+def test_a_page_from_before_an_upgrade_is_told_to_reload_and_its_tap_waits(ana):
+    old, base = {"X-Build": "00000000"}, f"/_/t/{ana.table.id}"
+    assert ana.post(f"{base}/tap", {**GOLD, "key": "k", "step": 0}, old).json == {"reload": True}
+    assert ana.get(f"{base}/menu", headers=old).headers["HX-Refresh"] == "true"
+    assert (ana.get(f"{base}/stream?build=00000000").text, gold(ana)) == (
+        'data: {"reload":true}\n\n',
+        300,
+    )
+
+
+def test_each_stream_speaks_its_own_language_and_sends_only_what_changed(laptop, ana):
+    german = laptop.client("de-AT,de;q=0.9,en;q=0.5").scan(ana.table)
+    german.do("sit", players=2)
+    with closing(german.get(f"/_/t/{ana.table.id}/stream")) as stream:
+        assert "Stufe" in next(stream.response).decode()
+        ana.table.act(Adjust(1, Counter.GOLD, 1000), Tap("elsewhere"))
+        regions = json.loads(next(stream.response).removeprefix(b"data: "))["regions"]
+    assert (list(regions), "+1.000" in regions["latest"]) == (["latest", "player-1"], True)
+
+
+def test_a_rematch_keeps_the_seats_and_settings_and_opens_once(laptop, ana, ben):
+    ana.do("change_settings", locked_cost=2)
+    ana.do("call_it_a_night")
+    url = f"/_/t/{ana.table.id}/rematch"
+    first, second = ana.post(url), ben.post(url)
+    assert first.location == second.location
+    game = ben.follow(second).table.game
+    assert (game.in_lobby, game.settings.locked_cost) == (True, 2)
+    assert "You are in, Ben." in ben.page()
+
+
+def test_an_undone_join_does_not_leave_its_seat_to_the_next_player(laptop):
+    ana = laptop.client().new_table()
+    ana.do("undo", seq=ana.send({"do": "join", "name": "Ana", "sit_down": 1}).json["seq"])
+    laptop.client().scan(ana.table).do("join", name="Ben", sit_down=1)
+    assert "You are in" not in ana.page()
