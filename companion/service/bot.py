@@ -76,10 +76,10 @@ class Bot:
         if not isinstance(asked, Question):
             return monster_turn.AllMoved()
         if asked.about == "footprint":
-            return monster_turn.SayFootprint(asked.monster.id, self._random.choice(_FOOTPRINTS))
+            return monster_turn.SayFootprint(asked.monster.id, self.footprint())
         if asked.about == "link":
-            return AnswerMap(link=self._link())
-        return AnswerMap(arrow=self._random.choices([*_ARROWS], [*_ARROWS.values()])[0])
+            return AnswerMap(link=self.link())
+        return AnswerMap(arrow=self.arrow())
 
     def _own_turn(self, game: Game, player: Player) -> Iterator[Command]:
         company = game.monsters_in(player.at)
@@ -114,7 +114,7 @@ class Bot:
         sides = self._random.sample([*Direction], 4)
         for side in sorted(sides, key=lambda side: side.of(at) in dungeon.rooms):
             known = dungeon.link(at, side)
-            link = known or self._link()
+            link = known or self.link()
             if side.of(at) not in dungeon.rooms and len(dungeon.rooms) >= TILES:
                 continue
             if known is not Link.WALL and move_cost(game, at, side, link) <= player.move:
@@ -173,5 +173,11 @@ class Bot:
             fearsome=level >= 14,
         )
 
-    def _link(self) -> Link:
+    def footprint(self) -> Footprint | None:
+        return self._random.choice(_FOOTPRINTS)
+
+    def arrow(self) -> Arrow:
+        return self._random.choices([*_ARROWS], [*_ARROWS.values()])[0]
+
+    def link(self) -> Link:
         return self._random.choices([*_LINKS], [*_LINKS.values()])[0]

@@ -48,9 +48,10 @@ def find_table(table_id: str) -> Table | None:
 
 
 def visible_table(table_id: str) -> Table:
-    if table := find_table(table_id):
-        return table
-    abort(404, _("This browser has not joined that table. Scan its QR code or enter its code."))
+    table = find_table(table_id)
+    if table is None:
+        abort(404, _("This browser has not joined that table. Scan its QR code or enter its code."))
+    return table
 
 
 def address() -> str:

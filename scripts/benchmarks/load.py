@@ -1,0 +1,130 @@
+"""Measures of the server as a process: a club night, and its memory."""
+
+import asyncio
+import json
+import time
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+from statistics import quantiles
+
+import psutil
+
+from scripts.benchmarks.figures import Figure, ratio
+from scripts.benchmarks.logs import finished_games, long_log
+from tests.support.clients import Laptop
+from tests.support.servers import ProcessServer
+
+SECONDS = 40
+TABLES = 20
+SCREENS = 7
+
+
+@dataclass(frozen=True)
+class Club:
+    """Where one table is, and the cookies of its screens. The first four hold seats."""
+
+    table: str
+    cookies: list[str]
+    seq: int
+
+
+def _megabytes(server: ProcessServer) -> float:
+    return psutil.Process(server.process.pid).memory_info().rss / 10**6
+
+
+def club_night(folder: Path) -> Iterator[Figure]:
+    with closing(Laptop(folder)) as laptop:
+        tables = [_set_table(laptop) for _ in range(TABLES + 1)]
+    with ProcessServer(folder) as server:
+        alone, _ = asyncio.run(_evening(server, tables[:1]))
+        crowded, megabytes = asyncio.run(_evening(server, tables[1:]))
+    with closing(Laptop(folder)) as laptop:
+        stored = sum(len(laptop.store.actions(club.table)) - club.seq for club in tables[1:])
+    p95 = (quantiles(delays, n=20)[-1] for delays in (crowded, alone))
+    yield ratio("Club night: p95 from tap to screen at 20 tables, against one", *p95, 3)
+    yield Figure(
+        "Club night: taps lost", TABLES * SECONDS - stored, 0, "", f"of {TABLES * SECONDS}"
+    )
+    yield Figure("Club night: the server's memory", megabytes, 150, "MB")
+
+
+def _set_table(laptop: Laptop) -> Club:
+    table = laptop.tables.adopt(long_log(300), None)
+    clients = [laptop.client().scan(table) for _ in range(SCREENS)]
+    for client, player in zip(clients, table.game.players, strict=False):
+        client.do("sit", players=player.id)
+    return Club(
+        table.id, [c.http.get_cookie("quest_device").value for c in clients], table.history.seq
+    )
+
+
+async def _evening(server: ProcessServer, clubs: list[Club]) -> tuple[list[float], float]:
+    """The seconds from each tap to each of its table's screens, and the memory at the end."""
+    played = await asyncio.gather(*(_play(server, club) for club in clubs))
+    return [delay for delays, _ in played for delay in delays], max(memory for _, memory in played)
+
+
+async def _request(server: ProcessServer, cookie: str, line: str, body: str = ""):
+    reader, writer = await asyncio.open_connection("127.0.0.1", server.port, limit=2**20)
+    host = f"127.0.0.1:{server.port}"
+    writer.write(
+        f"{line} HTTP/1.0\r\nHost: {host}\r\nOrigin: http://{host}\r\nCookie: quest_device={cookie}\r\n"
+        f"Content-Type: application/x-www-form-urlencoded\r\nContent-Length: {len(body)}\r\n\r\n{body}".encode()
+    )
+    return reader, writer
+
+
+async def _play(server: ProcessServer, club: Club) -> tuple[list[float], float]:
+    sent: dict[int, float] = {}
+    delays: list[float] = []
+
+    async def watch(index: int) -> None:
+        line = f"GET /_/t/{club.table}/stream?screen={'screen' if index == SCREENS - 1 else ''}"
+        reader, writer = await _request(server, club.cookies[index], line)
+        seen = club.seq
+        with closing(writer):
+            while seen < club.seq + SECONDS:
+                if (data := await reader.readuntil(b"\n")).startswith(b'data: {"seq"'):
+                    newest = json.loads(data[6:])["seq"]
+                    delays.extend(
+                        time.perf_counter() - sent[seq + 1] for seq in range(seen, newest)
+                    )
+                    seen = newest
+
+    screens = asyncio.gather(*map(watch, range(SCREENS)))
+    random, start = Random(club.table), time.perf_counter() + 5
+    for second in range(SECONDS):
+        await asyncio.sleep(start + second + random.random() - time.perf_counter())
+        seat = second % 4
+        body = f"do=adjust&player={seat + 1}&counter=gold&by=100&step=0&key={second}"
+        sent[club.seq + second + 1] = time.perf_counter()
+        reader, writer = await _request(
+            server, club.cookies[seat], f"POST /_/t/{club.table}/tap", body
+        )
+        with closing(writer):
+            await reader.read()
+    await asyncio.wait_for(screens, 30)
+    return delays, _megabytes(server)
+
+
+def memory(folder: Path) -> Iterator[Figure]:
+    with closing(Laptop(folder)) as laptop:
+        first, *games = finished_games(laptop, 501)
+    with ProcessServer(folder) as server:
+        fetch = server.browser(host=True)
+        fetch(f"/t/{first}")
+        start = _megabytes(server)
+        for game in games:
+            assert "The level race" in fetch(f"/t/{game}")
+        assert "501 finished games" in fetch("/history")
+        end = _megabytes(server)
+    yield Figure(
+        "Memory after opening 500 games, against after one",
+        end / start,
+        1.2,
+        "×",
+        f"{end:.0f} MB, {start:.0f} MB",
+    )

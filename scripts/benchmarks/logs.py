@@ -1,0 +1,102 @@
+"""Measures of how costs grow with the log, in one process."""
+
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from itertools import cycle
+from pathlib import Path
+
+from companion.rules.chapters.bases import free_colors
+from companion.rules.chapters.monster_turn import EndTurn
+from companion.rules.chapters.monsters import NewMonster, PickBase
+from companion.rules.chapters.results import Kill
+from companion.rules.chapters.stats import Adjust
+from companion.rules.history import Action, History
+from companion.rules.rule_sets import Settings
+from companion.rules.words import Counter
+from companion.service.demo import NAMES, Script, bot_game
+from companion.service.table import Table
+from companion.story.story import tell
+from scripts.benchmarks.figures import Figure, medians, ratio
+from tests.support.clients import Laptop
+
+
+def long_log(length: int) -> list[Action]:
+    """Turns of a Move, some gold and a kill, which never reach Level 10."""
+    script = Script(Settings(), 0)
+    script.start(NAMES)
+    while script.history.seq < length:
+        player = script.history.game.active
+        for command in (
+            Adjust(player, Counter.MOVE, -1),
+            Adjust(player, Counter.GOLD, 100),
+            NewMonster(),
+        ):
+            script.play(command, player, 10)
+        if script.history.game.arrival:
+            script.play(PickBase(free_colors(script.history.game)[0]))
+        script.play(Kill(main_levels=0), player, 10)
+        script.play(EndTurn(), player, 10)
+    return script.history.actions
+
+
+class Foursome:
+    """Four seated browsers with open streams. A tap is over when each has its update."""
+
+    def __init__(self, laptop: Laptop, actions: list[Action]) -> None:
+        self.table = laptop.tables.adopt(actions, None)
+        self.clients = [laptop.client().scan(self.table) for _ in NAMES]
+        for client, player in zip(self.clients, self.table.game.players, strict=True):
+            client.do("sit", players=player.id)
+        self._streams = [c.get(f"/_/t/{self.table.id}/stream") for c in self.clients]
+        self._signs = cycle((100, -100))
+        self._catch_up()
+
+    def tap(self) -> None:
+        self.clients[0].do("adjust", player=1, counter="gold", by=next(self._signs))
+        self._catch_up()
+
+    def undo(self) -> None:
+        self.clients[0].do("undo_own", seq=self.table.history.seq)
+        self._signs = cycle((100, -100))
+        self._catch_up()
+
+    def _catch_up(self) -> None:
+        for stream in self._streams:
+            assert b"regions" in next(stream.response)
+
+
+def long_games(folder: Path) -> Iterator[Figure]:
+    with closing(Laptop(folder)) as laptop:
+        short, middle, long = (Foursome(laptop, long_log(n)) for n in (200, 2000, 20_000))
+        yield ratio(
+            "A tap after 20,000 actions, against after 200", *medians(200, long.tap, short.tap), 1.2
+        )
+        tap, undo = medians(200, middle.tap, middle.undo)
+        yield ratio("Undo in a game of 2,000, against a tap", undo, tap, 3)
+
+        def reopen(actions: list[Action]) -> Callable[[], Table]:
+            row = laptop.tables.adopt(actions, None).row
+            return lambda: Table(row, laptop.tables.world)
+
+        times = medians(7, reopen(long_log(20_000)), reopen(long_log(2000)))
+        yield ratio("Reopening 20,000 actions, against 2,000", *times, 11)
+
+
+def summary(_folder: Path) -> Iterator[Figure]:
+    long, short = History(long_log(20_000)), History(long_log(2000))
+    times = medians(7, lambda: tell(long), lambda: tell(short))
+    yield ratio("The story of 20,000 actions, against 2,000", *times, 11)
+
+
+def finished_games(laptop: Laptop, count: int) -> list[str]:
+    logs = cycle([bot_game(Settings(), seed).history.actions for seed in range(10)])
+    return [laptop.tables.adopt(next(logs), None).id for _ in range(count)]
+
+
+def hall_of_fame(folder: Path) -> Iterator[Figure]:
+    with closing(Laptop(folder)) as laptop:
+        host, games = laptop.host(), finished_games(laptop, 200)
+        assert "200 finished games" in host.get("/history").text
+        unseen = cycle(games)
+        times = medians(40, lambda: host.get("/history"), lambda: host.get(f"/t/{next(unseen)}"))
+        yield ratio("The hall of fame of 200 games, against opening one summary", *times, 2)

@@ -1,0 +1,88 @@
+"""Measures of the rules alone."""
+
+from collections.abc import Iterator
+from contextlib import closing
+from itertools import count, islice, product
+from pathlib import Path
+from random import Random
+
+from companion.rules import odds as chances
+from companion.rules.dungeon import Dungeon, Room, edge
+from companion.rules.events.munchkins import CounterChanged
+from companion.rules.events.rooms import ArrowLearned, LinkLearned, QuestionAnswered
+from companion.rules.events.turns import MonsterTurnBegan
+from companion.rules.history import Action
+from companion.rules.movement.mapped import Position, plan
+from companion.rules.pieces import Monster
+from companion.rules.records import Totals
+from companion.rules.rule_sets import Settings
+from companion.rules.words import Cause, Color, Counter, Direction
+from companion.service.bot import Bot
+from companion.service.demo import bot_game
+from scripts.benchmarks.figures import Figure, medians, ratio
+from tests.support.clients import Laptop
+
+
+def odds(folder: Path) -> Iterator[Figure]:
+    with closing(Laptop(folder)) as laptop:
+        phone = laptop.client().start("Ana", "Ben")
+        times = medians(
+            300,
+            lambda: chances.odds(Totals(30, 12, 27, 12)),
+            lambda: phone.do("adjust", player=1, counter="gold", by=1),
+        )
+    yield ratio("The odds at 12 dice a side, against a tap's request", *times, 0.1)
+
+
+def _positions(width: int, height: int) -> Iterator[Position]:
+    """Fully known dungeons with 18 monsters, drawn as the demo's bot draws its own."""
+    for seed in count():
+        random, bot = Random(seed), Bot(seed)
+        squares = list(product(range(width), range(height)))
+        rooms = {
+            at: Room(n, entrance=n == 0, arrows={Color.RED: bot.arrow()})
+            for n, at in enumerate(squares)
+        }
+        links = {edge(at, side): bot.link() for at in squares for side in Direction}
+        monsters = [
+            Monster(
+                n,
+                color,
+                footprints=frozenset(filter(None, [bot.footprint()])),
+                smashes=n == 0,
+                at=random.choice(squares[1:]),
+            )
+            for n, color in enumerate([*Color] * 3)
+        ]
+        yield Position(Dungeon(rooms, links), monsters, {c: random.choice(squares) for c in Color})
+
+
+def walk(folder: Path) -> Iterator[Figure]:
+    rounds = 200
+    small, large = (iter(list(islice(_positions(*size), rounds))) for size in ((7, 5), (25, 14)))
+    with closing(Laptop(folder)) as laptop:
+        table, seqs = laptop.tables.open("laptop").id, count(2)
+        tap = (CounterChanged(1, Counter.GOLD, 100, Cause.TAP),)
+
+        def commit() -> None:
+            seq = next(seqs)
+            laptop.store.append(table, [Action(seq, 0, tap, key=str(seq))])
+
+        few, many, committing = medians(
+            rounds,
+            lambda: plan(next(small), Color.RED),
+            lambda: plan(next(large), Color.RED),
+            commit,
+        )
+    yield ratio("Walking 18 monsters through 35 rooms, against a commit", few, committing, 1)
+    yield ratio("Walking them through 350 rooms, against 35", many, few, 10)
+
+
+def questions(_folder: Path) -> Iterator[Figure]:
+    games = [bot_game(Settings(map=True), seed).history for seed in range(100)]
+    asked = [{type(event) for event in action.events} for game in games for action in game.actions]
+    turns = sum(MonsterTurnBegan in kinds for kinds in asked)
+    answers = [kinds for kinds in asked if QuestionAnswered in kinds]
+    tiles = sum(bool(kinds & {ArrowLearned, LinkLearned}) for kinds in answers)
+    detail = f"{turns:,} turns; {tiles / turns:.2f} are arrows and links, the rest footprints"
+    yield Figure("Questions per Monster Turn with the map", len(answers) / turns, 2, "", detail)
