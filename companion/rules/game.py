@@ -75,6 +75,14 @@ class Game:
     def present(self) -> tuple[Player, ...]:
         return tuple(player for player in self.players if not player.away)
 
+    @property
+    def pieces(self) -> tuple[Player | Monster | Pile, ...]:
+        return *self.players, *self.monsters, *self.piles
+
+    @property
+    def is_running_away(self) -> bool:
+        return self.fight is not None and self.fight.lost
+
     def find_player(self, player: int | None) -> Player | None:
         return next((each for each in self.players if each.id == player), None)
 

@@ -5,12 +5,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from companion.rules.events import Event, evolve
+from companion.rules.events.monsters import MonsterDrawn
 from companion.rules.events.munchkins import CardsDrawn, CounterChanged
 from companion.rules.events.table import TableOpened
 from companion.rules.game import Game
 from companion.rules.refusals import Refused, Why
 from companion.rules.soundness import flaws
 from companion.rules.words import Cause, Counter
+
+MOST_ACTIONS = 50_000
+
+REPLAY_ERRORS = (Refused, LookupError, ValueError)
+"""What an event raises when it is applied to a game that lacks what it names."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -154,24 +160,26 @@ class History:
 
     @staticmethod
     def _check_replay(game: Game, entries: list[Entry]) -> None:
-        """Counters depend on each other only through their limits, so try them out."""
+        """Counters depend on each other only through their limits, so try them out.
+
+        An undo decides nothing, so it must leave nothing for the referee to follow through.
+        """
         for entry in entries:
             try:
-                before, game = game, evolve(game, entry.action.events)
-                sound = not any(flaws(game)) and not _tops_out_unearned(entry, before, game)
-            except (Refused, LookupError):
+                game = evolve(game, entry.action.events)
+                sound = not any(flaws(game)) and not _changes_the_top(entry, game)
+            except REPLAY_ERRORS:
                 sound = False
             if not sound:
                 raise Refused(Why.DEPENDED_ON, seq=entry.action.seq)
 
 
-def _tops_out_unearned(entry: Entry, before: Game, after: Game) -> bool:
-    """Whether the replay would hand out the top level for something other than a kill."""
-    return any(
-        isinstance(event, CounterChanged)
-        and event.counter is Counter.LEVEL
-        and event.cause is not Cause.KILL
-        and before.player(event.player).level < after.rules.top_level
-        and after.player(event.player).level == after.rules.top_level
-        for event in entry.action.events
-    )
+def _changes_the_top(entry: Entry, replayed: Game) -> bool:
+    """Whether a replay would give the top level without a kill, or take it where it mattered."""
+    events, top = entry.action.events, replayed.rules.top_level
+    then, now = ({p.id for p in game.players if p.level == top} for game in (entry.after, replayed))
+    boss = any(isinstance(e, MonsterDrawn) and e.cause is Cause.BOSS for e in events)
+    if boss or replayed.winners or not replayed.rules.board:
+        return then != now
+    raised = (e for e in events if isinstance(e, CounterChanged) and e.counter is Counter.LEVEL)
+    return any(e.player in now - then and e.cause is not Cause.KILL for e in raised)

@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
-from itertools import accumulate
 from math import comb, nextafter
 
 from companion.rules.records import Totals
@@ -43,21 +41,9 @@ def as_recorded(chance: Fraction) -> float:
 
 
 def _ways_up_to(dice: int, total: int) -> int:
-    ways = _running_ways(dice)
-    return 0 if total < dice else ways[min(total - dice, len(ways) - 1)]
-
-
-@cache
-def _running_ways(dice: int) -> tuple[int, ...]:
-    """How many rolls come to at most each total, starting from all ones."""
-    if dice == 0:
-        return (1,)
-    return tuple(accumulate(_ways(dice, spare) for spare in range(5 * dice + 1)))
-
-
-def _ways(dice: int, spare: int) -> int:
-    """The ways to spread `spare` pips over the dice, at most five each (inclusion-exclusion)."""
+    """How many rolls come to at most `total`, by inclusion and exclusion of dice that pass six."""
+    total = min(total, 6 * dice)
     return sum(
-        (-1) ** over * comb(dice, over) * comb(spare - 6 * over + dice - 1, dice - 1)
-        for over in range(spare // 6 + 1)
+        (-1) ** over * comb(dice, over) * comb(total - 6 * over, dice)
+        for over in range((total - dice) // 6 + 1)
     )

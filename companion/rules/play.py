@@ -53,6 +53,8 @@ class Command(Struct, frozen=True):
 
     answers_step: ClassVar[bool] = False
     """Whether it is void once the turn has moved on, so that two phones advance only once."""
+    void_after: ClassVar[tuple[type[Event], ...]] = ()
+    """For the others: what must not have happened since the phone's screen was drawn."""
 
     @classmethod
     def verb(cls) -> str:

@@ -25,7 +25,9 @@ from companion.rules.words import (
 MOST_GOLD = 999_999
 MOST_DICE = 12
 
-_ONE_LINE = r"\A[^\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]*\Z"
+_ONE_LINE = (
+    r"\A[^\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]*\Z"
+)
 
 Id = Annotated[int, Meta(ge=0, le=10**9)]
 Name = Annotated[str, Meta(min_length=1, max_length=24, pattern=_ONE_LINE)]
@@ -121,9 +123,9 @@ class Totals(Record, frozen=True):
     """Both sides of a fight, before the dice."""
 
     munchkins: Total
-    munchkin_dice: Annotated[int, Meta(ge=0, le=300)]
+    munchkin_dice: Annotated[int, Meta(ge=0, le=600)]
     monsters: Total
-    monster_dice: Annotated[int, Meta(ge=0, le=300)]
+    monster_dice: Annotated[int, Meta(ge=0, le=600)]
 
     @property
     def signature(self) -> str:

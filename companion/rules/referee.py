@@ -95,7 +95,7 @@ def _follow_through(play: Play) -> None:
     monsters.place_arrival(play)
     monster_turn.follow_corrections(play)
     game = play.game
-    if game.rules.board and all(player.dead for player in game.present):
+    if game.rules.board and all(player.dead for player in game.players):
         play.record(GameEnded(Ending.MONSTERS_WIN))
     if not game.rules.board and (winners := results.at_the_top(game)):
         play.record(GameEnded(Ending.VICTORY, winners))

@@ -48,6 +48,8 @@ class Why(Enum):
     TOTALS_CHANGED = auto()
     ROLLED_ON_OTHER_TOTALS = auto()
     NOT_A_TIE = auto()
+    UNSETTLED = auto()
+    RUN_WHERE = auto()
     NO_EFFECT = auto()
     # Rooms
     MONSTER_HERE = auto()

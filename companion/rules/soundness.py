@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 
 from companion.rules.chapters.counters import limits
+from companion.rules.dungeon import ENTRANCE
 from companion.rules.game import Game
+from companion.rules.steps import Fight
 from companion.rules.words import Counter, Purpose
 
 
@@ -16,7 +18,7 @@ def flaws(game: Game) -> Iterator[str]:
 
 
 def _seats(game: Game) -> Iterator[str]:
-    ids = [piece.id for pieces in (game.players, game.monsters, game.piles) for piece in pieces]
+    ids = [piece.id for piece in game.pieces]
     if len(set(ids)) < len(ids):
         yield "two pieces share an id"
     colors = {player.color for player in game.players}
@@ -46,20 +48,26 @@ def _steps(game: Game) -> Iterator[str]:
     if game.in_lobby and (fight or roll or turn or game.arrival or game.trap or game.monsters):
         yield "play before the start"
     if fight and game.ending is None:
-        if not all(map(game.find_player, fight.players)) or fight.main != game.active:
-            yield "a fighter is missing"
-        if not fight.monsters or not all(map(game.find_monster, fight.monsters)):
-            yield "a monster in the fight is missing"
-        if len(set(fight.monsters)) < len(fight.monsters) or fight.helper == fight.main:
-            yield "someone is in the fight twice"
-        if any(abs(fighter.room_dice) > 20 for fighter in fight.fighters):
-            yield "too many dice"
+        yield from _fight(game, fight)
     if roll and not _roll_fits(game):
         yield "the dice belong to nothing"
     if game.in_monster_turn and (fight or roll or game.arrival or game.trap):
         yield "a fight in the Monster Turn"
     if game.in_play and game.turn_over and not game.in_monster_turn:
         yield "the turn is over and nothing follows"
+
+
+def _fight(game: Game, fight: Fight) -> Iterator[str]:
+    if not all(map(game.find_player, fight.players)) or fight.main != game.active:
+        yield "a fighter is missing"
+    if not fight.monsters or not all(map(game.find_monster, fight.monsters)):
+        yield "a monster in the fight is missing"
+    if len(set(fight.monsters)) < len(fight.monsters) or fight.helper == fight.main:
+        yield "someone is in the fight twice"
+    if any(monster not in fight.monsters for _, monster in fight.escapes):
+        yield "someone runs from a monster that is not in the fight"
+    if any(abs(fighter.room_dice) > 20 for fighter in fight.fighters):
+        yield "too many dice"
 
 
 def _roll_fits(game: Game) -> bool:
@@ -75,8 +83,10 @@ def _roll_fits(game: Game) -> bool:
 
 
 def _places(game: Game) -> Iterator[str]:
-    places = {piece.at for pieces in (game.players, game.monsters, game.piles) for piece in pieces}
+    places = {piece.at for piece in game.pieces}
     if not places - {None} <= game.dungeon.rooms.keys():
         yield "a piece is in no room"
-    if game.dungeon.entrance != (0, 0):
+    if places - {None} and not game.settings.map:
+        yield "a piece has a place without a map"
+    if game.dungeon.entrance != ENTRANCE:
         yield "the Entrance has moved"

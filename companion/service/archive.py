@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from itertools import islice
 
 from companion.rules.chapters.character import EditPlayer
-from companion.rules.history import History
+from companion.rules.history import REPLAY_ERRORS, History
 from companion.rules.pieces import Monster
 from companion.rules.records import PlayerFacts
 from companion.rules.refusals import Refused, Why
-from companion.service.table import Tap
+from companion.service.table import Table, Tap
 from companion.service.tables import Tables
-from companion.store.database import StoreError
 from companion.store.export import read_game
 from companion.store.reading import BadFile, Problem
+from companion.store.store import DamagedGame
 from companion.story.fame import Digest, digest
 from companion.story.story import tell
 
@@ -24,17 +24,20 @@ class Archive:
 
     def visible_to(self, device: str, most: int | None = None) -> dict[str, Digest]:
         """The games that a browser may see, newest first. The host sees them all."""
-        store = self._tables.store
-        lengths = store.lengths(None if device in store.hosts else device)
+        lengths = self._lengths(device)
         digests = (
             (table, self._digest(table, length)) for table, length in islice(lengths.items(), most)
         )
         return {table: found for table, found in digests if found}
 
-    def remembered_monsters(self, device: str, typed: str, board: bool) -> list[Monster]:
+    def damaged(self) -> list[str]:
+        lengths = self._tables.store.lengths(None)
+        return [table for table, length in lengths.items() if not self._digest(table, length)]
+
+    def remembered_monsters(self, device: str, typed: str, playing: Table) -> list[Monster]:
         """The monsters whose names have a word that starts this way, as they were last entered."""
         start, found = typed.casefold().strip(), dict[str, Monster]()
-        for monster in self._named_monsters(device, board):
+        for monster in self._named_monsters(device, playing):
             name = monster.name.casefold()
             if start and f" {start}" in f" {name}":
                 found.setdefault(name, monster)
@@ -56,17 +59,23 @@ class Archive:
                 if player.name.casefold() == old.casefold():
                     table.act(EditPlayer(player.id, PlayerFacts(name=new)), Tap(device))
 
-    def _named_monsters(self, device: str, board: bool) -> Iterator[Monster]:
-        for game in self.visible_to(device).values():
-            if not game.practice:
+    def _named_monsters(self, device: str, playing: Table) -> Iterator[Monster]:
+        for table, length in self._lengths(device).items():
+            game = self._digest(table, length) if table != playing.id else None
+            if game and not game.practice:
+                board = playing.game.rules.board
                 yield from (m for m in game.named_monsters if (m.color is not None) == board)
+
+    def _lengths(self, device: str) -> dict[str, int]:
+        store = self._tables.store
+        return store.lengths(None if device in store.hosts else device)
 
     def _digest(self, table: str, length: int) -> Digest | None:
         """A log only ever grows, so its length says whether a digest still holds."""
         if self._digests.get(table, (0, None))[0] != length:
             try:
-                self._digests[table] = length, digest(tell(self._tables.history(table)))
-            except StoreError:
+                self._digests[table] = length, digest(self._tables.story(table))
+            except (DamagedGame, *REPLAY_ERRORS):
                 self._digests[table] = length, None  # One damaged game must not hide the rest.
         return self._digests[table][1]
 
@@ -76,6 +85,6 @@ def checked_game(data: bytes) -> History:
     history = read_game(data)
     try:
         digest(tell(history))
-    except (Refused, LookupError, ValueError):
+    except REPLAY_ERRORS:
         raise BadFile(Problem.INVALID, "an action refers to something that is not there") from None
     return history

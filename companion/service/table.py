@@ -4,24 +4,23 @@ import secrets
 import threading
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import takewhile
 
 from companion.rules.chapters.results import REASONABLE_TIME, RollFight
 from companion.rules.events import Event
 from companion.rules.events.dice import MonsterDieRolled
-from companion.rules.events.fights import RollAnnounced
+from companion.rules.events.fights import FightSettled, RanAway, RollAnnounced
+from companion.rules.events.loot import JunkCrossed, Searched
 from companion.rules.events.table import PlayerJoined
 from companion.rules.game import Game
-from companion.rules.history import Action, Entry, History
+from companion.rules.history import MOST_ACTIONS, Action, Entry
 from companion.rules.pieces import Player
 from companion.rules.play import Command, Dice
 from companion.rules.referee import decide
 from companion.rules.refusals import Refused, Why
 from companion.store.database import StoreError
 from companion.store.store import Store, TableRow
-
-MOST_ACTIONS = 50_000
 
 Seats = frozenset[tuple[int, str]]
 """(player, device) pairs. A browser may hold several seats, and a seat several browsers."""
@@ -31,6 +30,12 @@ def start_timer(seconds: float, then: Callable[[], None]) -> None:
     timer = threading.Timer(seconds, then)
     timer.daemon = True
     timer.start()
+
+
+def _settles_a_die(event: Event) -> bool:
+    if isinstance(event, FightSettled | Searched | JunkCrossed):
+        return bool(event.dice)
+    return bool(event.die) if isinstance(event, RanAway) else isinstance(event, MonsterDieRolled)
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +63,7 @@ class Table:
 
     def __init__(self, row: TableRow, world: World) -> None:
         self.row = row
-        self.history = History(world.store.actions(row.id))
+        self.history = world.store.history(row.id)
         self.visitors = world.store.visitors(row.id)
         self.seats: Seats = world.store.seats(row.id)
         self.lock = threading.Condition()
@@ -85,6 +90,8 @@ class Table:
                 return
             if command.answers_step:
                 self._check_step(tap)
+            elif command.void_after and self._happened_since(tap, command.void_after):
+                raise Refused(Why.STALE)
             events = decide(self.game, command, self._world.dice, self._actor(tap), tap.anyway)
             if not events:
                 return
@@ -121,27 +128,30 @@ class Table:
                 raise Refused(Why.CANNOT_UNDO)
             self.undo(latest.action.seq, tap)
 
-    def monster_die_roll(self) -> Entry | None:
-        """The latest step, if it rolled the Monster Die and the die can still be changed."""
+    def settled_roll(self) -> Entry | None:
+        """The latest step, if it settled a die."""
         entry = self.history.latest_step()
-        rolled = entry and any(isinstance(e, MonsterDieRolled) for e in entry.action.events)
-        return entry if rolled else None
+        return entry if entry and any(map(_settles_a_die, entry.action.events)) else None
 
-    def change_monster_die(self, tap: Tap) -> None:
-        """Undo the roll with all that it settled, and keep what led up to it."""
+    def change_die(self, tap: Tap) -> None:
+        """Undo a settlement, which leaves its dice on the table.
+
+        The Monster Die settles as it is rolled, so what led up to that roll is done again.
+        """
         with self.lock:
             if tap.key in self._keys:
                 return
             self._check_step(tap)
-            if not (entry := self.monster_die_roll()):
+            if not (entry := self.settled_roll()):
                 raise Refused(Why.NOT_NOW)
             self.history.check_undo(entry.action.seq)
             undo = self._action(tap, undoes=entry.action.seq)
-            lead_up = takewhile(lambda e: not isinstance(e, MonsterDieRolled), entry.action.events)
-            again = replace(
-                undo, seq=undo.seq + 1, key=f"after:{tap.key}", undoes=None, events=(*lead_up,)
+            events = entry.action.events
+            lead_up = tuple(takewhile(lambda e: not isinstance(e, MonsterDieRolled), events))
+            again = Action(
+                undo.seq + 1, undo.time, lead_up, None, undo.actor, tap.device, f"after:{tap.key}"
             )
-            self._commit([undo, again] if again.events else [undo], self.seats)
+            self._commit([undo, again] if 0 < len(lead_up) < len(events) else [undo], self.seats)
 
     def admit(self, device: str) -> None:
         with self.lock:
@@ -176,6 +186,10 @@ class Table:
     def _check_step(self, tap: Tap) -> None:
         if tap.step not in (None, self.history.step):
             raise Refused(Why.STALE)
+
+    def _happened_since(self, tap: Tap, kinds: tuple[type[Event], ...]) -> bool:
+        later = () if tap.step is None else self.history.live(since=tap.step + 1)
+        return any(isinstance(event, kinds) for entry in later for event in entry.action.events)
 
     def _actor(self, tap: Tap) -> int | None:
         held = [player.id for player in self.held_by(tap.device)]

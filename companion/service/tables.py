@@ -3,7 +3,7 @@
 import secrets
 import threading
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Literal
 from weakref import WeakValueDictionary
@@ -16,6 +16,7 @@ from companion.rules.refusals import Refused, Why
 from companion.rules.rule_sets import Settings
 from companion.service.table import Table, World
 from companion.store.store import TableRow
+from companion.story.story import Story, tell
 
 MOST_TABLES = 10_000
 KEPT_IN_MEMORY = 4
@@ -46,15 +47,14 @@ class Tables:
             row = self.store.find_table(column, value)
             if row is None:
                 return None
-            table = self._live.get(row.id)
-            if table is None:
-                table = self._live[row.id] = Table(row, self.world)
-                self._recent.append(table)
-            return table
+            return self._live.get(row.id) or self._wake(row)
 
-    def history(self, table_id: str) -> History:
-        """A table's log as it is on disk, without bringing the table to life."""
-        return History(self.store.actions(table_id))
+    def story(self, table_id: str) -> Story:
+        """A table that is not in memory is read from disk, and stays asleep."""
+        if table := self._live.get(table_id):
+            with table.lock:
+                return tell(table.history)
+        return tell(self.store.history(table_id))
 
     def open(self, device: str, settings: Settings | None = None) -> Table:
         first = Action(1, self.world.clock(), (opening(settings or Settings()),), key="open")
@@ -64,14 +64,8 @@ class Tables:
         """Give a log a table of its own, with a new link and code."""
         with self._lock:
             with self.store.transaction():
-                row = self._new_row()
-                self.store.add_table(row)
-                self.store.append(row.id, actions)
-                if device:
-                    self.store.visit(row.id, device)
-            table = self._live[row.id] = Table(row, self.world)
-            self._recent.append(table)
-            return table
+                row = self._store_new(actions, {device: False} if device else {})
+            return self._wake(row)
 
     def rematch(self, old: Table) -> Table:
         """A new lobby with the same seats, settings and browsers. Asking twice gives one lobby."""
@@ -81,25 +75,27 @@ class Tables:
             if existing := old.row.rematch and self.get(old.row.rematch):
                 return existing
             history, new_ids = self._same_seats(old)
-            with self._lock, self.store.transaction():
-                row = self._new_row()
-                self.store.add_table(row)
-                self.store.append(row.id, history.actions)
-                self.store.set_seats(
-                    row.id, [(new_ids[p], d) for p, d in old.seats if p in new_ids]
-                )
-                for device, watching in old.visitors.items():
-                    self.store.visit(row.id, device, watching)
-                self.store.set_rematch(old.id, row.id)
+            seats = [(new_ids[player], device) for player, device in old.seats if player in new_ids]
+            with self._lock:
+                with self.store.transaction():
+                    row = self._store_new(history.actions, old.visitors)
+                    self.store.set_seats(row.id, seats)
+                    self.store.set_rematch(old.id, row.id)
+                new = self._wake(row)
             old.row = replace(old.row, rematch=row.id)
             old.notify()
-            return self.get(row.id) or old
+            return new
 
-    def delete(self, table: Table) -> None:
-        with table.lock, self._lock:
-            self.store.delete_table(table.id)
-            self._live.pop(table.id, None)
-            table.close()
+    def delete(self, table_id: str) -> None:
+        """It need not be readable."""
+        with self._lock:
+            self.store.delete_table(table_id)
+            deleted, others = self._live.pop(table_id, None), list(self._live.values())
+        if deleted:
+            deleted.close()
+        for earlier in (table for table in others if table.row.rematch == table_id):
+            earlier.row = replace(earlier.row, rematch=None)
+            earlier.notify()
 
     def close(self) -> None:
         """End every stream, so that the server can stop at once."""
@@ -115,6 +111,19 @@ class Tables:
             history.append(Action(history.seq + 1, now, events, key=f"seat-{player.id}"))
             new_ids[player.id] = next(e.player for e in events if isinstance(e, PlayerJoined))
         return history, new_ids
+
+    def _wake(self, row: TableRow) -> Table:
+        table = self._live[row.id] = Table(row, self.world)
+        self._recent.append(table)
+        return table
+
+    def _store_new(self, actions: Sequence[Action], visitors: Mapping[str, bool]) -> TableRow:
+        row = self._new_row()
+        self.store.add_table(row)
+        self.store.append(row.id, actions)
+        for device, watching in visitors.items():
+            self.store.visit(row.id, device, watching)
+        return row
 
     def _new_row(self) -> TableRow:
         if self.store.count_tables() >= MOST_TABLES:

@@ -36,7 +36,9 @@ _decoder = msgspec.json.Decoder(tuple[AnyEvent, ...])
 
 
 def encode(events: tuple[Event, ...]) -> str:
-    return _encoder.encode(events).decode()
+    text = _encoder.encode(events)
+    _decoder.decode(text)  # Better to fail one tap than to store a game that cannot be opened.
+    return text.decode()
 
 
 def decode(text: str) -> tuple[Event, ...]:

@@ -7,9 +7,8 @@ import msgspec
 from msgspec import Meta, Struct
 
 from companion.rules.events.table import TableOpened
-from companion.rules.history import Action, History
+from companion.rules.history import MOST_ACTIONS, REPLAY_ERRORS, Action, History
 from companion.rules.records import Id
-from companion.rules.refusals import Refused
 from companion.rules.soundness import flaws
 from companion.store.codec import AnyEvent
 from companion.store.reading import BadFile, Problem, read_json
@@ -17,7 +16,6 @@ from companion.store.reading import BadFile, Problem, read_json
 FORMAT = "quest-companion-game"
 VERSION = 1
 MOST_BYTES = 16_000_000
-MOST_ACTIONS = 50_000
 MOST_REPLAYS = 100_000
 """Each undo replays the actions after its target. This bounds their sum over a whole file."""
 
@@ -72,17 +70,17 @@ def read_game(data: bytes) -> History:
 
 def _take_in(history: History, row: _Row) -> str | None:
     seq = history.seq + 1
-    opens = [isinstance(event, TableOpened) for event in row.events]
+    openings = sum(isinstance(event, TableOpened) for event in row.events)
     if row.seq != seq:
         return "the next one is missing or out of order"
     if bool(row.events) == (row.undoes is not None):
         return "the next one needs either events or an undo"
-    if opens != [True] if seq == 1 else any(opens):
+    if openings != (seq == 1) or (openings and len(row.events) > 1):
         return "only the first action opens the table"
     try:
         if row.undoes is not None:
             history.check_undo(row.undoes)
         history.append(Action(seq, row.time, row.events, row.undoes, row.actor, key=f"row-{seq}"))
-    except (Refused, LookupError):
+    except REPLAY_ERRORS:
         return "the next one refers to something that is not there"
     return next(flaws(history.game), None)

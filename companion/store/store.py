@@ -7,9 +7,13 @@ from typing import Literal
 
 import msgspec
 
-from companion.rules.history import Action
+from companion.rules.history import REPLAY_ERRORS, Action, History
 from companion.store import codec
 from companion.store.database import Connection, StoreError
+
+
+class DamagedGame(StoreError):
+    """One game's log cannot be read. The others can."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +70,7 @@ class Store(Connection):
             for name in ("actions", "visits", "seats"):
                 self._write(f"DELETE FROM {name} WHERE table_id = ?", table)
             self._write("DELETE FROM tables WHERE id = ?", table)
+            self._write("UPDATE tables SET rematch = NULL WHERE rematch = ?", table)
 
     def append(self, table: str, actions: Iterable[Action]) -> None:
         rows = [
@@ -75,7 +80,7 @@ class Store(Connection):
         with self.transaction() as db:
             db.conn.executemany("INSERT INTO actions VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
 
-    def actions(self, table: str) -> list[Action]:
+    def history(self, table: str) -> History:
         with self.transaction() as db:
             rows = db.execute(
                 """SELECT seq, time, events, undoes, actor, device, key FROM actions
@@ -83,10 +88,12 @@ class Store(Connection):
                 [table],
             ).fetchall()
         try:
-            return [Action(seq, time, codec.decode(text), *rest) for seq, time, text, *rest in rows]
-        except msgspec.DecodeError as error:
-            raise StoreError(
-                f"Table {table} is damaged, or from a newer version: {error}"
+            return History(
+                [Action(n, time, codec.decode(text), *rest) for n, time, text, *rest in rows]
+            )
+        except (msgspec.DecodeError, *REPLAY_ERRORS) as error:
+            raise DamagedGame(
+                f"Game {table} is damaged, or from a newer version: {error}"
             ) from None
 
     def visit(self, table: str, device: str, watching: bool = False) -> None:

@@ -64,6 +64,8 @@ class Chronicle:
         self.started: float | None = None
 
         self._cards: dict[int, Modifier] = {}
+        self._earlier_peaks: dict[int, int] = {}
+        self._lying_dead: dict[int, Death] = {}
         self._turn_began = 0.0
         self._time: float | None = None
         for entry in history.live():
@@ -112,6 +114,19 @@ class Chronicle:
         career = self._career(player)
         career.peak_gold = max(career.peak_gold, career.player.gold + by)
 
+    def _note_correction(self, event: CounterChanged) -> None:
+        """A number that is corrected downwards in the turn that raised it was a slip."""
+        career, key = self._career(event.player), (event.counter, event.player, self.game.turn)
+        if event.counter is Counter.LEVEL:
+            self.corrected_turns.add(self.game.turn)
+        if event.by < 0 < self.gains[key]:
+            self.gains[key] = max(0, self.gains[key] + event.by)
+            if event.counter is Counter.GOLD:
+                earlier = self._earlier_peaks.get(event.player, 0)
+                career.peak_gold = max(
+                    earlier, min(career.peak_gold, career.player.gold + event.by)
+                )
+
     def _note_sabotage(self) -> None:
         fighters = self.game.fight.players if self.game.fight else ()
         for card in self._cards.values():
@@ -129,6 +144,7 @@ class Chronicle:
     def _(self, event: TurnStarted) -> None:
         self._note_levels()
         self._turn_began = self.seconds
+        self._earlier_peaks = {player: career.peak_gold for player, career in self.careers.items()}
 
     @_note.register
     def _(self, event: TurnEnded) -> None:
@@ -139,8 +155,7 @@ class Chronicle:
     def _(self, event: CounterChanged) -> None:
         career = self._career(event.player)
         if event.cause is Cause.CORRECTION:
-            if event.counter is Counter.LEVEL:
-                self.corrected_turns.add(self.game.turn)
+            self._note_correction(event)
             return
         if event.cause not in (Cause.DEATH, Cause.RETURN):
             self.gains[event.counter, event.player, self.game.turn] += event.by
@@ -168,15 +183,16 @@ class Chronicle:
         killer = self.monsters.get(event.monster or 0)
         if killer:
             killer.victims.append(event.player)
-        self.deaths.append(
-            Death(self.game.turn, event.player, career.level, event.monster if killer else None)
+        death = self._lying_dead[event.player] = Death(
+            self.game.turn, event.player, career.level, event.monster if killer else None
         )
+        self.deaths.append(death)
 
     @_note.register
     def _(self, event: PlayerReturned) -> None:
         career = self._career(event.player)
-        death = next((d for d in reversed(self.deaths) if d.player == event.player), None)
-        if event.cause is Cause.CORRECTION and death and career.death_turns:
+        death = self._lying_dead.pop(event.player, None)
+        if event.cause is Cause.CORRECTION and death:
             career.death_turns.pop()
             self.deaths.remove(death)
             if death.monster:
@@ -188,7 +204,8 @@ class Chronicle:
 
     @_note.register
     def _(self, event: ModifierPlayed) -> None:
-        if self.game.fight:
+        fight = self.game.fight
+        if fight and event.modifier.monster in (None, *fight.monsters):
             self._cards.setdefault(event.modifier.id, event.modifier)
 
     @_note.register

@@ -42,9 +42,11 @@ class Digest:
 
 def digest(story: Story) -> Digest:
     game, chronicle = story.game, story.chronicle
-    results = [_result(story, career.player.id) for career in story.standings] or [
+    seated = [career.player.id for career in story.standings if game.find_player(career.player.id)]
+    waiting = (
         Result(player.name, player.color, player.level, won=False) for player in game.players
-    ]
+    )
+    results = waiting if game.in_lobby else (_result(story, player) for player in seated)
     named = {
         career.monster.name.casefold(): career.monster
         for career in chronicle.monsters.values()

@@ -18,7 +18,7 @@ _Form = TypeVar("_Form", bound=Struct)
 
 _WHOLE_NUMBER = re.compile(r"[+-]?(\d{1,12}|[1-9]\d{0,2}([.,' ]\d{3}){1,3})")
 # Control characters, and the marks that would turn the text around them backwards.
-_INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\ufeff\u202a-\u202e\u2066-\u2069]")
+_INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\ufeff\ufffe\uffff\u202a-\u202e\u2066-\u2069]")
 
 
 class FormError(Exception):

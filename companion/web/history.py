@@ -12,7 +12,7 @@ from companion.service.archive import checked_game
 from companion.store.export import MOST_BYTES
 from companion.store.reading import BadFile, Problem
 from companion.story.fame import HallOfFame
-from companion.web.access import device, require_host, visible_table
+from companion.web.access import device, is_host, require_host, visible_table
 from companion.web.context import companion
 from companion.web.forms import FormError, read
 from companion.web.words.files import explain_file
@@ -38,6 +38,7 @@ def history(problems: dict[str, str] | None = None) -> str:
         hall=HallOfFame(games.values()),
         games=dict(list(games.items())[start : start + GAMES_PER_PAGE]),
         older=start + GAMES_PER_PAGE if len(games) > start + GAMES_PER_PAGE else None,
+        damaged=companion().archive.damaged() if is_host() else [],
         problems=problems or {},
     )
 
@@ -74,9 +75,11 @@ def import_game() -> ResponseReturnValue:
 
 @blueprint.route("/_/t/<table_id>/delete", methods=["GET", "POST"])
 def delete(table_id: str) -> ResponseReturnValue:
-    table = visible_table(table_id)
     require_host()
+    app = companion()
+    readable = table_id not in app.archive.damaged()
+    table = visible_table(table_id) if readable else None
     if request.method != "POST":
-        return render_template("delete.html", game=table.game)
-    companion().tables.delete(table)
+        return render_template("delete.html", game=table.game if table else None)
+    app.tables.delete(table_id)
     return redirect("/history", 303)

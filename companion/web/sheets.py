@@ -65,11 +65,10 @@ def sheet(table_id: str, name: str) -> ResponseReturnValue:
 
 @blueprint.get("/_/t/<table_id>/suggestions")
 def suggestions(table_id: str) -> str:
-    game, about = visible_table(table_id).game, _about()
-    known = companion().archive.remembered_monsters(device(), about.name, game.rules.board)
+    table, about = visible_table(table_id), _about()
+    known = companion().archive.remembered_monsters(device(), about.name, table)
     return render_template(
         "suggestions.html",
         monsters=known[:SUGGESTIONS],
         monster=about.monster,
-        board=game.rules.board,
     )

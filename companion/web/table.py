@@ -47,7 +47,7 @@ def picture(table_id: str) -> Response:
     with table.lock:
         if table.game.in_lobby:
             abort(404)
-        story = View(table).telling.story()
+        story = View(table).story.tell()
     return Response(render_template("story/picture.html", story=story), mimetype="image/svg+xml")
 
 

@@ -40,7 +40,7 @@ class _Seats(Struct):
 _AT_THE_TABLE: dict[str, Callable[[Table, Tap], None]] = {
     "undo": lambda table, tap: table.undo(read(_Row, request.form).seq, tap),
     "undo_own": lambda table, tap: table.undo_own(read(_Row, request.form).seq, tap),
-    "change_monster_die": lambda table, tap: table.change_monster_die(tap),
+    "change_die": lambda table, tap: table.change_die(tap),
     "sit": lambda table, tap: table.sit(tap.device, read(_Seats, request.form).players),
 }
 

@@ -26,7 +26,6 @@ from companion.rules.chapters import (
     searching,
     setup,
     stats,
-    turns,
 )
 from companion.rules.dungeon import JOKER, edge
 from companion.rules.movement import mapped, pad
@@ -39,9 +38,7 @@ from companion.web.regions import region
 from companion.web.view import stage_of
 from companion.web.words import cards, events, log, names, reference, story, walks
 
-_STEP_VERBS = {verb for verb, command in COMMANDS.items() if command.answers_step} | {
-    "change_monster_die"
-}
+_STEP_VERBS = {verb for verb, command in COMMANDS.items() if command.answers_step} | {"change_die"}
 
 
 class _Unindent(Extension):
@@ -99,13 +96,15 @@ def set_up_templates(app: Flask) -> None:
     }
     environment: Any = app.jinja_env  # Its i18n extension adds a method that it does not declare.
     environment.install_gettext_callables(i18n.translate, i18n.translate_plural, newstyle=True)
+    # Templates call these by their modules' names, as in `fights.undecided(game)`.
     modules = (
         *(bases, death, fights, monster_turn, moving, results, rewards, running),
-        *(searching, setup, stats, turns, odds, strength, travel, mapped, pad, race),
+        *(searching, setup, stats, odds, strength, travel, mapped, pad, race),
         *(i18n, access, assets, names, log, cards, walks, reference),
         *(chart, qr, trail, picture),
     )
     environment.globals.update({m.__name__.rpartition(".")[2]: m for m in modules})
+    # The game's vocabularies, as in `Color.RED`.
     environment.globals.update(
         {name: kind for name, kind in vars(words).items() if name[0].isupper()}
     )

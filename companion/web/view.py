@@ -13,7 +13,7 @@ from companion.rules.game import Game
 from companion.rules.pieces import Owed, Player
 from companion.rules.words import Purpose
 from companion.service.table import Table
-from companion.story.story import Story, tell
+from companion.story.story import Story
 from companion.web.access import device
 from companion.web.context import companion
 from companion.web.regions import Painter, Region
@@ -40,15 +40,14 @@ class Invitation:
 
 
 @dataclass(frozen=True, slots=True)
-class Telling:
-    """Stands for a table's story in a region's values, and is equal while the log is."""
+class LazyStory:
+    """Stands for a table's story in a region's values. It is told again when `as_of` changes."""
 
     table_id: str
-    seq: int
+    as_of: object
 
-    def story(self) -> Story:
-        table = companion().tables.get(self.table_id)
-        return tell(table.history if table else companion().tables.history(self.table_id))
+    def tell(self) -> Story:
+        return companion().tables.story(self.table_id)
 
 
 def stage_of(game: Game) -> str:
@@ -127,7 +126,7 @@ class View:
 
     @property
     def die_can_change(self) -> bool:
-        return self.table.monster_die_roll() is not None
+        return self.table.settled_roll() is not None
 
     @property
     def ending(self) -> int | None:
@@ -135,8 +134,13 @@ class View:
         return entry.action.seq if entry else None
 
     @property
-    def telling(self) -> Telling:
-        return Telling(self.table.id, self.history.seq)
+    def story(self) -> LazyStory:
+        """Telling it reads the whole log, so in play an open page waits for a turn or a level."""
+        if self.game.ending:
+            return LazyStory(self.table.id, self.history.seq)
+        opened_at = request.environ.setdefault("companion.opened_at", self.history.seq)
+        levels = [player.level for player in self.game.players]
+        return LazyStory(self.table.id, (opened_at, self.game.turn, levels))
 
     @property
     def invitation(self) -> Invitation:

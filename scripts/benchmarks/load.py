@@ -42,7 +42,7 @@ def club_night(folder: Path) -> Iterator[Figure]:
         alone, _ = asyncio.run(_evening(server, tables[:1]))
         crowded, megabytes = asyncio.run(_evening(server, tables[1:]))
     with closing(Laptop(folder)) as laptop:
-        stored = sum(len(laptop.store.actions(club.table)) - club.seq for club in tables[1:])
+        stored = sum(laptop.store.history(club.table).seq - club.seq for club in tables[1:])
     p95 = (quantiles(delays, n=20)[-1] for delays in (crowded, alone))
     yield ratio("Club night: p95 from tap to screen at 20 tables, against one", *p95, 3)
     yield Figure(
@@ -70,10 +70,15 @@ async def _evening(server: ProcessServer, clubs: list[Club]) -> tuple[list[float
 async def _request(server: ProcessServer, cookie: str, line: str, body: str = ""):
     reader, writer = await asyncio.open_connection("127.0.0.1", server.port, limit=2**20)
     host = f"127.0.0.1:{server.port}"
-    writer.write(
-        f"{line} HTTP/1.0\r\nHost: {host}\r\nOrigin: http://{host}\r\nCookie: quest_device={cookie}\r\n"
-        f"Content-Type: application/x-www-form-urlencoded\r\nContent-Length: {len(body)}\r\n\r\n{body}".encode()
-    )
+    head = [
+        f"{line} HTTP/1.0",
+        f"Host: {host}",
+        f"Origin: http://{host}",
+        f"Cookie: quest_device={cookie}",
+        "Content-Type: application/x-www-form-urlencoded",
+        f"Content-Length: {len(body)}",
+    ]
+    writer.write("\r\n".join([*head, "", body]).encode())
     return reader, writer
 
 

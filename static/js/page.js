@@ -25,6 +25,7 @@ export function say(message, insist, onInsist) {
   (document.querySelector("dialog[open]") ?? document.body).append(box);
   text.textContent = message;
   insistButton.textContent = insist;
+  closeButton.textContent = closeButton.dataset[insist ? "decline" : "dismiss"];
   insistButton.hidden = !insist;
   insistButton.onclick = () => {
     hush();

@@ -32,9 +32,11 @@ async function post(body) {
       body: new URLSearchParams(body),
       signal: abort.signal,
     });
-    const answer = await response.json();
+    // A proxy's own error page is not JSON.
+    const ours = response.headers.get("Content-Type") === "application/json";
+    const answer = ours ? await response.json() : { message: `${response.status} ${response.statusText}` };
     if (!WORTH_RETRYING.includes(response.status)) return answer;
-    say(answer.message);
+    if (ours) say(answer.message);
   } catch {
     // No answer is the same as "try again".
   } finally {

@@ -4,12 +4,14 @@
 import { page, reportTrouble, say } from "./page.js";
 
 const SILENCE_MS = 3400;
+const FIRST_PATIENCE_MS = 900;
 const RETRY_MS = 600;
 const BUSY_RETRY_MS = 5000;
 
 export function follow(onChange) {
   let source;
   let timer;
+  let patience = FIRST_PATIENCE_MS;
 
   function stop() {
     clearTimeout(timer);
@@ -30,7 +32,13 @@ export function follow(onChange) {
     if (document.hidden) return;
     let caughtUp = false;
     source = new EventSource(`${page.base}stream?build=${page.build}&screen=${page.screen}`);
-    reconnectIn(SILENCE_MS);
+    // The browser may try a dead socket first, so give up early; a slow network gets longer each time.
+    reconnectIn(patience);
+    patience = Math.min(patience * 1.5, BUSY_RETRY_MS);
+    source.onopen = () => {
+      patience = FIRST_PATIENCE_MS;
+      reconnectIn(SILENCE_MS);
+    };
     source.onerror = () => {
       source.close();
       reconnectIn(RETRY_MS);

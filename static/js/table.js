@@ -15,6 +15,14 @@ function loadMaps() {
   if (document.querySelector("[data-focus]")) import("./map.js").then(({ followAction }) => followAction());
 }
 
+function showStage() {
+  const stage = document.getElementById("now");
+  for (const scroller of [document.documentElement, document.querySelector("main"), stage]) scroller?.scrollTo(0, 0);
+  // Only a short or crowded screen scrolls as a whole, and there the stage comes first.
+  const { scrollHeight, clientHeight } = document.documentElement;
+  if (stage?.closest(".busy") && scrollHeight > clientHeight) stage.scrollIntoView({ block: "nearest" });
+}
+
 async function paint({ regions, seq, step }, live) {
   const focused = document.activeElement;
   const stage = document.getElementById("now")?.className;
@@ -30,11 +38,8 @@ async function paint({ regions, seq, step }, live) {
 
   // The server's preselected color must not push aside one that was picked by hand.
   if (pickedRadio?.isConnected && !pickedRadio.disabled) pickedRadio.checked = true;
-  const main = document.querySelector("main");
-  if (!focused.isConnected) main.focus({ preventScroll: true });
-  if (stage !== document.getElementById("now")?.className) {
-    for (const scroller of [main, document.getElementById("now"), document.documentElement]) scroller?.scrollTo(0, 0);
-  }
+  if (!focused.isConnected) document.querySelector("main").focus({ preventScroll: true });
+  if (stage !== document.getElementById("now")?.className) showStage();
   const rematch = document.querySelector("[data-follow]");
   if (rematch && !rematchWasOpen) location.assign(rematch.href);
   document.body.dispatchEvent(new Event("table:changed"));

@@ -13,7 +13,10 @@ from companion.service.demo import demo_games
 from companion.service.table import Tap
 from companion.web.sheets import SHEETS
 
-SMALL_TARGETS = """() => [...document.querySelectorAll("button, .button, summary, input:not([type=hidden], .check *), select")]
+SMALL_TARGETS = """() => [
+    ...document.querySelectorAll("button, .button, summary, select"),
+    ...document.querySelectorAll("input:not([type=hidden], .check *)"),
+]
     .filter((e) => e.checkVisibility() && !e.closest(".standing, [inert]"))
     .filter((e) => Math.min(e.offsetWidth, e.offsetHeight) < 42)
     .map((e) => e.outerHTML.slice(0, 100))"""
@@ -124,7 +127,7 @@ def test_axe_finds_nothing_on_any_screen(phone, server, theme):
             found.update(f"{violation['id']}: {node['html'][:120]}" for node in violation["nodes"])
 
     assert SHEETS - tour(visitor, server, look) == set()
-    assert sorted(found) == []
+    assert not found, "\n".join(sorted(found))
 
 
 @pytest.mark.parametrize("text_size", [16, 32], ids=["320 px", "200% text"])
@@ -138,7 +141,7 @@ def test_nothing_is_cut_off_or_too_small_to_tap(phone, server, text_size):
 
     tour(visitor, server, look)
     assert visitor.page.evaluate("getComputedStyle(document.body).fontSize") == f"{text_size}px"
-    assert sorted(found) == []
+    assert not found, "\n".join(sorted(found))
 
 
 def test_four_players_fit_375_by_667_and_nothing_moves_when_another_phone_acts(table, server):
@@ -196,7 +199,8 @@ def test_a_burst_of_taps_is_announced_once(table):
     ben.page.evaluate(
         """() => {
             window.said = [];
-            new MutationObserver(() => said.push(announcer.textContent)).observe(announcer, {childList: true});
+            const note = () => said.push(announcer.textContent);
+            new MutationObserver(note).observe(announcer, {childList: true});
         }"""
     )
     ana.button("Gold +100").evaluate("button => { for (let n = 0; n < 5; n++) button.click() }")

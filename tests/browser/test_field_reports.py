@@ -44,7 +44,7 @@ def test_a_double_tap_on_end_turn_ends_one_turn(table):
         """async () => {
             const button = () => document.getElementById("end-turn");
             button().click();
-            while (document.querySelector("[data-my-turn]")) await new Promise((r) => setTimeout(r));
+            while (document.title !== "Quest Companion") await new Promise((r) => setTimeout(r));
             button().click();
         }"""
     )
@@ -106,9 +106,11 @@ def test_a_connection_that_died_silently_is_noticed_and_old_animations_do_not_re
         """() => {
             window.seen = {animations: 0, notes: 0};
             Element.prototype.animate = () => seen.animations++;
-            new MutationObserver(() => seen.notes += !connection.hidden).observe(connection, {attributes: true});
+            const count = () => seen.notes += !connection.hidden;
+            new MutationObserver(count).observe(connection, {attributes: true});
         }"""
     )
+    ana.page.wait_for_timeout(4000)  # As on any idle phone, the spare sockets close first.
     wifi.go_silent()
     (game,) = map(server.tables.get, server.tables.store.lengths(None))
     for command in (RollTray(), Adjust(2, Counter.GOLD, 500)):

@@ -41,7 +41,7 @@ def test_the_rulebooks_example_fight(table, server):
     stevie.sees("Ana's power fails: 7 against Level 5.")
 
     expect(babe.button(helper("Cleo"))).to_contain_text("83%")
-    babe.tap(helper("Cleo"), "Elf?")
+    babe.tap(helper("Cleo"), "Yes")
     everyone_sees(30, 27, 83)
     elf.tap("± Monsters", "−5 Treasures −1")
     everyone_sees(30, 22, 100)

@@ -59,7 +59,7 @@ def test_a_whole_game(phone, tmp_path):
                     r"Red monster 3:\s+west, straight through the Entrance, then one more west"
                 ),
                 re.compile(r"Green monster 4:\s+west, straight through the Entrance\s+Slow"),
-                re.compile(r"Yellow monster 6:\s+west \(Contrary\)\s+it never retraces"),
+                re.compile(r"Yellow monster 6:\s+west \(Contrary\)\s+the arrow leads"),
                 re.compile(r"Blue monster 7:\s+moved by hand"),
             ]
         )

@@ -65,7 +65,7 @@ def test_exploring_the_six_examples_a_drift_and_dropping_the_map(table, server):
 
     # Exploring: one tap through a known link, two through a new one.
     server.dice.load("red", "blue")
-    ana.tap(way("East"), "Killed it", way("South"), "Door", "Killed it")
+    ana.tap(way("East"), "Killed it", way("South"), "Door 1 Move", "Killed it")
     ben.sees("Ana killed Blue monster 2.")
     ana.sees("exploring")
     ana.shows(Ana_Move=1, Ana_Level=3)
@@ -136,7 +136,7 @@ def test_the_pad_offers_the_map_which_then_asks_where_everyone_is(table, server)
 def test_threats_say_what_is_known_and_what_is_not(table, server):
     ana, _ = table(2, MAP)
     server.dice.load("red", "blue", "green")
-    ana.tap(way("East"), "It survives", way("East"), "Door", "Killed it", "End turn")
+    ana.tap(way("East"), "It survives", way("East"), "Door 1 Move", "Killed it", "End turn")
     ana.tap(
         "None",
         "East",

@@ -47,7 +47,7 @@ def test_star_munchkin_with_its_example_fight_to_its_summary(table):
     third.sees("Munchkins lead by 2")
     sven.tap("± Monsters", "+10 Treasures +2")
     third.sees("Monsters lead by 8")
-    lars.tap(re.compile(r"^\+ Ben"), "Bounty Hunter?", "Bribe")
+    lars.tap(re.compile(r"^\+ Ben"), "Bounty Hunter", "Bribe")
     lars.enter("Treasures", "1")
     expect(third.value("Total of the munchkins")).to_have_text("15")
     lars.tap("I'm winning")

@@ -46,7 +46,11 @@ def test_long_emoji_and_right_to_left_names_stay_whole_and_inside_the_picture(ph
             .map((text) => [text.textContent, text.getBBox().x, text.getBBox().width])"""
     )
     for name in names:
-        ((x, width),) = [box for text, *box in texts if text.strip("\u2068\u2069") == name]
+        ((x, width),) = [
+            box
+            for text, *box in texts
+            if text.strip("\u2068\u2069") == name and abs(box[0] - 170) < 9
+        ]
         assert x + width < 640
     assert all(x >= 20 and x + width <= 1060 for _, x, width in texts)
 

@@ -1,6 +1,8 @@
+from companion.rules.chapters.character import EditPlayer
 from companion.rules.chapters.death import DeclareDead
 from companion.rules.chapters.stats import Adjust
 from companion.rules.chapters.turns import CallItANight
+from companion.rules.records import PlayerFacts
 from companion.rules.refusals import Why
 from companion.rules.words import Counter, Ending
 from tests.support.sittings import ANA, BEN, Sitting, objection, refused
@@ -65,3 +67,10 @@ def test_an_ending_can_be_undone():
     table = Sitting()
     table.undo(table.do(CallItANight()))
     assert table.game.in_play
+
+
+def test_a_player_who_is_away_is_still_alive():
+    table = Sitting(2)
+    table.do(EditPlayer(BEN, PlayerFacts(away=True)), DeclareDead(ANA))
+    table.next_turn()
+    assert (table.game.ending, table.ana.dead) == (None, False)

@@ -12,6 +12,7 @@ from companion.rules.chapters.fights import (
     StartFight,
     TakeBack,
 )
+from companion.rules.chapters.monster_turn import AllMoved, EndTurn
 from companion.rules.chapters.monsters import EditMonster, FightBoss, RemoveMonster
 from companion.rules.chapters.results import (
     AnnounceRoll,
@@ -238,7 +239,7 @@ def test_the_turn_can_end_at_any_step_of_a_fight():
     for taken in range(len(steps) + 1):
         table = Sitting()
         table.do(StartFight(table.monster(level=20)), *steps[:taken])
-        table.next_turn()
+        table.do(EndTurn(), AllMoved(), anyway=True)
         assert (table.game.active, table.game.fight, table.game.roll) == (BEN, None, None)
 
 
@@ -287,3 +288,11 @@ class TestTheBoss:
         table.set(ANA, health=1)
         table.do(LoseFight())
         assert (table.ana.level, table.ana.dead, table.game.monsters) == (8, True, ())
+
+
+def test_ending_the_turn_does_not_throw_away_a_win_unasked():
+    table = Sitting()
+    table.meet(level=1)
+    table.roll(6, 1)
+    with objection(Why.UNSETTLED):
+        table.do(EndTurn())

@@ -1,6 +1,6 @@
 import pytest
 
-from companion.rules.chapters.fights import ChooseHelper, StartFight
+from companion.rules.chapters.fights import ChooseHelper, Ignore, StartFight
 from companion.rules.chapters.loot import Deal
 from companion.rules.chapters.mapmaking import (
     AnswerMap,
@@ -11,16 +11,22 @@ from companion.rules.chapters.mapmaking import (
     SetFullyExplored,
     SetLink,
 )
-from companion.rules.chapters.monster_turn import AllMoved, SayFootprint, UsePad, map_plan
+from companion.rules.chapters.monster_turn import (
+    AllMoved,
+    AnswerPad,
+    SayFootprint,
+    UsePad,
+    map_plan,
+)
 from companion.rules.chapters.monsters import FightBoss, ListMonster, NewMonster
 from companion.rules.chapters.moving import Go
 from companion.rules.chapters.results import Kill, LoseFight
-from companion.rules.chapters.running import MeetFate, RunTo
+from companion.rules.chapters.running import MeetFate, RollToRun, RunTo
 from companion.rules.chapters.searching import Search, SettleSearch
 from companion.rules.chapters.setup import ChangeSettings
 from companion.rules.records import SettingFacts
 from companion.rules.refusals import Why
-from companion.rules.words import Arrow, Barrier, Color, Direction, Fate, Link
+from companion.rules.words import Answer, Arrow, Barrier, Color, Direction, Fate, Link
 from tests.support.sittings import ANA, BEN, CLEO, Sitting, objection, refused
 
 EAST, SOUTH, WEST = Direction.EAST, Direction.SOUTH, Direction.WEST
@@ -211,3 +217,26 @@ def test_after_a_turn_by_hand_the_map_asks_where_the_movers_are(table):
 def test_switching_the_map_off_keeps_the_rooms_and_forgets_the_pieces(table):
     table.do(ChangeSettings(SettingFacts(map=False)), ChangeSettings(SettingFacts(map=True)))
     assert (table.ana.at, len(table.game.dungeon.rooms)) == (None, 4)
+
+
+def test_a_monster_that_ignores_you_stays_out_of_its_mobs_fight(table):
+    aloof, other, third = (table.monster(at=(1, 0)) for _ in range(3))
+    table.do(Kill(monster=third), StartFight(other), Ignore(aloof), Kill())
+    assert ([monster.id for monster in table.game.monsters], table.ana.level) == ([aloof], 3)
+
+
+def test_a_monster_turn_that_the_pad_has_begun_is_finished_on_the_pad():
+    table = Sitting()
+    monster = table.monster()
+    table.end_turn()
+    table.do(AnswerPad(monster, Answer.EAST), ChangeSettings(SettingFacts(map=True)))
+    assert map_plan(table.game) is None
+
+
+def test_a_runner_picks_a_room_unless_there_is_only_one(table):
+    monster = table.meet()
+    table.do(LoseFight())
+    with objection(Why.RUN_WHERE):
+        table.do(RollToRun(ANA, monster))
+    table.do(SetLink((1, 0), EAST, Link.WALL), MeetFate(ANA, monster, Fate.ESCAPED))
+    assert table.ana.at == (0, 0)

@@ -103,5 +103,5 @@ def test_the_last_player_cannot_leave():
 
 def test_whose_turn_it_is_can_be_corrected_without_a_monster_turn():
     table = Sitting()
-    table.do(GiveTurn(CLEO))
-    assert (table.game.active, table.game.monster_turn) == (CLEO, None)
+    table.do(GiveTurn(CLEO), GiveTurn(CLEO))
+    assert (table.game.active, table.game.turn, table.game.monster_turn) == (CLEO, 2, None)

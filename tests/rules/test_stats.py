@@ -62,10 +62,10 @@ def test_a_move_that_changes_in_mid_turn_counts_from_the_turns_start():
 def test_each_big_item_after_the_first_costs_a_move():
     table = Sitting()
     moves = []
-    for count in (1, 3, 0):
+    for count in (1, 3, 6, 0):
         table.set(ANA, big_items=count)
-        moves.append(table.ana.max_move)
-    assert moves == [3, 1, 3]
+        moves.append(table.ana.move)
+    assert moves == [3, 1, 0, 3]
 
 
 def test_paying_moves_gold():

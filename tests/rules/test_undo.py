@@ -4,16 +4,21 @@ from random import Random
 import pytest
 
 from companion.rules.chapters.fights import PlayModifier
-from companion.rules.chapters.monsters import NewMonster
-from companion.rules.chapters.results import Kill
+from companion.rules.chapters.mapmaking import PlacePiece
+from companion.rules.chapters.monsters import FightBoss, NewMonster
+from companion.rules.chapters.results import AnnounceRoll, Kill, RollFight
+from companion.rules.chapters.setup import ChangeSettings
 from companion.rules.chapters.stats import Adjust, Pay
 from companion.rules.events import evolve
+from companion.rules.events.base import TOPICS
 from companion.rules.game import Game
 from companion.rules.history import History
+from companion.rules.records import SettingFacts
 from companion.rules.refusals import Refused, Why
 from companion.rules.strength import totals
 from companion.rules.words import Counter, Edition, Side
 from companion.service.bot import Bot
+from companion.store.codec import EVENT_TYPES
 from tests.support.sittings import ANA, BEN, Sitting, refused
 
 
@@ -134,3 +139,46 @@ def test_random_games_with_random_undos_stay_sound_and_replay_to_the_same_state(
     live = (event for entry in table.history.live() for event in entry.action.events)
     assert table.game == History(table.history.actions).game == evolve(Game(), live)
     assert undone > 3
+
+
+def test_every_topic_that_an_event_names_is_listed():
+    named = " ".join(f"{kind.changes} {kind.adds_to} {kind.needs}" for kind in EVENT_TYPES)
+    assert {topic.partition(":")[0] for topic in named.split()} == TOPICS.keys()
+
+
+def test_the_map_cannot_be_undone_from_under_a_piece():
+    table = Sitting()
+    switched = table.do(ChangeSettings(SettingFacts(map=True)))
+    placed = table.do(PlacePiece(ANA, (0, 0)))
+    assert blocker(table, switched) == placed
+
+
+def test_an_undo_does_not_take_level_10_from_under_the_boss_fight():
+    table = Sitting()
+    climb = table.do(Adjust(ANA, Counter.LEVEL, 8))
+    table.meet()
+    table.do(Kill())
+    boss = table.do(FightBoss(), dice=["red"])
+    assert blocker(table, climb) == boss
+
+
+def test_an_undo_neither_wins_nor_unwins_a_card_game():
+    table = Sitting(edition=Edition.MUNCHKIN)
+    climb = table.do(Adjust(ANA, Counter.LEVEL, 4), Adjust(ANA, Counter.LEVEL, 4))
+    slip = table.do(Adjust(ANA, Counter.LEVEL, -1))
+    table.meet()
+    kill = table.do(Kill())
+    assert blocker(table, slip) == kill
+    table.meet()
+    win = table.do(Kill())
+    assert blocker(table, climb) == win
+
+
+def test_an_undo_during_the_pause_calls_the_roll_off():
+    table = Sitting()
+    gear = table.do(Adjust(ANA, Counter.GEAR, 5))
+    table.meet(level=1)
+    table.do(AnnounceRoll())
+    table.undo(gear)
+    table.do(RollFight())
+    assert (table.game.roll, table.game.fight.announced) == (None, None)

@@ -70,7 +70,10 @@ def test_learning_one_fact_at_a_time_gives_the_result_of_knowing_them_all():
             else:
                 dungeon = known.dungeon.with_room(fact, truth.dungeon.rooms[fact])
             known = replace(known, dungeon=dungeon)
-        assert result == plan(truth, GREEN)
+        # Not the reasons: a link that was never needed may be a second reason to stop.
+        known_all = plan(truth, GREEN)
+        assert [t.steps for t in result.trails] == [t.steps for t in known_all.trails]
+        assert result.smashed == known_all.smashed
 
 
 class Player:

@@ -5,7 +5,7 @@ CREATE TABLE "_sqlite_migrations" (
    "name" TEXT,
    "applied_at" TEXT
 );
-INSERT INTO "_sqlite_migrations" VALUES(1,'quest-companion','1','2026-12-25 10:23:20.229419+00:00');
+INSERT INTO "_sqlite_migrations" VALUES(1,'quest-companion','1','2026-12-25 10:40:22.022057+00:00');
 CREATE TABLE "actions" (
    "table_id" TEXT,
    "seq" INTEGER,
@@ -17,15 +17,15 @@ CREATE TABLE "actions" (
    "events" TEXT NOT NULL,
    PRIMARY KEY ("table_id", "seq")
 );
-INSERT INTO "actions" VALUES('c53a8b6d50',1,'open','',NULL,1800000000.0,NULL,'[{"event":"table_opened.1","settings":{"edition":"quest","real_dice":false,"map":false,"pause":true,"passage_cost":1,"door_cost":1,"entrance_cost":1,"locked_cost":3,"hidden_cost":3,"ransacked_modifier":-2,"search_looted_out":false,"quest_2":true,"portal_kombat":true,"faster_start":false,"mixed":false,"listening":false,"helper_wins":false,"cards_dealt":3}}]');
-INSERT INTO "actions" VALUES('c53a8b6d50',2,'tap:0','cdd59d443c2c9baecbceba80',NULL,1800000000.0,NULL,'[{"event":"player_joined.1","player":1,"name":"Ana","color":"red","level":1,"health":4,"move":3,"gold":300}]');
-INSERT INTO "actions" VALUES('c53a8b6d50',3,'tap:1','cdd59d443c2c9baecbceba80',1,1800000000.0,NULL,'[{"event":"player_joined.1","player":2,"name":"Zoë","color":"blue","level":1,"health":4,"move":3,"gold":300}]');
-INSERT INTO "actions" VALUES('c53a8b6d50',4,'tap:2','cdd59d443c2c9baecbceba80',1,1800000000.0,NULL,'[{"event":"game_started.1"},{"event":"turn_started.1","player":1}]');
-INSERT INTO "actions" VALUES('c53a8b6d50',5,'tap:3','cdd59d443c2c9baecbceba80',1,1800000000.0,NULL,'[{"event":"counter_changed.1","player":1,"counter":"gold","by":500,"cause":"tap"}]');
-INSERT INTO "actions" VALUES('c53a8b6d50',6,'tap:4','cdd59d443c2c9baecbceba80',1,1800000000.0,NULL,'[{"event":"counter_changed.1","player":2,"counter":"gold","by":100,"cause":"tap"}]');
-INSERT INTO "actions" VALUES('c53a8b6d50',7,'tap:5','cdd59d443c2c9baecbceba80',1,1800000000.0,6,'[]');
-INSERT INTO "actions" VALUES('c53a8b6d50',8,'tap:6','cdd59d443c2c9baecbceba80',1,1800000000.0,NULL,'[{"event":"monster_drawn.1","cause":"tap"},{"event":"monster_die_rolled.1","purpose":"owner","color":"blue"},{"event":"cards_owed.1","id":3,"player":2,"deck":"dxm","count":1,"cause":"monster_die"},{"event":"monster_appeared.1","monster":4,"color":"blue","cause":"tap","facts":{"dice":1}},{"event":"fight_began.1","player":1,"monsters":[4],"rolled":"blue"}]');
-INSERT INTO "actions" VALUES('c53a8b6d50',9,'tap:7','cdd59d443c2c9baecbceba80',1,1800000000.0,NULL,'[{"event":"monster_edited.1","monster":4,"facts":{"level":4}},{"event":"fight_counted.1"}]');
+INSERT INTO "actions" VALUES('4961bba5c3',1,'open','',NULL,1800000000.0,NULL,'[{"event":"table_opened.1","settings":{"edition":"quest","real_dice":false,"map":false,"pause":true,"passage_cost":1,"door_cost":1,"entrance_cost":1,"locked_cost":3,"hidden_cost":3,"ransacked_modifier":-2,"search_looted_out":false,"quest_2":true,"portal_kombat":true,"faster_start":false,"mixed":false,"listening":false,"helper_wins":false,"cards_dealt":3}}]');
+INSERT INTO "actions" VALUES('4961bba5c3',2,'tap:0','cdd59d443c2c9baecbceba80',NULL,1800000000.0,NULL,'[{"event":"player_joined.1","player":1,"name":"Ana","color":"red","level":1,"health":4,"move":3,"gold":300}]');
+INSERT INTO "actions" VALUES('4961bba5c3',3,'tap:1','cdd59d443c2c9baecbceba80',1,1800000000.0,NULL,'[{"event":"player_joined.1","player":2,"name":"Zoë","color":"blue","level":1,"health":4,"move":3,"gold":300}]');
+INSERT INTO "actions" VALUES('4961bba5c3',4,'tap:2','cdd59d443c2c9baecbceba80',1,1800000000.0,NULL,'[{"event":"game_started.1"},{"event":"turn_started.1","player":1}]');
+INSERT INTO "actions" VALUES('4961bba5c3',5,'tap:3','cdd59d443c2c9baecbceba80',1,1800000000.0,NULL,'[{"event":"counter_changed.1","player":1,"counter":"gold","by":500,"cause":"tap"}]');
+INSERT INTO "actions" VALUES('4961bba5c3',6,'tap:4','cdd59d443c2c9baecbceba80',1,1800000000.0,NULL,'[{"event":"counter_changed.1","player":2,"counter":"gold","by":100,"cause":"tap"}]');
+INSERT INTO "actions" VALUES('4961bba5c3',7,'tap:5','cdd59d443c2c9baecbceba80',1,1800000000.0,6,'[]');
+INSERT INTO "actions" VALUES('4961bba5c3',8,'tap:6','cdd59d443c2c9baecbceba80',1,1800000000.0,NULL,'[{"event":"monster_drawn.1","cause":"tap"},{"event":"monster_die_rolled.1","purpose":"owner","color":"blue"},{"event":"cards_owed.1","id":3,"player":2,"deck":"dxm","count":1,"cause":"monster_die"},{"event":"monster_appeared.1","monster":4,"color":"blue","cause":"tap","facts":{"dice":1}},{"event":"fight_began.1","player":1,"monsters":[4],"rolled":"blue"}]');
+INSERT INTO "actions" VALUES('4961bba5c3',9,'tap:7','cdd59d443c2c9baecbceba80',1,1800000000.0,NULL,'[{"event":"monster_edited.1","monster":4,"facts":{"level":4}},{"event":"fight_counted.1"}]');
 CREATE TABLE "hosts" (
    "device" TEXT PRIMARY KEY
 );
@@ -36,7 +36,7 @@ CREATE TABLE "seats" (
    "device" TEXT,
    PRIMARY KEY ("table_id", "player", "device")
 );
-INSERT INTO "seats" VALUES('c53a8b6d50',1,'cdd59d443c2c9baecbceba80');
+INSERT INTO "seats" VALUES('4961bba5c3',1,'cdd59d443c2c9baecbceba80');
 CREATE TABLE "settings" (
    "name" TEXT PRIMARY KEY,
    "value" TEXT
@@ -49,14 +49,14 @@ CREATE TABLE "tables" (
    "opened" REAL NOT NULL,
    "rematch" TEXT
 );
-INSERT INTO "tables" VALUES('c53a8b6d50','sample-table-secret','ACDEFH',1800000000.0,NULL);
+INSERT INTO "tables" VALUES('4961bba5c3','sample-table-secret','ACDEFH',1800000000.0,NULL);
 CREATE TABLE "visits" (
    "table_id" TEXT,
    "device" TEXT,
    "watching" INTEGER,
    PRIMARY KEY ("table_id", "device")
 );
-INSERT INTO "visits" VALUES('c53a8b6d50','cdd59d443c2c9baecbceba80',0);
+INSERT INTO "visits" VALUES('4961bba5c3','cdd59d443c2c9baecbceba80',0);
 CREATE UNIQUE INDEX "idx__sqlite_migrations_migration_set_name"
     ON "_sqlite_migrations" ("migration_set", "name");
 CREATE UNIQUE INDEX "idx_tables_secret"

@@ -52,16 +52,23 @@ def test_a_damaged_database_is_refused_untouched(tmp_path, offset):
     assert (tmp_path / FILE_NAME).read_bytes() == damaged
 
 
-def test_one_damaged_game_is_named_and_hides_no_other(tmp_path):
+@pytest.mark.parametrize("events", ["[{", '[{"event": "turn_started.1", "player": 9}]'])
+def test_one_damaged_game_hides_no_other_and_can_be_deleted(tmp_path, events):
     with closing(Laptop(tmp_path)) as laptop:
         bad = laptop.client().start("Ana", "Ben").table.id
         laptop.client().start("Cleo", "Dev")
         with laptop.store.transaction() as db:
-            db.execute("UPDATE actions SET events = '[{' WHERE table_id = ? AND seq = 2", [bad])
+            db.execute(
+                "UPDATE actions SET events = ? WHERE table_id = ? AND seq = 2", [events, bad]
+            )
     with closing(Laptop(tmp_path)) as laptop:
         host = laptop.host()
         assert host.get(f"/t/{bad}").status_code == 503
         assert "Cleo" in host.get("/").text
+        assert f"/_/t/{bad}/delete" in host.get("/history").text
+        assert "cannot be read" in host.get(f"/_/t/{bad}/delete").text
+        host.post(f"/_/t/{bad}/delete")
+        assert laptop.store.count_tables() == 1
 
 
 def test_a_full_disk_loses_nothing_and_the_retry_applies_once(laptop):
@@ -79,7 +86,7 @@ def test_a_full_disk_loses_nothing_and_the_retry_applies_once(laptop):
         db.execute("PRAGMA max_page_count = 100000")
     for _ in range(2):
         phone.send({**GOLD, "key": f"k{taken}"})
-    assert laptop.tables.history(phone.table.id).game == phone.table.game
+    assert laptop.store.history(phone.table.id).game == phone.table.game
     assert phone.table.game.players[0].gold == 400 + 100 * taken
 
 

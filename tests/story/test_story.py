@@ -2,8 +2,16 @@
 
 import pytest
 
+from companion.rules.chapters.death import DeclareDead
 from companion.rules.chapters.dice import SetDie
-from companion.rules.chapters.fights import Bribe, ChooseHelper, PlayModifier, StartFight, TakeBack
+from companion.rules.chapters.fights import (
+    Bribe,
+    ChooseHelper,
+    Enhance,
+    PlayModifier,
+    StartFight,
+    TakeBack,
+)
 from companion.rules.chapters.monster_turn import AllMoved, AnswerPad
 from companion.rules.chapters.monsters import RemoveMonster
 from companion.rules.chapters.moving import Go
@@ -218,3 +226,29 @@ def test_a_clock_that_jumps_back_makes_no_negative_time():
     for table.time in (100, -5000, -4990):
         table.next_turn()
     assert tell(table.history).chronicle.seconds == 110
+
+
+def test_a_slip_that_is_corrected_at_once_sets_no_record():
+    table = Sitting()
+    table.do(Adjust(ANA, Counter.GOLD, 50_000), level(ANA, 5))
+    table.set(ANA, gold=600, level=2)
+    table.set(BEN, level=10)
+    story = tell(table.history)
+    assert (story.chronicle.careers[ANA].peak_gold, story.moments) == (600, [])
+
+
+def test_correcting_health_to_nothing_and_back_leaves_a_real_death_standing():
+    table = Sitting()
+    table.do(DeclareDead(ANA))
+    table.next_turn(3)
+    table.set(ANA, health=0)
+    table.set(ANA, health=3)
+    assert tell(table.history).chronicle.careers[ANA].deaths == 1
+
+
+def test_enhancing_a_bystander_is_no_sabotage():
+    table = Sitting()
+    bystander = table.monster()
+    table.meet(level=1)
+    table.do(Enhance(bystander, 5), Kill(), by=BEN)
+    assert tell(table.history).chronicle.sabotaged == {}

@@ -102,7 +102,7 @@ class Client:
         turn = self.table.game.turn
         for _ in range(3):  # A Monster Turn can be reopened within the next player's turn.
             if self.table.game.in_play and self.table.game.turn == turn:
-                self.do("all_moved" if self.table.game.in_monster_turn else "end_turn")
+                self.do("all_moved" if self.table.game.in_monster_turn else "end_turn", anyway=1)
         assert self.table.game.turn == turn + 1 or self.table.game.ending
 
     def page(self, screen=""):

@@ -93,7 +93,7 @@ def test_users_text_stays_text_everywhere(laptop):
         phone.sheet("monster", monster=monster),
         phone.sheet("log"),
     ]
-    pages += [phone.sheet("suggestions", monster=monster, name="<"), phone.sheet("map")]
+    pages += [phone.sheet("map")]
     phone.do("call_it_a_night")
     pages += [
         phone.page(),
@@ -101,6 +101,7 @@ def test_users_text_stays_text_everywhere(laptop):
         phone.get("/").text,
         phone.get("/history").text,
     ]
+    pages += [phone.start("Ana", "Ben").sheet("suggestions", monster=1, name="<")]
     for page in pages:
         assert "<i>" not in page
         assert nasty[:8] in Page(page).text

@@ -53,7 +53,7 @@ def test_a_monster_is_remembered_as_last_entered_and_copied_into_the_new_game(la
     (offer,) = Page(host.sheet("suggestions", monster=monster, name=" GN")).offers
     host.send(offer.fields)
     host.post(f"/_/t/{old.id}/delete")
-    copy = laptop.tables.history(host.table.id).game.monster(monster)
+    copy = laptop.store.history(host.table.id).game.monster(monster)
     assert (copy.name, copy.level, copy.dice, copy.treasures, copy.footprints) == (
         "Tax Gnome",
         7,

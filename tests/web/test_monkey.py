@@ -39,7 +39,7 @@ def test_tapping_whatever_is_offered_breaks_nothing_and_never_traps_the_table(ph
     exported = phone.get(f"/t/{phone.table.id}/export.json").data
     assert (
         checked_game(exported).game
-        == phone.laptop.tables.history(phone.table.id).game
+        == phone.laptop.store.history(phone.table.id).game
         == phone.table.game
     )
 
@@ -52,7 +52,7 @@ def test_nonsense_sent_to_any_route_is_no_server_error(phone):
     def nonsense():
         return {name: random.choice((*NONSENSE, *"1" * 25)) for name in names}
 
-    for verb in [*COMMANDS, "undo", "undo_own", "sit", "change_monster_die"] * 3:
+    for verb in [*COMMANDS, "undo", "undo_own", "sit", "change_die"] * 3:
         if verb != "call_it_a_night":
             assert phone.send({**nonsense(), "do": verb}).status_code == 200
     for name in [*SHEETS, "suggestions", "position.json", "picture.svg"] * 3:

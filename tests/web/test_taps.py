@@ -88,7 +88,7 @@ def test_a_blocked_undo_names_the_action_in_the_way(ana, ben):
 def test_changing_the_monster_die_takes_back_what_it_settled(laptop, ana, rolling, entering):
     laptop.dice.load("red")
     ana.do(rolling)
-    ana.do("change_monster_die")
+    ana.do("change_die")
     assert ana.table.game.owed == ()
     ana.do(entering, color="blue")
     assert [owed.player for owed in ana.table.game.owed] == [2]
@@ -157,3 +157,37 @@ def test_an_undone_join_does_not_leave_its_seat_to_the_next_player(laptop):
     ana.do("undo", seq=ana.send({"do": "join", "name": "Ana", "sit_down": 1}).json["seq"])
     laptop.client().scan(ana.table).do("join", name="Ben", sit_down=1)
     assert "You are in" not in ana.page()
+
+
+def test_a_tap_that_was_held_up_does_not_land_in_a_later_fight(laptop, ana):
+    steps = []
+    for _ in range(2):
+        laptop.dice.load("red")
+        ana.do("new_monster")
+        ana.do("count_fight", monster=ana.table.game.foes[0].id, level=1)
+        steps.append(ana.table.history.step)
+        ana.do("announce_roll")
+        ana.do("roll_fight")
+        if len(steps) == 1:
+            ana.do("leave_fight")
+    for verb, fields in (
+        ("play_modifier", {"side": "monsters", "amount": 5}),
+        ("set_die", {"index": 0}),
+    ):
+        assert ana.tap(verb, step=steps[0], **fields) == "Another tap got there first."
+    assert ana.tap("play_modifier", step=steps[1], side="monsters", amount=5) is None
+
+
+def test_change_die_reopens_a_settled_search(laptop, ana):
+    laptop.dice.load(2)
+    for verb in ("search", "settle_search", "change_die"):
+        ana.do(verb)
+    assert (gold(ana), ana.table.game.roll.pips()) == (300, 2)
+
+
+def test_deleting_a_rematch_frees_the_old_game(laptop):
+    host = laptop.host().start("Ana", "Ben")
+    host.do("call_it_a_night")
+    rematch = host.post(f"/_/t/{host.table.id}/rematch").location
+    host.post(f"/_{rematch}/delete")
+    assert "Undo the ending" in host.page()

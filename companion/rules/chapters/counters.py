@@ -15,7 +15,7 @@ def limits(player: Player, rules: RuleSet) -> dict[Counter, tuple[int, int]]:
         Counter.HEALTH: (0, player.max_health),
         Counter.MAX_HEALTH: (1, 20),
         Counter.MOVE: (0, 40),
-        Counter.MAX_MOVE: (0, 20),
+        Counter.MAX_MOVE: (-20, 20),  # Big Items can overdraw it, and must give back no more.
         Counter.LEVEL: (max(floors, default=1), rules.top_level),
         Counter.GOLD: (0, MOST_GOLD),
         Counter.GEAR: (-99, 99),

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from companion.rules.chapters.counters import owe
-from companion.rules.events.dice import DieSet, MonsterDieRolled, TrayRolled
+from companion.rules.events.dice import DiceRolled, DieSet, MonsterDieRolled, TrayRolled
 from companion.rules.events.turns import StepSkipped
 from companion.rules.game import Game
 from companion.rules.play import BoardCommand, Command, Play, StepCommand
@@ -37,6 +37,8 @@ class SetDie(Command, frozen=True):
 
     index: Annotated[int, Meta(ge=0)]
     pips: Pips | None = None
+
+    void_after = (DiceRolled,)
 
     @classmethod
     def offered(cls, game: Game) -> bool:

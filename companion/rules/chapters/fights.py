@@ -6,6 +6,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from companion.rules.chapters.counters import check_alive, check_gold
+from companion.rules.dungeon import ENTRANCE
 from companion.rules.events import evolve
 from companion.rules.events.fights import (
     BribeAgreed,
@@ -17,6 +18,7 @@ from companion.rules.events.fights import (
     ModifierPlayed,
     ModifierTakenBack,
     MonsterJoined,
+    MonsterWithdrew,
     RollCalledOff,
 )
 from companion.rules.events.monsters import MonsterEdited, MonsterLeft
@@ -28,9 +30,10 @@ from companion.rules.pieces import Player
 from companion.rules.play import BoardCommand, Command, Play, StepCommand
 from companion.rules.records import Bonus, Count, Gold, Id, Modifier, MonsterFacts, MonsterLevel
 from companion.rules.refusals import Refused, Why
+from companion.rules.steps import Fighter
 from companion.rules.strength import chances, totals
 from companion.rules.travel import adjacent_rooms
-from companion.rules.words import Cause, Exit, Side
+from companion.rules.words import At, Cause, Exit, Side
 
 MOST_MODIFIERS = 60
 MOST_ROOM_DICE = 5
@@ -56,9 +59,13 @@ def can_reach(game: Game, helper: Player) -> bool:
 
 
 class StartFight(StepCommand, frozen=True):
-    """Fight a monster from the roster, or bring it into the fight that is on."""
+    """Fight a monster from the roster, or bring it into the fight that is on.
+
+    On a map, the rest of its room comes too, unless it is fought `alone`.
+    """
 
     monster: Id
+    alone: bool = False
 
     @classmethod
     def offered(cls, game: Game) -> bool:
@@ -70,7 +77,7 @@ class StartFight(StepCommand, frozen=True):
         if game.fight and monster.id in game.fight.monsters:
             return
         if player.at and monster.at != player.at:
-            if player.at == game.dungeon.entrance and not against_boss(game):
+            if player.at == ENTRANCE and not against_boss(game):
                 raise Refused(Why.MONSTER_IN_ENTRANCE)
             if monster.at:
                 play.object(Why.ELSEWHERE)
@@ -78,13 +85,15 @@ class StartFight(StepCommand, frozen=True):
         if game.fight:
             play.record(MonsterJoined(monster.id))
             return
-        mob = play.game.monsters_in(player.at) or (monster,)
+        mob = (monster,) if self.alone or not player.at else play.game.monsters_in(player.at)
         play.record(FightBegan(player.id, tuple(each.id for each in mob)))
         if all(each.level for each in mob):
             play.record(FightCounted())
 
 
 class _InFight(Command, frozen=True):
+    void_after = (FightBegan,)
+
     @classmethod
     def offered(cls, game: Game) -> bool:
         return undecided(game)
@@ -101,6 +110,22 @@ class CountFight(_InFight, frozen=True):
             play.record(MonsterEdited(monster.id, MonsterFacts(level=self.level)))
         if not play.game.the_fight.counted:
             play.record(FightCounted())
+
+
+class Ignore(_InFight, StepCommand, frozen=True):
+    """This monster ignores the munchkins, so they need not fight it."""
+
+    monster: Id
+
+    def decide(self, play: Play) -> None:
+        if self.monster not in play.game.the_fight.monsters or play.game.roll:
+            raise Refused(Why.NOT_NOW)
+        if against_boss(play.game):
+            raise Refused(Why.BOSS_STAYS)
+        if play.game.rules.board:
+            play.record(MonsterWithdrew(self.monster))
+        else:
+            play.record(MonsterLeft(self.monster, Exit.VANISHED))
 
 
 class ChooseHelper(_InFight, frozen=True):
@@ -120,7 +145,7 @@ class ChooseHelper(_InFight, frozen=True):
         play.record(HelperChosen(self.player))
 
 
-class Bribe(Command, frozen=True):
+class Bribe(_InFight, frozen=True):
     gold: Gold = 0
     treasures: Count = 0
 
@@ -193,15 +218,24 @@ class LeaveFight(StepCommand, frozen=True):
         close(play)
 
 
+def refuge(game: Game, fighter: Fighter) -> At | None:
+    """The room that a munchkin is running to: the one picked, or the only one that there is."""
+    here = game.player(fighter.player).at
+    if fighter.runs_to or fighter.cornered or not here or not game.is_running_away:
+        return fighter.runs_to
+    rooms = adjacent_rooms(game.dungeon, here)
+    return rooms[0] if len(rooms) == 1 else None
+
+
 def close(play: Play) -> None:
     """End the fight as it stands. Only ordinary monsters on a board outlast it."""
     game = play.game
     for fighter in game.the_fight.fighters:
-        player, room = game.player(fighter.player), fighter.runs_to
+        player, room = game.player(fighter.player), refuge(game, fighter)
         if room and room in game.dungeon.rooms and player.at and not player.dead:
             play.record(PiecePlaced(player.id, room, Cause.LOST_FIGHT))
     stay = game.rules.board and not against_boss(game)
-    vanishing = [m for m in game.foes if not stay or m.at == game.dungeon.entrance]
+    vanishing = [m for m in game.foes if not stay or m.at == ENTRANCE]
     play.record(*(MonsterLeft(monster.id, Exit.VANISHED) for monster in vanishing))
     play.record(FightClosed())
 

@@ -1,6 +1,7 @@
 """The Mapmaker's work: telling the map what the board shows, and putting it right."""
 
 from companion.rules.chapters.monster_turn import map_plan
+from companion.rules.dungeon import ENTRANCE
 from companion.rules.events.rooms import (
     ArrowLearned,
     ExplorationChanged,
@@ -49,7 +50,7 @@ class _InRoom(_OnTheMap, frozen=True):
     def _room(self, game: Game, entrance_too: bool = False) -> At:
         if self.at not in game.dungeon.rooms:
             raise Refused(Why.NO_SUCH_ROOM)
-        if self.at == game.dungeon.entrance and not entrance_too:
+        if self.at == ENTRANCE and not entrance_too:
             raise Refused(Why.ENTRANCE_IS_FIXED)
         return self.at
 
@@ -113,11 +114,7 @@ class AddRoom(_OnTheMap, frozen=True):
 class RemoveRoom(_InRoom, frozen=True):
     def decide(self, play: Play) -> None:
         game, at = play.game, self._room(play.game)
-        if any(
-            piece.at == at
-            for pieces in (game.players, game.monsters, game.piles)
-            for piece in pieces
-        ):
+        if any(piece.at == at for piece in game.pieces):
             raise Refused(Why.ROOM_OCCUPIED)
         play.record(RoomRemoved(at))
 
@@ -143,7 +140,7 @@ class PlacePiece(_OnTheMap, frozen=True):
         if not game.find_player(self.piece):
             if game.monster(self.piece).boss:
                 raise Refused(Why.BOSS_STAYS)
-            if self.at == game.dungeon.entrance:
+            if self.at == ENTRANCE:
                 raise Refused(Why.MONSTER_IN_ENTRANCE)
         AddRoom(self.at).decide(play)
         play.record(PiecePlaced(self.piece, self.at, Cause.CORRECTION))

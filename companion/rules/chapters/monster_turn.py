@@ -52,6 +52,8 @@ class EndTurn(StepCommand, frozen=True):
         return game.in_player_turn
 
     def decide(self, play: Play) -> None:
+        if play.game.roll and play.game.roll.is_complete:
+            play.object(Why.UNSETTLED)
         if not play.game.rules.board:
             turns.pass_turn(play)
             return

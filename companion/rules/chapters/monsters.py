@@ -32,8 +32,8 @@ _ONLY_ON_THE_BOARD = {"dice", "undead", "footprints", "passes", "smashes"}
 
 
 def _may_draw(game: Game) -> bool:
-    fleeing = game.fight is not None and game.fight.lost
-    return game.in_player_turn and not (game.arrival or game.trap or game.roll or fleeing)
+    busy = game.arrival or game.trap or game.roll or game.is_running_away
+    return game.in_player_turn and not busy
 
 
 class NewMonster(StepCommand, frozen=True):

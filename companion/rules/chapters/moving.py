@@ -8,6 +8,7 @@ from companion.rules.chapters import monsters
 from companion.rules.chapters.counters import change, owe, spend_move
 from companion.rules.chapters.dice import throw
 from companion.rules.chapters.mapmaking import add_room, learn_link
+from companion.rules.dungeon import ENTRANCE
 from companion.rules.events.dice import DiceRolled
 from companion.rules.events.loot import JunkCrossed
 from companion.rules.events.rooms import LinkLearned, MunchkinMoved, PortalUsed
@@ -43,7 +44,7 @@ class Go(StepCommand, frozen=True):
         return game.can_act and game.active_player.at is not None
 
     def decide(self, play: Play) -> None:
-        here = play.game.active_player.at or (0, 0)
+        here = play.game.active_player.at or ENTRANCE
         if self.link:
             learn_link(play, here, self.side, self.link, self.portal)
         link = play.game.dungeon.link(here, self.side)

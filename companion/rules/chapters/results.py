@@ -85,6 +85,9 @@ class RollFight(StepCommand, frozen=True):
 
     def decide(self, play: Play) -> None:
         game, fight = play.game, play.game.the_fight
+        if fight.announced not in (None, _sides(game)):
+            play.record(RollCalledOff())  # An undo changed the totals during the pause.
+            return
         rollers = [
             (fighter.player, Side.MUNCHKINS)
             for fighter in fight.fighters
@@ -156,7 +159,7 @@ class Kill(_Win, frozen=True):
 
     def decide(self, play: Play) -> None:
         if self.monster is not None:
-            fights.StartFight(self.monster).decide(play)
+            fights.StartFight(self.monster, alone=True).decide(play)
         fight = play.game.the_fight
         self._win(play, FightSettled(fight.players, fight.monsters, won=True))
 

@@ -7,9 +7,9 @@ from msgspec import Meta
 from companion.rules.chapters import death
 from companion.rules.chapters.counters import change, spend_move
 from companion.rules.chapters.dice import throw
-from companion.rules.chapters.fights import still_running
+from companion.rules.chapters.fights import refuge, still_running
 from companion.rules.events.dice import DiceRolled
-from companion.rules.events.fights import FighterChanged, RanAway, SidekickSacrificed
+from companion.rules.events.fights import FightBegan, FighterChanged, RanAway, SidekickSacrificed
 from companion.rules.events.turns import StepSkipped
 from companion.rules.game import Game
 from companion.rules.odds import ESCAPES_ON
@@ -35,14 +35,26 @@ def escapes(game: Game) -> bool | None:
 class _Running(Command, frozen=True):
     player: Id
 
+    void_after = (FightBegan,)
+
     @classmethod
     def offered(cls, game: Game) -> bool:
-        return game.in_play and game.fight is not None and game.fight.lost
+        return game.in_play and game.is_running_away
 
     def _runner(self, game: Game, monster: int | None = None) -> Fighter:
         if not any(p == self.player and monster in (m, None) for p, m in still_running(game)):
             raise Refused(Why.NOT_NOW)
         return game.the_fight.fighter(self.player)
+
+    def _ask_where_to(self, play: Play) -> None:
+        game, runner = play.game, self._runner(play.game)
+        here = game.player(self.player).at
+        if (
+            here
+            and adjacent_rooms(game.dungeon, here)
+            and not (runner.cornered or refuge(game, runner))
+        ):
+            play.object(Why.RUN_WHERE)
 
 
 class ChangeRunBonus(_Running, frozen=True):
@@ -84,6 +96,7 @@ class RollToRun(_Running, StepCommand, frozen=True):
     def decide(self, play: Play) -> None:
         if self._runner(play.game, self.monster).cornered or play.game.roll:
             raise Refused(Why.NOT_NOW)
+        self._ask_where_to(play)
         die = throw(play, [(self.player, Side.MUNCHKINS)])
         play.record(DiceRolled(Purpose.ESCAPE, self.player, die, monster=self.monster))
 
@@ -103,6 +116,8 @@ class MeetFate(_Running, StepCommand, frozen=True):
         die = roll.dice[0] if roll and rolled else None
         if self.fate not in (Fate.ESCAPED, *play.game.rules.bad_stuff):
             raise Refused(Why.NOT_IN_THIS_GAME)
+        if self.fate is Fate.ESCAPED and not die:
+            self._ask_where_to(play)
         play.record(RanAway(self.player, self.monster, self.fate, die, runner.run_bonus))
 
         if self.fate is Fate.DEATH:

@@ -9,6 +9,7 @@ from companion.rules.chapters import monsters
 from companion.rules.chapters.counters import change, spend_move
 from companion.rules.chapters.dice import throw
 from companion.rules.chapters.rewards import has_company
+from companion.rules.dungeon import ENTRANCE
 from companion.rules.events.dice import DiceRolled
 from companion.rules.events.loot import Searched
 from companion.rules.events.munchkins import CardsOwed
@@ -122,5 +123,5 @@ class SettleSearch(StepCommand, frozen=True):
             )
         if player.at and found.marker is not Marker.NONE:
             play.record(RoomEdited(player.at, RoomFacts(marker=found.marker)))
-        if found.monster and player.at != game.dungeon.entrance:
+        if found.monster and player.at != ENTRANCE:
             monsters.draw(play, Cause.SEARCH)

@@ -19,6 +19,7 @@ from companion.rules.events.table import (
     StarterChosen,
     TableOpened,
 )
+from companion.rules.events.turns import PadChosen
 from companion.rules.game import Game
 from companion.rules.play import Command, Play, StepCommand
 from companion.rules.records import Id, Name, SettingFacts
@@ -64,6 +65,9 @@ class ChangeSettings(_UntilTheEnd, frozen=True):
         for player in game.players:
             if player.color not in rules.colors:
                 play.record(PlayerRecolored(player.id, open_colors(play.game)[0]))
+        half_walked = game.in_monster_turn and any(t.steps for t in game.the_monster_turn.trails)
+        if wanted.map and not game.settings.map and half_walked:
+            play.record(PadChosen())  # The map would move those monsters a second time.
         if game.settings.map and not wanted.map and game.in_play:
             play.record(PlacesForgotten())
 

@@ -122,7 +122,7 @@ def _adjust(play: Play, player: Player, counter: Counter, by: int, cause: Cause)
     _check_limits(play, player, counter, by)
     if counter is Counter.LEVEL and player.level + by == rules.top_level:
         play.object(Why.FROM_A_KILL_OR_THE_GODS if rules.divine_intervention else Why.FROM_A_KILL)
-        cause = Cause.KILL
+        cause = Cause.KILL if cause is Cause.TAP else cause
     exempt = rules.only_one_unless.get(counter)
     if exempt and by > 0 and player.count(counter) + by > 1 and not player.is_a(exempt):
         play.object(Why.ONLY_ONE, kind=exempt)
@@ -142,6 +142,8 @@ def _adjust(play: Play, player: Player, counter: Counter, by: int, cause: Cause)
 
 def _check_limits(play: Play, player: Player, counter: Counter, by: int) -> None:
     lowest, highest = limits(player, play.game.rules)[counter]
+    if counter is Counter.MAX_MOVE and by < 0:
+        lowest = 0
     if lowest <= player.count(counter) + by <= highest:
         return
     if counter is Counter.LEVEL:

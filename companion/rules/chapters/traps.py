@@ -37,8 +37,8 @@ class SpringTrap(_Trapping, frozen=True):
 
     @classmethod
     def offered(cls, game: Game) -> bool:
-        fleeing = game.fight is not None and game.fight.lost
-        return game.in_player_turn and not (game.roll or fleeing or game.active_player.dead)
+        busy = game.roll or game.is_running_away
+        return game.in_player_turn and not busy and not game.active_player.dead
 
     def decide(self, play: Play) -> None:
         game, here = play.game, play.game.active_player.at

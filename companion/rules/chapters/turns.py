@@ -6,7 +6,7 @@ from companion.rules.events.traps import TrapCleared
 from companion.rules.events.turns import MonsterTurnEnded, StepSkipped, TurnEnded, TurnStarted
 from companion.rules.game import Game
 from companion.rules.pieces import Player
-from companion.rules.play import Command, Play, StepCommand
+from companion.rules.play import Play, StepCommand
 from companion.rules.records import Id
 from companion.rules.refusals import Refused, Why
 from companion.rules.words import Ending
@@ -61,7 +61,7 @@ def pass_turn(play: Play, to: int | None = None) -> None:
     start_turn(play, successor)
 
 
-class GiveTurn(Command, frozen=True):
+class GiveTurn(StepCommand, frozen=True):
     """A correction: the board says that it is this player's turn."""
 
     player: Id
@@ -69,7 +69,8 @@ class GiveTurn(Command, frozen=True):
     def decide(self, play: Play) -> None:
         if play.game.player(self.player).away:
             raise Refused(Why.NOT_NOW)
-        pass_turn(play, self.player)
+        if self.player != play.game.active:
+            pass_turn(play, self.player)
 
 
 class CallItANight(StepCommand, frozen=True):

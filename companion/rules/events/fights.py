@@ -27,7 +27,7 @@ class FightBegan(Event, frozen=True, tag="fight_began.1"):
 
     def apply(self, game: Game) -> Game:
         fight = Fight((Fighter(self.player),), self.monsters, rolled=self.rolled)
-        return replace(game, fight=fight, monster_turn=None)
+        return replace(game, fight=fight, monster_turn=None, tray=None)
 
 
 class FightCounted(Event, frozen=True, tag="fight_counted.1"):
@@ -45,6 +45,19 @@ class MonsterJoined(Event, frozen=True, tag="monster_joined.1"):
 
     def apply(self, game: Game) -> Game:
         return game.with_fight(monsters=(*game.the_fight.monsters, self.monster))
+
+
+class MonsterWithdrew(Event, frozen=True, tag="monster_withdrew.1"):
+    """It is out of the fight, and still on the board."""
+
+    monster: Id
+
+    changes = "flow"
+
+    def apply(self, game: Game) -> Game:
+        return game.with_fight(
+            monsters=tuple(m for m in game.the_fight.monsters if m != self.monster)
+        )
 
 
 class HelperChosen(Event, frozen=True, tag="helper_chosen.1"):
@@ -187,4 +200,4 @@ class FightClosed(Event, frozen=True, tag="fight_closed.1"):
     needs = "totals"
 
     def apply(self, game: Game) -> Game:
-        return replace(game, fight=None, roll=None, arrival=None)
+        return replace(game, fight=None, roll=None, arrival=None, tray=None)

@@ -37,4 +37,4 @@ class TrapCleared(Event, frozen=True, tag="trap_cleared.1"):
     changes = "flow"
 
     def apply(self, game: Game) -> Game:
-        return replace(game, trap=None)
+        return replace(game, trap=None, tray=None)

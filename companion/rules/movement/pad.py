@@ -11,6 +11,7 @@ from companion.rules.words import Answer, At, Direction, Footprint, Stop, Stride
 
 ARROWS = frozenset(Answer(direction) for direction in Direction)
 
+# An ending is tapped instead of an arrow. A cancel is tapped after one, and takes that step back.
 _ENDINGS = {Answer.STOPS: Stop.NO_WAY_ON, Answer.BEEN_THERE: Stop.RETRACE}
 _CANCELS = {Answer.SHUT: Stop.BLOCKED, Answer.WAS_THERE: Stop.RETRACE}
 

@@ -57,7 +57,7 @@ def draw(
     looked_at = [*focus, *(at for t in walked for at in (t.start, *(step.at for step in t.steps)))]
     rooms = list(dungeon.rooms)
     return Drawing(
-        whole=_box(rooms, margin=80),
+        whole=_box(rooms, margin=80 if len(rooms) > 12 else 145),
         focus=_box([at for at in looked_at if at] or rooms, margin=100),
         links=list(_links(dungeon)),
         arrows={at: list(_arrows(dungeon, at, only)) for at in rooms},

@@ -140,6 +140,16 @@ class Narrator:
         return _("%(name)s ended the turn.", name=self._who(event.after))
 
     @_sentence.register
+    def _skipped(self, event: turns.StepSkipped) -> str:
+        return (
+            _("The roll was cancelled.") if self._games[1].roll else _("The monster was put back.")
+        )
+
+    @_sentence.register
+    def _by_pad(self, event: turns.PadChosen) -> str:
+        return _("This Monster Turn is done by hand.")
+
+    @_sentence.register
     def _walked(self, event: turns.MonsterWalked) -> str | None:
         if not event.trail.steps and not event.trail.answers:
             return None
@@ -228,6 +238,10 @@ class Narrator:
         return _("%(monster)s joined the fight.", monster=self._who(event.monster))
 
     @_sentence.register
+    def _withdrew(self, event: fights.MonsterWithdrew) -> str:
+        return _("%(monster)s ignores the munchkins.", monster=self._who(event.monster))
+
+    @_sentence.register
     def _helper(self, event: fights.HelperChosen) -> str:
         return (
             _("%(name)s helps.", name=self._who(event.player))
@@ -287,8 +301,14 @@ class Narrator:
     @_sentence.register
     def _closed(self, event: fights.FightClosed) -> str | None:
         after, before = self._games
-        survivors = [m.id for m in before.foes if after.find_monster(m.id)]
-        return _("Still alive: %(monster)s.", monster=self._all(survivors)) if survivors else None
+        survivors = self._all([m.id for m in before.foes if after.find_monster(m.id)])
+        if not survivors:
+            return None
+        unreckoned = (
+            after.can_act and before.fight and not (before.fight.counted or before.fight.lost)
+        )
+        hint = [_("If you lost, take a hit and Run Away.")] * bool(unreckoned)
+        return " ".join([_("Still alive: %(monster)s.", monster=survivors), *hint])
 
     @_sentence.register
     def _trap(self, event: traps.TrapSprung) -> str:

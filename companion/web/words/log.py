@@ -1,6 +1,6 @@
 """The log, as lines to read."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import islice
 
 from msgspec.structs import replace
@@ -41,8 +41,8 @@ class Latest:
     """One action, to be worded only if its region is rendered."""
 
     action: Action
-    before: Game = field(compare=False)
-    after: Game = field(compare=False)
+    before: Game
+    after: Game
     undo: Action | None = None
     redone: bool = False
 

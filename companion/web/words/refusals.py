@@ -32,7 +32,7 @@ REASONS = {
     Why.FROM_A_KILL_OR_THE_GODS: mark(
         "From a kill? Only that or Divine Intervention gives Level 10."
     ),
-    Why.ONLY_ONE: mark("The limit is one, for anyone who is not a %(kind)s."),
+    Why.ONLY_ONE: mark("Only a %(kind)s may have more than one of these."),
     Why.NO_SIDEKICK: mark("The app has no Sidekick noted for %(name)s."),
     Why.CANNOT_BUY_TOP_LEVEL: mark("Money gets you as far as Level 9."),
     Why.NOT_ENOUGH_GOLD: mark("%(name)s has only %(gold)s gold."),
@@ -41,7 +41,7 @@ REASONS = {
     Why.FULL_HEALTH: mark("%(name)s is at full Health. Tap the name to raise the maximum."),
     Why.IS_DEAD: mark("%(name)s is dead."),
     Why.REVIVE: mark(
-        "%(name)s is dead. This brings them back without the level or gold; Undo returns those."
+        "%(name)s is dead. If that was a slip, Undo also brings back the level and gold."
     ),
     Why.SAME_PLAYER: mark("Pick another player."),
     Why.NOT_YOUR_TURN: mark("That is done on your own turn, and it is not %(name)s's."),
@@ -55,6 +55,8 @@ REASONS = {
     Why.TOO_FAR_TO_HELP: mark("The map has %(name)s too far away to help."),
     Why.TOTALS_CHANGED: mark("The totals have just changed. Have another look before you roll."),
     Why.ROLLED_ON_OTHER_TOTALS: mark("The totals have changed since the dice were rolled."),
+    Why.UNSETTLED: mark("The dice on the table are not settled yet, and would count for nothing."),
+    Why.RUN_WHERE: mark("Pick the room to run to first."),
     Why.NOT_A_TIE: mark("It is no longer a tie."),
     Why.NO_EFFECT: mark("That would change nothing."),
     Why.MONSTER_HERE: mark("There is a monster in this room."),

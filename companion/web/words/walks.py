@@ -17,7 +17,7 @@ _STOPS = {
     Stop.NO_ARROW: mark("no arrow of this color"),
     Stop.BLOCKED: mark("the way is shut to it"),
     Stop.NO_WAY_ON: mark("no arrow that it can follow"),
-    Stop.RETRACE: mark("it never retraces its steps"),
+    Stop.RETRACE: mark("the arrow leads to a room that it has been in"),
     Stop.SUNLIGHT: mark("no room beyond the sunlight"),
     Stop.TARGET: mark("it is with its target"),
     Stop.SLOW: mark("Slow: one room only"),
