@@ -35,8 +35,11 @@ def speaking(code: str) -> Iterator[None]:
         _language.reset(token)
 
 
+_locale = cache(Locale.parse)
+
+
 def language_name(code: str) -> str:
-    return (Locale.parse(code).get_display_name() or code).title()
+    return (_locale(code).get_display_name() or code).title()
 
 
 @cache
@@ -72,7 +75,7 @@ def mark(message: str) -> str:
 
 
 def number(value: float) -> str:
-    return format_decimal(value, locale=language())
+    return format_decimal(value, locale=_locale(language()))
 
 
 def signed(value: float) -> str:
@@ -80,7 +83,7 @@ def signed(value: float) -> str:
 
 
 def listed(items: Iterable[str]) -> str:
-    return format_list(list(items), locale=language())
+    return format_list(list(items), locale=_locale(language()))
 
 
 def isolated(text: str) -> str:

@@ -12,12 +12,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from flask import current_app
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from companion.i18n import language
 
-# Enough for six players' rows and a few screens without a seat.
-RENDERINGS_KEPT = 10
+# Of each region: enough for six seats and a screen or two without one.
+RENDERINGS_KEPT = 8
 
 # Users' text is escaped, so it can never look like this.
 _SLOT = re.compile(r"<!--region (\S+)-->")
@@ -53,7 +53,7 @@ class Painter:
     """Renders one table's regions, and keeps the latest. Use it under the table's lock."""
 
     def __init__(self) -> None:
-        self._kept: defaultdict[tuple[str, str], deque[tuple[dict[str, Any], Region]]]
+        self._kept: defaultdict[tuple[str, str, str], deque[tuple[dict[str, Any], Region]]]
         self._kept = defaultdict(lambda: deque(maxlen=RENDERINGS_KEPT))
 
     def paint(self, template: str, values: dict[str, Any]) -> Region:
@@ -66,8 +66,8 @@ class Painter:
             _children.reset(outer_children)
             _painter.reset(outer_painter)
 
-    def recall(self, template: str, values: dict[str, Any]) -> Region:
-        kept = self._kept[template, language()]
+    def recall(self, name: str, template: str, values: dict[str, Any]) -> Region:
+        kept = self._kept[name, template, language()]
         for index, (old_values, _) in enumerate(kept):
             if old_values == values:
                 found = kept[index]
@@ -80,5 +80,11 @@ class Painter:
 
 
 def region(name: str, template: str, /, **values: Any) -> Markup:
-    _children.get()[name] = _painter.get().recall(template, values)
+    _children.get()[name] = _painter.get().recall(name, template, values)
+    return Markup(f"<!--region {name}-->")
+
+
+def value_region(name: str, value: object) -> Markup:
+    """A region that is just one value, so that a change sends the value and not its buttons."""
+    _children.get()[name] = Region(escape(value), {})
     return Markup(f"<!--region {name}-->")

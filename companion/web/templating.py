@@ -2,11 +2,12 @@
 
 import operator
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, MutableMapping
 from typing import Any
 from urllib.parse import urlencode
 
 from flask import Flask, g
+from flask.templating import Environment
 from jinja2 import StrictUndefined
 from jinja2.ext import Extension
 from markupsafe import Markup
@@ -34,11 +35,17 @@ from companion.rules.refusals import Refused, Why
 from companion.story import race
 from companion.web import access, assets
 from companion.web.drawing import COLORS, chart, dungeon, picture, qr, trail
-from companion.web.regions import region
+from companion.web.regions import region, value_region
 from companion.web.view import stage_of
 from companion.web.words import cards, events, log, names, reference, story, walks
 
 _STEP_VERBS = {verb for verb, command in COMMANDS.items() if command.answers_step} | {"change_die"}
+
+
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        # Jinja's ChainMap is copied key by key at every render, which was a third of a tap's time.
+        return {**self.globals, **(d or {})}
 
 
 class _Unindent(Extension):
@@ -90,6 +97,7 @@ def toggled(chosen: Iterable[object] | None, one: object) -> frozenset[object]:
 
 
 def set_up_templates(app: Flask) -> None:
+    app.jinja_environment = _Environment
     app.jinja_options = {
         "extensions": ["jinja2.ext.i18n", _Unindent],
         "undefined": StrictUndefined,
@@ -109,7 +117,10 @@ def set_up_templates(app: Flask) -> None:
         {name: kind for name, kind in vars(words).items() if name[0].isupper()}
     )
     environment.globals.update(
-        {f.__name__: f for f in (tap, sheet, table_url, require, toggled, region, stage_of, edge)},
+        {
+            f.__name__: f
+            for f in (tap, sheet, table_url, require, toggled, region, value_region, stage_of, edge)
+        },
         offers=Offers,
         telling=story,
         draw_map=dungeon.draw,

@@ -17,7 +17,7 @@ from companion.service.demo import NAMES, Script, bot_game
 from companion.service.table import Table
 from companion.story.story import tell
 from scripts.benchmarks.figures import Figure, medians, ratio
-from tests.support.clients import Laptop
+from tests.support.clients import Laptop, Stream
 
 
 def long_log(length: int) -> list[Action]:
@@ -47,22 +47,24 @@ class Foursome:
         self.clients = [laptop.client().scan(self.table) for _ in NAMES]
         for client, player in zip(self.clients, self.table.game.players, strict=True):
             client.do("sit", players=player.id)
-        self._streams = [c.get(f"/_/t/{self.table.id}/stream") for c in self.clients]
-        self._signs = cycle((100, -100))
+        self._streams = [Stream(client) for client in self.clients]
         self._catch_up()
 
     def tap(self) -> None:
-        self.clients[0].do("adjust", player=1, counter="gold", by=next(self._signs))
+        self.clients[0].do("adjust", player=1, counter="gold", by=100)
         self._catch_up()
 
     def undo(self) -> None:
         self.clients[0].do("undo_own", seq=self.table.history.seq)
-        self._signs = cycle((100, -100))
         self._catch_up()
 
     def _catch_up(self) -> None:
         for stream in self._streams:
-            assert b"regions" in next(stream.response)
+            assert stream.read()["regions"]
+
+    def close(self) -> None:
+        for stream in self._streams:
+            stream.close()
 
 
 def long_games(folder: Path) -> Iterator[Figure]:
@@ -73,6 +75,9 @@ def long_games(folder: Path) -> Iterator[Figure]:
         )
         tap, undo = medians(200, middle.tap, middle.undo)
         yield ratio("Undo in a game of 2,000, against a tap", undo, tap, 3)
+
+        for foursome in (short, middle, long):
+            foursome.close()
 
         def reopen(actions: list[Action]) -> Callable[[], Table]:
             row = laptop.tables.adopt(actions, None).row

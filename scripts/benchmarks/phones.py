@@ -20,7 +20,7 @@ from tests.support.phones import Phone, seat
 from tests.support.servers import ProcessServer, ThreadServer
 from tests.support.wifi import WiFi
 
-TAPS = 60
+TAPS = 40
 REST_SECONDS = 0.7
 """Between taps, so that one tap's animation is over before the next is timed."""
 NAMES = ("Ana", "Ben", "Cleo", "Dev", "Eve", "Finn")

@@ -15,6 +15,20 @@ function loadMaps() {
   if (document.querySelector("[data-focus]")) import("./map.js").then(({ followAction }) => followAction());
 }
 
+// A morph keeps controls as they are under a finger. A region without any is quicker to replace.
+async function swap(regions) {
+  let text = "";
+  for (const [id, html] of Object.entries(regions)) {
+    const region = document.getElementById(id);
+    if (/<(a|button|details|form|svg)\b/.test(html)) {
+      text += `<hx-partial hx-target="#${id}" hx-swap="innerMorph">${html}</hx-partial>`;
+    } else {
+      region.innerHTML = html;
+    }
+  }
+  if (text) await htmx.swap({ text, target: document.body, sourceElement: document.body, swap: "none" });
+}
+
 function showStage() {
   const stage = document.getElementById("now");
   for (const scroller of [document.documentElement, document.querySelector("main"), stage]) scroller?.scrollTo(0, 0);
@@ -26,10 +40,7 @@ function showStage() {
 async function paint({ regions, seq, step }, live) {
   const focused = document.activeElement;
   const stage = document.getElementById("now")?.className;
-  for (const [id, text] of Object.entries(regions)) {
-    const target = document.getElementById(id);
-    await htmx.swap({ text, target, sourceElement: target, swap: "innerMorph swapEmpty:true" });
-  }
+  await swap(regions);
   const stepMoved = step !== page.step;
   Object.assign(page, { seq, step });
   guard(stepMoved);

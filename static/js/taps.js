@@ -6,6 +6,7 @@ import { closeSheet } from "./sheets.js";
 
 // A button that has just appeared may be under a finger that meant something else.
 const GUARD_MS = 400;
+const SLOW_MS = 250;
 const GUARDED = "button[data-step], .stage button:not([data-unguarded] *), .actions button";
 
 let guardedUntil = 0;
@@ -20,6 +21,7 @@ export function guard(stepMoved) {
   }
   for (const tap of pending) if (tap.seq <= page.seq) pending.delete(tap);
   document.body.toggleAttribute("data-busy", pending.size > 0);
+  document.body.classList.toggle("slow", [...pending].some((tap) => performance.now() - tap.at >= SLOW_MS));
   const fresh = performance.now() < guardedUntil;
   const answered = [...pending].some((tap) => tap.isStep);
   const selector = fresh ? GUARDED : answered ? "button[data-step]" : null;
@@ -28,7 +30,7 @@ export function guard(stepMoved) {
 }
 
 function tap(fields, source, form) {
-  const sent = { isStep: "step" in source.dataset };
+  const sent = { isStep: "step" in source.dataset, at: performance.now() };
   pending.add(sent);
   send(fields, (answer) => {
     sent.seq = answer.seq ?? 0;
@@ -37,6 +39,7 @@ function tap(fields, source, form) {
     else if (form) accepted(form);
   });
   guard();
+  setTimeout(guard, SLOW_MS + 5);
 }
 
 function refused({ message, insist }, fields, source, form) {

@@ -18,7 +18,7 @@ SMALL_TARGETS = """() => [
     ...document.querySelectorAll("input:not([type=hidden], .check *)"),
 ]
     .filter((e) => e.checkVisibility() && !e.closest(".standing, [inert]"))
-    .filter((e) => Math.min(e.offsetWidth, e.offsetHeight) < 42)
+    .filter((e) => Math.min(e.offsetWidth, e.offsetHeight) < 44)
     .map((e) => e.outerHTML.slice(0, 100))"""
 
 

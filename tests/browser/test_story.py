@@ -52,7 +52,7 @@ def test_long_emoji_and_right_to_left_names_stay_whole_and_inside_the_picture(ph
             if text.strip("\u2068\u2069") == name and abs(box[0] - 170) < 9
         ]
         assert x + width < 640
-    assert all(x >= 20 and x + width <= 1060 for _, x, width in texts)
+    assert [text for text, x, width in texts if text and not 20 <= x <= 1060 - width] == []
 
 
 def test_the_story_so_far_and_the_table_screen_follow_the_game(table, phone, server):

@@ -1,5 +1,7 @@
 """The app without a browser: Flask's test client, and what a page offers to tap."""
 
+import json
+from contextvars import Context
 from dataclasses import dataclass, field
 from html.parser import HTMLParser
 from itertools import count
@@ -112,6 +114,20 @@ class Client:
 
     def sheet(self, name, /, **about):
         return self.get(f"/_/t/{self.table.id}/{name}", query_string=about).text
+
+
+class Stream:
+    """A client's event stream, in a context of its own, as it would have a thread of its own."""
+
+    def __init__(self, client):
+        self._context = Context()
+        self._response = self._context.run(client.get, f"/_/t/{client.table.id}/stream")
+
+    def read(self):
+        return json.loads(self._context.run(next, self._response.response).removeprefix(b"data: "))
+
+    def close(self):
+        self._context.run(self._response.close)
 
 
 @dataclass

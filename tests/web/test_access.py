@@ -12,7 +12,7 @@ from companion.service.tables import CODE_LETTERS
 from companion.web import assets
 from companion.web.limits import Limits
 from companion.web.sheets import SHEETS
-from tests.support.clients import ORIGIN, Laptop, Page
+from tests.support.clients import ORIGIN, Laptop, Page, Stream
 
 
 def routes(laptop, table):
@@ -157,12 +157,11 @@ def test_past_a_limit_comes_a_clear_refusal_and_running_tables_go_on(tmp_path):
         assert [ana.send({"do": "roll_tray"}).status_code for _ in range(2)] == [200, 429]
         assert "too large" in ben.tap("join", name="x" * 20_000)
 
-        url = f"/_/t/{ana.table.id}/stream"
-        with closing(ana.get(url)) as first:
-            assert b"regions" in next(first.response)
-            assert "too many screens" in ben.get(url).text
-        with closing(ben.get(url)) as freed:
-            assert b"regions" in next(freed.response)
+        with closing(Stream(ana)) as first, closing(Stream(ben)) as second:
+            assert first.read()["regions"]
+            assert "too many screens" in second.read()["message"]
+        with closing(Stream(ben)) as freed:
+            assert freed.read()["regions"]
         assert ben.tap("end_turn") is None
 
 

@@ -1,16 +1,12 @@
 """Taps that arrive twice, late, out of order or all at once."""
 
-import json
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from random import Random
 
 import pytest
 
-from companion.rules.chapters.stats import Adjust
-from companion.rules.words import Counter
-from companion.service.table import Tap
-from tests.support.clients import Laptop, Page
+from tests.support.clients import Laptop, Page, Stream
 
 GOLD = {"do": "adjust", "player": 1, "counter": "gold", "by": 100}
 
@@ -134,11 +130,11 @@ def test_a_page_from_before_an_upgrade_is_told_to_reload_and_its_tap_waits(ana):
 def test_each_stream_speaks_its_own_language_and_sends_only_what_changed(laptop, ana):
     german = laptop.client("de-AT,de;q=0.9,en;q=0.5").scan(ana.table)
     german.do("sit", players=2)
-    with closing(german.get(f"/_/t/{ana.table.id}/stream")) as stream:
-        assert "Stufe" in next(stream.response).decode()
-        ana.table.act(Adjust(1, Counter.GOLD, 1000), Tap("elsewhere"))
-        regions = json.loads(next(stream.response).removeprefix(b"data: "))["regions"]
-    assert (list(regions), "+1.000" in regions["latest"]) == (["latest", "player-1"], True)
+    with closing(Stream(german)) as stream:
+        assert "Stufe" in stream.read()["regions"]["screen"]
+        ana.send({**GOLD, "by": 1000})
+        regions = stream.read()["regions"]
+    assert (list(regions), "+1.000" in regions["latest"]) == (["latest", "gold-1"], True)
 
 
 def test_a_rematch_keeps_the_seats_and_settings_and_opens_once(laptop, ana, ben):
