@@ -14,7 +14,7 @@ from companion.web.app import create_app
 from companion.web.history import UPLOAD_BYTES
 from companion.web.limits import Limits
 
-THREADS_FOR_TAPS = 16
+THREADS_FOR_TAPS = 8
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -27,11 +27,16 @@ def make_server(
     tables: Tables, site: Site, listener: socket.socket, limits: Limits
 ) -> BaseWSGIServer | MultiSocketServer:
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    return create_server(
-        create_app(tables, site, limits),
+
+    def fit_pool(streams: int) -> None:
+        # Each stream holds a thread. A pool sized for the most would cost 25 MB as it warmed up.
+        if server.task_dispatcher and not tables.closed:
+            server.task_dispatcher.set_thread_count(streams + THREADS_FOR_TAPS)
+
+    server = create_server(
+        create_app(tables, site, limits, fit_pool),
         sockets=[listener],
-        # Each open stream holds a thread.
-        threads=limits.streams + THREADS_FOR_TAPS,
+        threads=THREADS_FOR_TAPS,
         connection_limit=2 * limits.streams,
         # This lets a stream notice that its browser has gone.
         channel_request_lookahead=1,
@@ -42,6 +47,7 @@ def make_server(
         max_request_body_size=2 * UPLOAD_BYTES,
         ident="",
     )
+    return server
 
 
 def serve(tables: Tables, site: Site, listener: socket.socket, ready: Callable[[], None]) -> None:

@@ -32,6 +32,7 @@ class Tables:
     def __init__(self, world: World) -> None:
         self.world = world
         self.store = world.store
+        self.closed = False
         self._lock = threading.RLock()
         self._live: WeakValueDictionary[str, Table] = WeakValueDictionary()
         self._recent: deque[Table] = deque(maxlen=KEPT_IN_MEMORY)
@@ -99,6 +100,7 @@ class Tables:
 
     def close(self) -> None:
         """End every stream, so that the server can stop at once."""
+        self.closed = True
         for table in list(self._live.values()):
             table.close()
 

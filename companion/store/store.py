@@ -1,5 +1,6 @@
 """The queries."""
 
+import gc
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -87,6 +88,8 @@ class Store(Connection):
                    WHERE table_id = ? ORDER BY seq""",
                 [table],
             ).fetchall()
+        # A replay makes many objects and no cycles. Collecting meanwhile made long games slow.
+        gc.disable()
         try:
             return History(
                 [Action(n, time, codec.decode(text), *rest) for n, time, text, *rest in rows]
@@ -95,6 +98,8 @@ class Store(Connection):
             raise DamagedGame(
                 f"Game {table} is damaged, or from a newer version: {error}"
             ) from None
+        finally:
+            gc.enable()
 
     def visit(self, table: str, device: str, watching: bool = False) -> None:
         self._write("INSERT OR REPLACE INTO visits VALUES (?, ?, ?)", table, device, watching)

@@ -1,5 +1,7 @@
 """The app factory."""
 
+from collections.abc import Callable
+
 from flask import Flask
 from flask_compress import Compress
 
@@ -12,9 +14,15 @@ from companion.web.limits import Limits
 from companion.web.templating import set_up_templates
 
 
-def create_app(tables: Tables, site: Site, limits: Limits | None = None) -> Flask:
+def create_app(
+    tables: Tables,
+    site: Site,
+    limits: Limits | None = None,
+    on_streams: Callable[[int], None] = lambda _count: None,
+) -> Flask:
+    """`on_streams` hears the number of open event streams, whenever it changes."""
     app = Flask(__name__, template_folder=TEMPLATES, static_folder=None)
-    companion = Companion(tables, site, limits or Limits())
+    companion = Companion(tables, site, limits or Limits(), on_streams)
     app.extensions["companion"] = companion
     app.config.update(
         MAX_CONTENT_LENGTH=companion.limits.request_bytes,

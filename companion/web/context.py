@@ -1,6 +1,6 @@
 """What the views of one app share."""
 
-import threading
+from collections.abc import Callable
 from typing import TYPE_CHECKING, cast
 from weakref import WeakKeyDictionary
 
@@ -10,20 +10,22 @@ from companion.addresses import Site
 from companion.service.archive import Archive
 from companion.service.table import Table
 from companion.service.tables import Tables
-from companion.web.limits import Limits, Throttle
+from companion.web.limits import Limits, Streams, Throttle
 
 if TYPE_CHECKING:
     from companion.web.regions import Painter
 
 
 class Companion:
-    def __init__(self, tables: Tables, site: Site, limits: Limits) -> None:
+    def __init__(
+        self, tables: Tables, site: Site, limits: Limits, on_streams: Callable[[int], None]
+    ) -> None:
         self.tables = tables
         self.site = site
         self.limits = limits
         self.archive = Archive(tables)
         self.throttle = Throttle()
-        self.streams = threading.BoundedSemaphore(limits.streams)
+        self.streams = Streams(limits.streams, on_streams)
         self.painters: WeakKeyDictionary[Table, Painter] = WeakKeyDictionary()
 
 

@@ -29,15 +29,11 @@ def stream(table_id: str) -> Response:
 
 
 def _events(table: Table) -> Iterator[str]:
-    places = companion().streams
-    with i18n.speaking(chosen_language()):
-        if not places.acquire(blocking=False):
-            yield _event(message=_("This laptop has too many screens open. Close one somewhere."))
-            return
-        try:
+    with i18n.speaking(chosen_language()), companion().streams.place() as free:
+        if free:
             yield from _follow(table)
-        finally:
-            places.release()
+        else:
+            yield _event(message=_("This laptop has too many screens open. Close one somewhere."))
 
 
 def _follow(table: Table) -> Iterator[str]:

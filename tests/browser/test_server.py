@@ -1,0 +1,39 @@
+import socket
+from contextlib import ExitStack
+
+from companion.server import THREADS_FOR_TAPS
+
+
+def request(port, line, cookie="", more=""):
+    connection = socket.create_connection(("127.0.0.1", port), timeout=20)
+    head = f"{line} HTTP/1.1\r\nHost: 127.0.0.1\r\nOrigin: http://127.0.0.1\r\nCookie: {cookie}\r\n"
+    connection.sendall(f"{head}{more}\r\n".encode())
+    return connection
+
+
+def credentials(phone):
+    cookie = "; ".join(f"{each['name']}={each['value']}" for each in phone.context.cookies())
+    return phone.page.locator("body").get_attribute("data-table"), cookie
+
+
+def test_many_open_streams_leave_threads_for_taps(table, server):
+    ana, ben = table()
+    base, cookie = credentials(ana)
+    with ExitStack() as streams:
+        for _ in range(3 * THREADS_FOR_TAPS):
+            stream = streams.enter_context(request(server.port, f"GET {base}stream", cookie))
+            assert stream.recv(15) == b"HTTP/1.1 200 OK"
+        ana.tap("Gold +100")
+        ben.shows(Ana_Gold=400)
+
+
+def test_a_tap_that_trickles_in_arrives(table, server):
+    ana, ben = table()
+    base, cookie = credentials(ana)
+    body = b"do=adjust&player=1&counter=gold&by=100&step=0&key=slow"
+    more = f"Content-Type: application/x-www-form-urlencoded\r\nContent-Length: {len(body)}\r\n"
+    with request(server.port, f"POST {base}tap", cookie, more) as connection:
+        for start in range(0, len(body), 6):
+            connection.sendall(body[start : start + 6])
+            ana.page.wait_for_timeout(400)
+        ben.shows(Ana_Gold=400)
