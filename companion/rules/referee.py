@@ -9,6 +9,7 @@ from companion.rules.chapters import (
     fights,
     loot,
     mapmaking,
+    modifiers,
     monster_turn,
     monsters,
     moving,
@@ -38,6 +39,7 @@ CHAPTERS = (
     loot,
     monsters,
     fights,
+    modifiers,
     results,
     running,
     death,
@@ -50,9 +52,10 @@ CHAPTERS = (
 
 def _commands() -> Iterator[type[Command]]:
     for chapter in CHAPTERS:
-        for name, value in vars(chapter).items():
+        for value in vars(chapter).values():
             own = isinstance(value, type) and value.__module__ == chapter.__name__
-            if own and issubclass(value, Command) and not name.startswith("_"):
+            # A base that other commands share decides nothing itself.
+            if own and issubclass(value, Command) and value.decide is not Command.decide:
                 yield value
 
 

@@ -6,6 +6,7 @@ from random import Random
 from companion.rules.chapters import fights, monster_turn, monsters, results, running, searching
 from companion.rules.chapters.bases import free_colors, may_be_crowded_out
 from companion.rules.chapters.mapmaking import AnswerMap, PlacePiece
+from companion.rules.chapters.modifiers import PlayModifier
 from companion.rules.chapters.moving import Go
 from companion.rules.chapters.stats import Adjust, BuyLevels
 from companion.rules.dungeon import ENTRANCE
@@ -142,10 +143,10 @@ class Bot:
             if fight.helper and game.active_player.gold >= 200 and self._once("bribe", bout):
                 yield fights.Bribe(200, 1)
             if others and self._once("meddle", bout) and self._random.random() < 0.35:
-                card = fights.PlayModifier(Side.MONSTERS, self._random.choice((2, 3, 5)))
+                card = PlayModifier(Side.MONSTERS, self._random.choice((2, 3, 5)))
                 yield self._random.choice(others), card
             if odds.win < 0.6 and self._once("potion", bout):
-                yield fights.PlayModifier(Side.MUNCHKINS, self._random.choice((2, 3, 5)))
+                yield PlayModifier(Side.MUNCHKINS, self._random.choice((2, 3, 5)))
             yield results.AnnounceRoll()
 
     def _running(self, game: Game) -> Iterator[Command]:

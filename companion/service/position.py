@@ -63,7 +63,7 @@ def read_positions(data: bytes) -> list[tuple[Position, Color]]:
     positions = []
     for number, item in enumerate(items, start=1):
         try:
-            written = msgspec.convert(_tidy(item, depth=4), _Position)
+            written = msgspec.convert(_tidy(item, depth=4), _Position, strict=False)
             positions.append((_position(written), written.color))
         except ValueError as error:
             raise BadFile(Problem.INVALID, f"position {number}: " * many + str(error)) from None

@@ -1,8 +1,9 @@
 """The app factory."""
 
 from collections.abc import Callable
+from typing import Any
 
-from flask import Flask
+from flask import Flask, request
 from flask_compress import Compress
 
 from companion.addresses import Site
@@ -14,6 +15,12 @@ from companion.web.limits import Limits
 from companion.web.templating import set_up_templates
 
 
+class _App(Flask):
+    def log_exception(self, exc_info: Any) -> None:
+        # Flask would log the path, and some paths hold a secret.
+        self.logger.error("Exception in %s", request.endpoint, exc_info=exc_info)
+
+
 def create_app(
     tables: Tables,
     site: Site,
@@ -21,7 +28,7 @@ def create_app(
     on_streams: Callable[[int], None] = lambda _count: None,
 ) -> Flask:
     """`on_streams` hears the number of open event streams, whenever it changes."""
-    app = Flask(__name__, template_folder=TEMPLATES, static_folder=None)
+    app = _App(__name__, template_folder=TEMPLATES, static_folder=None)
     companion = Companion(tables, site, limits or Limits(), on_streams)
     app.extensions["companion"] = companion
     app.config.update(

@@ -37,7 +37,8 @@ from companion.web import access, assets
 from companion.web.drawing import COLORS, chart, dungeon, picture, qr, trail
 from companion.web.regions import region, value_region
 from companion.web.view import stage_of
-from companion.web.words import cards, events, log, names, reference, story, walks
+from companion.web.words import cards, log, names, reference, story, walks
+from companion.web.words.narration.turns import power
 
 _STEP_VERBS = {verb for verb, command in COMMANDS.items() if command.answers_step} | {"change_die"}
 
@@ -125,7 +126,7 @@ def set_up_templates(app: Flask) -> None:
         telling=story,
         draw_map=dungeon.draw,
         monster_card=monsters.card_of,
-        power=events.power,
+        power=power,
         JOKER=JOKER,
         HEX=COLORS,
     )

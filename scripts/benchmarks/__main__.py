@@ -11,6 +11,7 @@ MEASURES = {
     for measure in (
         phones.latency,
         phones.weight,
+        phones.recovery,
         logs.long_games,
         load.club_night,
         load.memory,

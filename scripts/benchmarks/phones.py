@@ -11,8 +11,10 @@ from statistics import median
 from playwright.sync_api import Browser, sync_playwright
 
 from companion.rules.chapters.setup import Join, StartGame
+from companion.rules.chapters.stats import Adjust
 from companion.rules.rule_sets import Settings
 from companion.rules.words import Counter, Edition
+from companion.service.demo import practice_game
 from companion.service.table import Tap
 from scripts.benchmarks.figures import Figure, ratio
 from tests.support.chromium import HOST_NAME, launch
@@ -135,3 +137,22 @@ def weight(folder: Path) -> Iterator[Figure]:
             )
             phone.context.close()
         server.stop()
+
+
+def recovery(folder: Path) -> Iterator[Figure]:
+    with sync_playwright() as playwright, closing(WiFi()) as wifi:
+        browser, server = launch(playwright), ThreadServer(folder, wifi.port)
+        wifi.connect_to(server.port)
+        table = server.tables.adopt(practice_game(time.time(), mapped=False), None)
+        phone, waits = Phone(browser).open(server.link(table)), []
+        for attempt in range(1, 6):
+            time.sleep(4 + attempt * 0.3)  # Idle, and at another point between two pings each time.
+            wifi.go_silent()
+            start = time.perf_counter()
+            table.act(Adjust(1, Counter.GOLD, 100), Tap("laptop"))
+            phone.value("Ana: Gold").filter(has_text=str(300 + 100 * attempt)).wait_for()
+            waits.append(time.perf_counter() - start)
+        server.stop()
+    yield Figure(
+        "Current again after a connection dies silently", max(waits), 5, "s", "the worst of five"
+    )

@@ -51,6 +51,27 @@ def test_the_tap_budgets(table, server):
     ben.sees("Red monster 3: north, west.")
 
 
+def test_joining_is_a_name_and_one_tap(phone, server):
+    ana = phone().open(server.link(server.tables.open("laptop")))
+    ana.fill("Your name", "Ana")
+    assert cost(ana, "Join") == 1
+    ana.sees("You are in, Ana.")
+
+
+def test_with_a_map_a_known_exit_is_one_tap_and_a_known_monster_turn_two(table, server):
+    ana, ben = table(2, re.compile("^Map "))
+    east, west = re.compile("^East"), re.compile("^West")
+    server.dice.load("red", "blue", "green", "green")
+    assert cost(ana, east, "It survives") == 2
+    assert cost(ana, east, "Door 1 Move", "Killed it") == 3
+    ana.tap("End turn", "None", "East", "All moved")
+    ben.tap("Open the map", "Board looks different", re.compile("Red monster"), "Room 1")
+    assert cost(ben, "End turn", "All moved") == 2
+    ana.sees("Your turn!")
+    assert cost(ana, west) == 1
+    ben.sees("Ana entered Room 1.")
+
+
 def test_each_real_die_adds_one_tap(table):
     ana, ben = table(2, "Real dice")
     assert cost(ana, "New monster", "Blue", "Monster level 1", "I'm rolling") == 4

@@ -37,7 +37,7 @@ def test_the_rulebooks_example_fight(table, server):
     elf.tap("± Monsters", "+10 Treasures +2", "± Monsters", "+5 Treasures +1")
     everyone_sees(12, 27, 0)
     server.dice.load(7)
-    babe.tap(re.compile(r"Ana 5"), "d10 power")
+    babe.tap("d10 power")
     stevie.sees("Ana's power fails: 7 against Level 5.")
 
     expect(babe.button(helper("Cleo"))).to_contain_text("83%")

@@ -4,6 +4,7 @@ import signal
 import socket
 import sys
 from pathlib import Path
+from queue import SimpleQueue
 
 import pytest
 
@@ -93,3 +94,15 @@ def test_the_demo_has_finished_games_and_one_in_progress_and_leaves_nothing_behi
         assert database.exists()
     assert ("3 finished games" in hall, "Resume at turn 11" in hall) == (True, True)
     assert not database.parent.exists()
+
+
+@pytest.mark.parametrize("terminal", [True, False])
+def test_only_at_a_terminal_is_the_host_link_opened(tmp_path, monkeypatch, capsys, terminal):
+    opened = SimpleQueue()
+    monkeypatch.setattr("webbrowser.open", opened.put)
+    monkeypatch.setattr("companion.server.serve", lambda *arguments: arguments[-1]())
+    for stream in (sys.stdin, sys.stdout):
+        monkeypatch.setattr(stream, "isatty", lambda: terminal)
+    assert main([*LOOPBACK, "0", "--data", str(tmp_path)]) == 0
+    link = re.search(r"http://127.0.0.1:\d+/host/\S+", capsys.readouterr().out)[0]
+    assert opened.get(timeout=20) == link if terminal else opened.empty()

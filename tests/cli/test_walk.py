@@ -51,6 +51,11 @@ def test_case_spaces_a_bom_and_windows_line_ends_make_no_difference(walk):
     assert walk(messy.encode("utf-8-sig"), "--json") == walk(clean.encode(), "--json")
 
 
+def test_whole_numbers_may_be_written_as_a_spreadsheet_would(walk):
+    written = position({"at": [1.0, "2"]}, monsters=[{"at": [1, 2]}])
+    assert json.loads(walk(written, "--json")[1]) == {"question": {"about": "arrow", "at": [1, 2]}}
+
+
 BROKEN = {
     "two rooms at [2, 1]": position({"at": [2, 1]}, {"at": [2, 1]}),
     "monsters[0] is at [4, 4], where there is no room": position(monsters=[{"at": [4, 4]}]),

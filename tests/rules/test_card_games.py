@@ -3,14 +3,8 @@ import pytest
 from companion.rules.chapters.character import EditPlayer
 from companion.rules.chapters.death import DeclareDead, looting_order
 from companion.rules.chapters.dice import RollTrayMonsterDie
-from companion.rules.chapters.fights import (
-    Bribe,
-    ChooseHelper,
-    Enhance,
-    PlayModifier,
-    TakeBack,
-    still_running,
-)
+from companion.rules.chapters.fights import Bribe, ChooseHelper, still_running
+from companion.rules.chapters.modifiers import Enhance, PlayModifier, TakeBack
 from companion.rules.chapters.monsters import FightBoss, ListMonster, NewMonster
 from companion.rules.chapters.results import Kill, LoseFight, SettleFight
 from companion.rules.chapters.running import (

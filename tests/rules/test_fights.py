@@ -6,12 +6,10 @@ from companion.rules.chapters.fights import (
     ChangeRoomDice,
     ChooseHelper,
     CountFight,
-    Enhance,
     LeaveFight,
-    PlayModifier,
     StartFight,
-    TakeBack,
 )
+from companion.rules.chapters.modifiers import Enhance, PlayModifier, TakeBack
 from companion.rules.chapters.monster_turn import AllMoved, EndTurn
 from companion.rules.chapters.monsters import EditMonster, FightBoss, RemoveMonster
 from companion.rules.chapters.results import (

@@ -1,5 +1,6 @@
 from companion.rules.chapters.bases import free_colors
-from companion.rules.chapters.fights import Enhance, StartFight
+from companion.rules.chapters.fights import StartFight
+from companion.rules.chapters.modifiers import Enhance
 from companion.rules.chapters.monsters import (
     CrowdOut,
     NewMonster,

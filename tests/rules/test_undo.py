@@ -3,8 +3,8 @@ from random import Random
 
 import pytest
 
-from companion.rules.chapters.fights import PlayModifier
 from companion.rules.chapters.mapmaking import PlacePiece
+from companion.rules.chapters.modifiers import PlayModifier
 from companion.rules.chapters.monsters import FightBoss, NewMonster
 from companion.rules.chapters.results import AnnounceRoll, Kill, RollFight
 from companion.rules.chapters.setup import ChangeSettings

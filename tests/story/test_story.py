@@ -4,14 +4,8 @@ import pytest
 
 from companion.rules.chapters.death import DeclareDead
 from companion.rules.chapters.dice import SetDie
-from companion.rules.chapters.fights import (
-    Bribe,
-    ChooseHelper,
-    Enhance,
-    PlayModifier,
-    StartFight,
-    TakeBack,
-)
+from companion.rules.chapters.fights import Bribe, ChooseHelper, StartFight
+from companion.rules.chapters.modifiers import Enhance, PlayModifier, TakeBack
 from companion.rules.chapters.monster_turn import AllMoved, AnswerPad
 from companion.rules.chapters.monsters import RemoveMonster
 from companion.rules.chapters.moving import Go

@@ -170,3 +170,12 @@ def test_the_number_of_tables_and_actions_is_bounded(laptop, ana, monkeypatch):
     monkeypatch.setattr("companion.service.table.MOST_ACTIONS", ana.table.history.seq)
     assert "1 at most" in laptop.client().post("/_/new").text
     assert "at most" in ana.tap("end_turn")
+
+
+def test_a_crash_is_a_clear_page_and_logs_no_secret(laptop, ana, monkeypatch, caplog):
+    laptop.app.testing = False
+    monkeypatch.setattr(ana.table, "admit", lambda device: 1 / 0)
+    response = ana.get(f"/j/{ana.table.row.secret}")
+    assert (response.status_code, "The game is saved." in response.text) == (500, True)
+    assert "ZeroDivisionError" in caplog.text
+    assert ana.table.row.secret not in caplog.text

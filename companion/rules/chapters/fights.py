@@ -1,13 +1,9 @@
-"""Combat before the dice: who is in it, and what they throw in."""
+"""Combat before the dice: who is in it, and how it closes."""
 
-from typing import Annotated, Literal
-
-from msgspec import Meta
-from msgspec.structs import replace
+from typing import Literal
 
 from companion.rules.chapters.counters import check_alive, check_gold
 from companion.rules.dungeon import ENTRANCE
-from companion.rules.events import evolve
 from companion.rules.events.fights import (
     BribeAgreed,
     FightBegan,
@@ -15,8 +11,6 @@ from companion.rules.events.fights import (
     FightCounted,
     FighterChanged,
     HelperChosen,
-    ModifierPlayed,
-    ModifierTakenBack,
     MonsterJoined,
     MonsterWithdrew,
     RollCalledOff,
@@ -25,17 +19,15 @@ from companion.rules.events.monsters import MonsterEdited, MonsterLeft
 from companion.rules.events.rooms import PiecePlaced
 from companion.rules.events.turns import StepSkipped
 from companion.rules.game import Game
-from companion.rules.odds import as_recorded
 from companion.rules.pieces import Player
 from companion.rules.play import BoardCommand, Command, Play, StepCommand
-from companion.rules.records import Bonus, Count, Gold, Id, Modifier, MonsterFacts, MonsterLevel
+from companion.rules.records import Count, Gold, Id, MonsterFacts, MonsterLevel
 from companion.rules.refusals import Refused, Why
 from companion.rules.steps import Fighter
-from companion.rules.strength import chances, totals
+from companion.rules.strength import totals
 from companion.rules.travel import adjacent_rooms
-from companion.rules.words import At, Cause, Exit, Side
+from companion.rules.words import At, Cause, Exit
 
-MOST_MODIFIERS = 60
 MOST_ROOM_DICE = 5
 
 
@@ -91,7 +83,9 @@ class StartFight(StepCommand, frozen=True):
             play.record(FightCounted())
 
 
-class _InFight(Command, frozen=True):
+class InFight(Command, frozen=True):
+    """One that belongs to the fight that is on."""
+
     void_after = (FightBegan,)
 
     @classmethod
@@ -99,7 +93,7 @@ class _InFight(Command, frozen=True):
         return undecided(game)
 
 
-class CountFight(_InFight, frozen=True):
+class CountFight(InFight, frozen=True):
     """Have the app add up the fight, given the level of a monster that had none."""
 
     monster: Id | None = None
@@ -112,7 +106,7 @@ class CountFight(_InFight, frozen=True):
             play.record(FightCounted())
 
 
-class Ignore(_InFight, StepCommand, frozen=True):
+class Ignore(InFight, StepCommand, frozen=True):
     """This monster ignores the munchkins, so they need not fight it."""
 
     monster: Id
@@ -128,7 +122,7 @@ class Ignore(_InFight, StepCommand, frozen=True):
             play.record(MonsterLeft(self.monster, Exit.VANISHED))
 
 
-class ChooseHelper(_InFight, frozen=True):
+class ChooseHelper(InFight, frozen=True):
     player: Id | None = None
 
     def decide(self, play: Play) -> None:
@@ -145,7 +139,7 @@ class ChooseHelper(_InFight, frozen=True):
         play.record(HelperChosen(self.player))
 
 
-class Bribe(_InFight, frozen=True):
+class Bribe(InFight, frozen=True):
     gold: Gold = 0
     treasures: Count = 0
 
@@ -158,7 +152,7 @@ class Bribe(_InFight, frozen=True):
         play.record(BribeAgreed(self.gold, self.treasures))
 
 
-class ChangeRoomDice(BoardCommand, _InFight, frozen=True):
+class ChangeRoomDice(BoardCommand, InFight, frozen=True):
     """One good or bad icon, or a card that gives or takes a die."""
 
     player: Id
@@ -170,41 +164,6 @@ class ChangeRoomDice(BoardCommand, _InFight, frozen=True):
         if abs(play.game.the_fight.fighter(self.player).room_dice + self.by) > MOST_ROOM_DICE:
             raise Refused(Why.OUT_OF_RANGE, lowest=-MOST_ROOM_DICE, highest=MOST_ROOM_DICE)
         play.record(FighterChanged(self.player, room_dice=self.by))
-
-
-class PlayModifier(_InFight, frozen=True):
-    side: Side
-    amount: Bonus
-
-    def decide(self, play: Play) -> None:
-        _play_card(play, Modifier(play.new_id, self.side, self.amount, play.actor))
-
-
-class Enhance(Command, frozen=True):
-    """An enhancer may be played at any time, and stays with its monster."""
-
-    monster: Id
-    amount: Bonus
-    treasures: Annotated[int, Meta(ge=-9, le=9)] = 0
-
-    def decide(self, play: Play) -> None:
-        game, monster = play.game, play.game.monster(self.monster)
-        card = Modifier(
-            play.new_id, Side.MONSTERS, self.amount, play.actor, monster.id, self.treasures
-        )
-        # In the card games it also holds for a Mate or Clone, whichever was played first.
-        family = monster.copy_of or monster.id
-        twins = [m for m in game.monsters if family in (m.id, m.copy_of) and m is not monster]
-        _play_card(play, card, *(echo(card, card.id, m.id) for m in twins if not game.rules.board))
-
-
-class TakeBack(Command, frozen=True):
-    modifier: Id
-
-    def decide(self, play: Play) -> None:
-        if self.modifier not in {modifier.id for modifier in _modifiers(play.game)}:
-            raise Refused(Why.ALREADY_GONE)
-        play.record(ModifierTakenBack(self.modifier))
 
 
 class LeaveFight(StepCommand, frozen=True):
@@ -273,29 +232,3 @@ def _keep_up_with_runners(play: Play) -> None:
         close(play)
     elif roll and (roll.player, roll.monster) not in running:
         play.record(StepSkipped())
-
-
-def _modifiers(game: Game) -> list[Modifier]:
-    enhancers = [enhancer for monster in game.monsters for enhancer in monster.enhancers]
-    return [*(game.fight.one_shots if game.fight else ()), *enhancers]
-
-
-def echo(enhancer: Modifier, card: int, monster: int) -> Modifier:
-    """The same enhancer on a copy of its monster. Nobody played it there."""
-    return Modifier(card, enhancer.side, enhancer.amount, None, monster, enhancer.treasures)
-
-
-def _play_card(play: Play, card: Modifier, *echoes: Modifier) -> None:
-    if not card.amount and not card.treasures:
-        raise Refused(Why.NO_EFFECT)
-    if len(_modifiers(play.game)) >= MOST_MODIFIERS:
-        raise Refused(Why.TOO_MANY, most=MOST_MODIFIERS)
-    before = chances(play.game)
-    after = chances(evolve(play.game, map(ModifierPlayed, (card, *echoes))))
-    if before and after and undecided(play.game):
-        card = replace(
-            card, chance_before=as_recorded(before.win), chance_after=as_recorded(after.win)
-        )
-    play.record(*map(ModifierPlayed, (card, *echoes)))
-    if play.game.fight and play.game.fight.announced:
-        play.record(RollCalledOff())

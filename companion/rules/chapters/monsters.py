@@ -6,6 +6,7 @@ from companion.rules.chapters import fights
 from companion.rules.chapters.bases import free_bases, free_colors, may_be_crowded_out
 from companion.rules.chapters.counters import check_alive
 from companion.rules.chapters.dice import roll_monster_die
+from companion.rules.chapters.modifiers import echo
 from companion.rules.chapters.monster_turn import reopen_for_forgotten_monster
 from companion.rules.dungeon import ENTRANCE
 from companion.rules.events.fights import FightBegan, ModifierPlayed, MonsterJoined
@@ -217,7 +218,7 @@ def _appear(play: Play, color: Color | None) -> None:
     for enhancer in original.enhancers if original else ():
         # In the card games both share the one card, and lose it together.
         card = play.new_id if game.rules.board else enhancer.id
-        play.record(ModifierPlayed(fights.echo(enhancer, card, monster)))
+        play.record(ModifierPlayed(echo(enhancer, card, monster)))
 
 
 def card_of(monster: Monster) -> MonsterFacts:

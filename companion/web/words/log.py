@@ -16,8 +16,8 @@ from companion.rules.events.turns import TurnStarted
 from companion.rules.game import Game
 from companion.rules.history import Action, Entry, History
 from companion.rules.words import Cause
-from companion.web.words.events import Narrator
 from companion.web.words.names import name
+from companion.web.words.narration import narrate
 
 RUN_SECONDS = 5
 """Taps on one counter that come this close together are shown as one running sum."""
@@ -52,7 +52,7 @@ class Latest:
 
     @property
     def text(self) -> str:
-        told = Narrator(self.before, self.after).tell(self.action.events)
+        told = narrate(self.action.events, self.before, self.after)
         if self.undo is None:
             return told
         return (
