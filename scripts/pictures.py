@@ -19,9 +19,7 @@ PICTURES = ROOT / "docs" / "pictures"
 
 
 def save(png: bytes, path: Path) -> None:
-    Image.open(BytesIO(png)).convert("RGB").quantize(256, Image.Quantize.MAXCOVERAGE, 3).save(
-        path, optimize=True
-    )
+    Image.open(BytesIO(png)).convert("RGB").save(path, optimize=True)
 
 
 def shoot(phone: Phone, name: str) -> None:

@@ -66,6 +66,8 @@ class History:
         self.game = Game()
         self.step = 0
         """The seq of the last row that moved the turn's flow, undos included."""
+        self.beyond_tokens = 0
+        """The seq of the last row that did more than count Health, Move or gold."""
         self._entries: dict[int, Entry] = {}
         self._by_device: defaultdict[str, list[Entry]] = defaultdict(list)
         self._latest_step: Entry | None = None
@@ -91,6 +93,8 @@ class History:
                 later.before, later.after = self.game, evolve(self.game, later.action.events)
                 self.game = later.after
         self.actions.append(action)
+        if not all(map(_counts_tokens, entry.action.events)):
+            self.beyond_tokens = action.seq
         if entry.moves_flow:
             self.step, self._latest_step = action.seq, None
 
@@ -172,6 +176,11 @@ class History:
                 sound = False
             if not sound:
                 raise Refused(Why.DEPENDED_ON, seq=entry.action.seq)
+
+
+def _counts_tokens(event: Event) -> bool:
+    tokens = (Counter.HEALTH, Counter.MOVE, Counter.GOLD)
+    return isinstance(event, CounterChanged) and event.counter in tokens
 
 
 def _changes_the_top(entry: Entry, replayed: Game) -> bool:

@@ -2,6 +2,7 @@
 
 A template calls `region(id, template, **values)`. A region is rendered again only when its values
 differ, so it must take all that it shows from them. Phones with equal values share one rendering.
+A region that is given more than it shows can name what matters as the value `same_while`.
 """
 
 import re
@@ -53,7 +54,7 @@ class Painter:
     """Renders one table's regions, and keeps the latest. Use it under the table's lock."""
 
     def __init__(self) -> None:
-        self._kept: defaultdict[tuple[str, str, str], deque[tuple[dict[str, Any], Region]]]
+        self._kept: defaultdict[tuple[str, str, str], deque[tuple[object, Region]]]
         self._kept = defaultdict(lambda: deque(maxlen=RENDERINGS_KEPT))
 
     def paint(self, template: str, values: dict[str, Any]) -> Region:
@@ -68,13 +69,14 @@ class Painter:
 
     def recall(self, name: str, template: str, values: dict[str, Any]) -> Region:
         kept = self._kept[name, template, language()]
-        for index, (old_values, _) in enumerate(kept):
-            if old_values == values:
+        key = values.get("same_while", values)
+        for index, (old_key, _) in enumerate(kept):
+            if old_key == key:
                 found = kept[index]
                 del kept[index]
                 break
         else:
-            found = values, self.paint(template, values)
+            found = key, self.paint(template, values)
         kept.appendleft(found)
         return found[1]
 

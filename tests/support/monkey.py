@@ -28,6 +28,12 @@ class Monkey:
             self._tap()
             assert not list(flaws(self.client.table.game))
 
+    def check_for_stale_regions(self):
+        """The page from kept renderings must be the page from none."""
+        kept = self.client.page()
+        self.client.laptop.app.extensions["companion"].painters.clear()
+        assert self.client.page() == kept
+
     def _tap(self):
         page = self._read(self.client.page(self.random.choice([""] * 18 + ["/screen", "/story"])))
         while page.sheets and self.random.random() < 0.4:

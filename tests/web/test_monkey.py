@@ -32,7 +32,12 @@ def phone(request, tmp_path):
 def test_tapping_whatever_is_offered_breaks_nothing_and_never_traps_the_table(phone):
     monkey = Monkey(phone, seed=1)
     for _ in range(8):
-        monkey.play(40)
+        for _ in range(8):
+            monkey.play(4)
+            phone.page()
+            for counter in ("gold", "health", "move"):
+                phone.tap("adjust", player=phone.table.game.active, counter=counter, by=1)
+            monkey.check_for_stale_regions()
         if phone.table.game.in_play:
             phone.reach_next_turn()
     assert len(+monkey.accepted) >= 15
