@@ -7,7 +7,7 @@ def helper(name):
     return re.compile(rf"^\+ {name}")
 
 
-def test_the_rulebooks_example_fight(table, server):
+def test_the_rulebooks_example_fight(table, server, monkeypatch):
     babe, igor, elf, stevie = phones = table(4)
 
     def everyone_sees(munchkins, monsters, chance=None):
@@ -46,9 +46,11 @@ def test_the_rulebooks_example_fight(table, server):
     elf.tap("± Monsters", "−5 Treasures −1")
     everyone_sees(30, 22, 100)
 
-    igor.tap("± Monsters")
-    babe.tap("I'm rolling")
-    igor.tap("+5")
+    with monkeypatch.context() as slow_machine:
+        slow_machine.setattr("companion.service.table.REASONABLE_TIME", 60)
+        babe.tap("I'm rolling")
+        igor.sees("Any objections?")
+        igor.tap("± Monsters", "+5")
     everyone_sees(30, 27, 83)
     stevie.sees("8% to tie")
     stevie.sees(re.compile(r"by Ben\s+100% → 83%"))

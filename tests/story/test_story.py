@@ -1,4 +1,4 @@
-"""Small scripted games, with every figure worked out by hand in the test."""
+"""Small scripted games, with every figure worked out in the test."""
 
 import pytest
 
