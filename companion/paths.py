@@ -4,14 +4,13 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
-_PACKAGE = Path(__file__).parent
+PACKAGE = Path(__file__).parent
 # A wheel carries them inside the package, a checkout beside it.
-_ROOT = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+_ROOT = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 
-PACKAGE = _PACKAGE
 TEMPLATES = _ROOT / "templates"
 STATIC = _ROOT / "static"
-LOCALES = _PACKAGE / "locales"
+LOCALES = PACKAGE / "locales"
 
 
 def default_data_folder() -> Path:

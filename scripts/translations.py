@@ -42,11 +42,11 @@ def main(new_languages: list[str]) -> None:
             write_po(
                 file, catalog, 100, omit_header=True, ignore_obsolete=True, include_lineno=False
             )
-        missing = sum(not all(_forms(message.string)) for message in catalog)
+        missing = sum(not all(forms(message.string)) for message in catalog)
         print(f"{path.name}: {len(catalog)} messages, {missing} untranslated")
 
 
-def _forms(text: object) -> list[object]:
+def forms(text: object) -> list[object]:
     return list(text) if isinstance(text, tuple | list) else [text]
 
 

@@ -21,9 +21,13 @@ class BadFile(Exception):
         self.detail = detail
 
 
+def too_large(most_bytes: int) -> BadFile:
+    return BadFile(Problem.TOO_LARGE, str(most_bytes // 10**6))
+
+
 def read_json(data: bytes, most_bytes: int) -> object:
     if len(data) > most_bytes:
-        raise BadFile(Problem.TOO_LARGE, str(most_bytes // 10**6))
+        raise too_large(most_bytes)
     try:
         return json.loads(data)
     except RecursionError:

@@ -28,6 +28,9 @@ class Companion:
         self.streams = Streams(limits.streams, on_streams)
         self.painters: WeakKeyDictionary[Table, Painter] = WeakKeyDictionary()
 
+    def count_new_table(self, address: str) -> None:
+        self.throttle.spend(self.limits.new_tables, "tables", address)
+
 
 def companion() -> Companion:
     return cast(Companion, current_app.extensions["companion"])

@@ -10,7 +10,7 @@ from companion.rules.records import Name
 from companion.rules.refusals import Refused
 from companion.service.archive import checked_game
 from companion.store.export import MOST_BYTES
-from companion.store.reading import BadFile, Problem
+from companion.store.reading import BadFile, too_large
 from companion.story.fame import HallOfFame
 from companion.web.access import device, is_host, require_host, visible_table
 from companion.web.context import companion
@@ -65,9 +65,7 @@ def import_game() -> ResponseReturnValue:
             return history({"import": _("Choose a file first.")}), 422
         game = checked_game(upload.read())
     except RequestEntityTooLarge:
-        return history(
-            {"import": explain_file(BadFile(Problem.TOO_LARGE, str(MOST_BYTES // 10**6)))}
-        ), 413
+        return history({"import": explain_file(too_large(MOST_BYTES))}), 413
     except BadFile as bad:
         return history({"import": explain_file(bad)}), 422
     return redirect(f"/t/{companion().tables.adopt(game.actions, device()).id}", 303)

@@ -29,13 +29,13 @@ def healthz() -> Response:
 
 @blueprint.post("/_/new")
 def new_table() -> ResponseReturnValue:
-    _count_new_table()
+    companion().count_new_table(address())
     return _go_to(companion().tables.open(device()))
 
 
 @blueprint.post("/_/practice/<any(pad, map, summary):kind>")
 def practice(kind: str) -> ResponseReturnValue:
-    _count_new_table()
+    companion().count_new_table(address())
     tables = companion().tables
     now = tables.world.clock()
     actions = sample_summary(now) if kind == "summary" else practice_game(now, kind == "map")
@@ -71,11 +71,6 @@ def host(secret: str) -> ResponseReturnValue:
         abort(404, _("That is not the host link. The right one is printed when the app starts."))
     store.add_host(device())
     return redirect("/", 303)
-
-
-def _count_new_table() -> None:
-    app = companion()
-    app.throttle.spend(app.limits.new_tables, "tables", address())
 
 
 def _go_to(table: Table) -> ResponseReturnValue:

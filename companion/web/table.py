@@ -5,6 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from companion.service.position import write_position
 from companion.store.export import write_game
+from companion.story.story import tell
 from companion.web.access import address, device, visible_table
 from companion.web.context import companion
 from companion.web.view import View
@@ -47,7 +48,7 @@ def picture(table_id: str) -> Response:
     with table.lock:
         if table.game.in_lobby:
             abort(404)
-        story = View(table).story.tell()
+        story = tell(table.history)
     return Response(render_template("story/picture.html", story=story), mimetype="image/svg+xml")
 
 
@@ -55,7 +56,7 @@ def picture(table_id: str) -> Response:
 def rematch(table_id: str) -> ResponseReturnValue:
     old, app = visible_table(table_id), companion()
     if not old.row.rematch:
-        app.throttle.spend(app.limits.new_tables, "tables", address())
+        app.count_new_table(address())
     new = app.tables.rematch(old)
     new.admit(device())
     return redirect(f"/t/{new.id}", 303)

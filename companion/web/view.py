@@ -113,7 +113,7 @@ class View:
     @property
     def undo(self) -> log.Latest | None:
         entry = self.history.latest_from(self.device)
-        return log.Latest(entry.action, entry.before, entry.after) if entry else None
+        return log.Latest.of(entry) if entry else None
 
     @property
     def back(self) -> int | None:
@@ -153,4 +153,4 @@ class View:
 
     def recent(self, count: int) -> tuple[log.Latest, ...]:
         listed = (entry for entry in self.history.latest_first() if entry.is_listed)
-        return tuple(log.Latest(e.action, e.before, e.after) for e in islice(listed, count))
+        return tuple(map(log.Latest.of, islice(listed, count)))

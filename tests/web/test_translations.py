@@ -10,13 +10,9 @@ from companion import i18n
 from companion.paths import LOCALES, TEMPLATES
 from companion.rules.refusals import Why
 from companion.web.words.refusals import REASONS
-from scripts.translations import source_messages
+from scripts.translations import forms, source_messages
 
 FIX = "run `python -m scripts.translations` and fill in the catalog"
-
-
-def forms(text):
-    return list(text) if isinstance(text, tuple | list) else [text]
 
 
 @pytest.fixture(scope="module", params=["de", "nl"])

@@ -46,6 +46,10 @@ class Latest:
     undo: Action | None = None
     redone: bool = False
 
+    @classmethod
+    def of(cls, entry: Entry) -> "Latest":
+        return cls(entry.action, entry.before, entry.after)
+
     @property
     def seq(self) -> int:
         return (self.undo or self.action).seq
@@ -100,7 +104,7 @@ def page(history: History, until: int) -> list[tuple[Entry, Latest]]:
     rows = reversed(history.actions[: until or None])
     entries = (history.entry(action.seq) for action in rows if action.undoes is None)
     listed = islice((entry for entry in entries if entry.is_listed), LINES_PER_PAGE)
-    return [(entry, Latest(entry.action, entry.before, entry.after)) for entry in listed]
+    return [(entry, Latest.of(entry)) for entry in listed]
 
 
 def _lone_tap(action: Action) -> CounterChanged | None:

@@ -81,7 +81,7 @@ def explain(refusal: Refused, history: History | None = None) -> str:
     facts = {key: _shown(value) for key, value in refusal.facts.items()}
     if refusal.why is Why.DEPENDED_ON and history:
         entry = history.entry(int(refusal.facts["seq"]))
-        facts["action"] = log.Latest(entry.action, entry.before, entry.after).text
+        facts["action"] = log.Latest.of(entry).text
     return _(REASONS[refusal.why], **facts)
 
 
