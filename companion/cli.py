@@ -20,17 +20,16 @@ from filelock import FileLock, Timeout
 
 from companion import __version__, server, walk_report
 from companion.addresses import Site
+from companion.demo.games import demo_games
+from companion.formats import export, position
+from companion.formats.reading import BadFile, Problem
 from companion.paths import default_data_folder
-from companion.service import position
 from companion.service.archive import checked_game
-from companion.service.demo import demo_games
 from companion.service.table import World
 from companion.service.tables import Tables
-from companion.store import export
 from companion.store.database import StoreError
-from companion.store.reading import BadFile, Problem
 from companion.store.store import Store
-from companion.web.words.files import explain_file
+from companion.web.text.files import explain_file
 
 DEFAULT_PORT = 8410
 

@@ -11,8 +11,8 @@ from waitress.server import BaseWSGIServer, MultiSocketServer, create_server
 from companion.addresses import Site
 from companion.service.tables import Tables
 from companion.web.app import create_app
-from companion.web.history import UPLOAD_BYTES
 from companion.web.limits import Limits
+from companion.web.routes.history import UPLOAD_BYTES
 
 THREADS_FOR_TAPS = 8
 

@@ -1,9 +1,9 @@
 """What the `walk` command prints."""
 
 from companion.rules.movement.mapped import Position, Question, plan
-from companion.rules.words import Color
-from companion.web.words import walks
-from companion.web.words.names import name
+from companion.rules.state.vocabulary import Color
+from companion.web.text import walks
+from companion.web.text.names import name
 
 
 def as_json(position: Position, color: Color) -> dict[str, object]:

@@ -9,8 +9,8 @@ from pathlib import Path
 from PIL import Image
 from playwright.sync_api import Browser, sync_playwright
 
+from companion.demo.games import demo_games
 from companion.paths import STATIC
-from companion.service.demo import demo_games
 from tests.support.chromium import launch
 from tests.support.phones import Phone, seat
 from tests.support.servers import ROOT, ThreadServer

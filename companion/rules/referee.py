@@ -1,65 +1,22 @@
 """Deciding a command, and listing the commands that a game offers."""
 
-from collections.abc import Iterator
-
-from companion.rules.chapters import (
-    character,
-    death,
-    dice,
-    fights,
-    loot,
-    mapmaking,
-    modifiers,
-    monster_turn,
-    monsters,
-    moving,
-    results,
-    running,
-    searching,
-    setup,
-    stats,
-    traps,
-    turns,
-)
+from companion.registry import defined_in
+from companion.rules.commands import movement
+from companion.rules.commands.base import Command, Decision, Dice
+from companion.rules.commands.combat import fights, results
+from companion.rules.commands.monsters import roster
 from companion.rules.events import Event
 from companion.rules.events.table import GameEnded
 from companion.rules.events.turns import StepSkipped
-from companion.rules.game import Game
-from companion.rules.play import Command, Dice, Play
 from companion.rules.refusals import Refused, Why
-from companion.rules.words import Ending
+from companion.rules.state.game import Game, Missing
+from companion.rules.state.vocabulary import Ending
 
-CHAPTERS = (
-    setup,
-    turns,
-    dice,
-    moving,
-    mapmaking,
-    searching,
-    loot,
-    monsters,
-    fights,
-    modifiers,
-    results,
-    running,
-    death,
-    monster_turn,
-    character,
-    stats,
-    traps,
-)
-
-
-def _commands() -> Iterator[type[Command]]:
-    for chapter in CHAPTERS:
-        for value in vars(chapter).values():
-            own = isinstance(value, type) and value.__module__ == chapter.__name__
-            # A base that other commands share decides nothing itself.
-            if own and issubclass(value, Command) and value.decide is not Command.decide:
-                yield value
-
-
-COMMANDS = {command.verb(): command for command in _commands()}
+COMMANDS = {
+    command.verb(): command
+    for command in defined_in("companion.rules.commands", Command)
+    if command.decide is not Command.decide  # A base that others share decides nothing itself.
+}
 
 
 class Offers:
@@ -81,24 +38,27 @@ def decide(
         raise Refused(Why.NOT_IN_THIS_GAME)
     if not command.offered(game):
         raise Refused(Why.NOT_NOW)
-    play = Play(game, dice, actor, anyway)
-    command.decide(play)
-    _follow_through(play)
-    return tuple(play.events)
+    decision = Decision(game, dice, actor, anyway)
+    try:
+        command.decide(decision)
+    except Missing as missing:
+        raise Refused.for_lack_of(missing) from None
+    _follow_through(decision)
+    return tuple(decision.events)
 
 
-def _follow_through(play: Play) -> None:
+def _follow_through(decision: Decision) -> None:
     """What follows by itself, whichever command led to it."""
-    if not play.game.in_play:
+    if not decision.game.in_play:
         return
-    fights.keep_up(play)
-    game = play.game
+    fights.keep_up(decision)
+    game = decision.game
     if game.active_player.dead and not game.fight and (game.arrival or game.roll):
-        play.record(StepSkipped())
-    monsters.place_arrival(play)
-    monster_turn.follow_corrections(play)
-    game = play.game
+        decision.record(StepSkipped())
+    roster.place_arrival(decision)
+    movement.follow_corrections(decision)
+    game = decision.game
     if game.rules.board and all(player.dead for player in game.players):
-        play.record(GameEnded(Ending.MONSTERS_WIN))
+        decision.record(GameEnded(Ending.MONSTERS_WIN))
     if not game.rules.board and (winners := results.at_the_top(game)):
-        play.record(GameEnded(Ending.VICTORY, winners))
+        decision.record(GameEnded(Ending.VICTORY, winners))

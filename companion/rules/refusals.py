@@ -2,6 +2,8 @@
 
 from enum import Enum, auto
 
+from companion.rules.state.game import Missing, NoSuchMonster, NoSuchPlayer
+
 
 class Why(Enum):
     NOT_NOW = auto()
@@ -78,3 +80,8 @@ class Refused(Exception):
         self.why = why
         self.objection = objection
         self.facts = facts
+
+    @classmethod
+    def for_lack_of(cls, missing: Missing) -> "Refused":
+        named = {NoSuchPlayer: Why.NO_SUCH_PLAYER, NoSuchMonster: Why.NO_SUCH_MONSTER}
+        return cls(named.get(type(missing), Why.NOT_NOW))

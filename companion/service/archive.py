@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from companion.rules.chapters.character import EditPlayer
-from companion.rules.history import REPLAY_ERRORS, History
-from companion.rules.pieces import Monster
-from companion.rules.records import PlayerFacts
+from companion.formats.export import read_game
+from companion.formats.reading import BadFile, Problem
+from companion.rules.commands.munchkins.character import EditPlayer
+from companion.rules.log.history import REPLAY_ERRORS, History
 from companion.rules.refusals import Refused, Why
+from companion.rules.state.pieces import Monster
+from companion.rules.state.records import PlayerFacts
 from companion.service.table import Table, Tap
 from companion.service.tables import Tables
-from companion.store.export import read_game
-from companion.store.reading import BadFile, Problem
 from companion.store.store import DamagedGame
 from companion.story.fame import Digest, digest
 from companion.story.story import tell

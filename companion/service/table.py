@@ -7,18 +7,18 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import takewhile
 
-from companion.rules.chapters.results import REASONABLE_TIME, RollFight
+from companion.rules.commands.base import Command, Dice
+from companion.rules.commands.combat.results import REASONABLE_TIME, RollFight
 from companion.rules.events import Event
+from companion.rules.events.combat import FightSettled, RanAway, RollAnnounced
 from companion.rules.events.dice import MonsterDieRolled
-from companion.rules.events.fights import FightSettled, RanAway, RollAnnounced
 from companion.rules.events.loot import JunkCrossed, Searched
 from companion.rules.events.table import PlayerJoined
-from companion.rules.game import Game
-from companion.rules.history import MOST_ACTIONS, Action, Entry
-from companion.rules.pieces import Player
-from companion.rules.play import Command, Dice
+from companion.rules.log.history import MOST_ACTIONS, Action, Entry
 from companion.rules.referee import decide
 from companion.rules.refusals import Refused, Why
+from companion.rules.state.game import Game
+from companion.rules.state.pieces import Player
 from companion.store.database import StoreError
 from companion.store.store import Store, TableRow
 

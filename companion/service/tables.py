@@ -8,12 +8,12 @@ from dataclasses import replace
 from typing import Literal
 from weakref import WeakValueDictionary
 
-from companion.rules.chapters.setup import Join, opening
+from companion.rules.commands.table import Join, opening
 from companion.rules.events.table import PlayerJoined
-from companion.rules.history import Action, History
+from companion.rules.log.history import Action, History
 from companion.rules.referee import decide
 from companion.rules.refusals import Refused, Why
-from companion.rules.rule_sets import Settings
+from companion.rules.state.rule_sets import Settings
 from companion.service.table import Table, World
 from companion.store.store import TableRow
 from companion.story.story import Story, tell
@@ -58,8 +58,10 @@ class Tables:
         return tell(self.store.history(table_id))
 
     def open(self, device: str, settings: Settings | None = None) -> Table:
-        first = Action(1, self.world.clock(), (opening(settings or Settings()),), key="open")
-        return self.adopt([first], device)
+        opened = (opening(settings or Settings()),)
+        return self.adopt(
+            [Action(1, self.world.clock(), opened, device=device, key="open")], device
+        )
 
     def adopt(self, actions: Sequence[Action], device: str | None) -> Table:
         """Give a log a table of its own, with a new link and code."""

@@ -6,25 +6,10 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
-from companion.rules.events import (
-    Event,
-    dice,
-    fights,
-    loot,
-    monsters,
-    munchkins,
-    rooms,
-    table,
-    traps,
-    turns,
-)
+from companion.registry import defined_in
+from companion.rules.events import Event
 
-EVENT_TYPES = tuple(
-    value
-    for module in (dice, fights, loot, monsters, munchkins, rooms, table, traps, turns)
-    for value in vars(module).values()
-    if isinstance(value, type) and issubclass(value, Event) and value is not Event
-)
+EVENT_TYPES = tuple(defined_in("companion.rules.events", Event))
 
 if TYPE_CHECKING:
     AnyEvent = Event

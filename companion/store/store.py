@@ -8,7 +8,7 @@ from typing import Literal
 
 import msgspec
 
-from companion.rules.history import REPLAY_ERRORS, Action, History
+from companion.rules.log.history import REPLAY_ERRORS, Action, History
 from companion.store import codec
 from companion.store.database import Connection, StoreError
 

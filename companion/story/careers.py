@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from companion.rules.pieces import Monster, Player
-from companion.rules.words import Exit
+from companion.rules.state.pieces import Monster, Player
+from companion.rules.state.vocabulary import Exit
 
 AVERAGE_PIPS = 3.5
 

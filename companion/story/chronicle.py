@@ -5,23 +5,24 @@ from dataclasses import dataclass
 from functools import singledispatchmethod
 
 from companion.rules.events import Event
-from companion.rules.events.dice import MonsterDieRolled
-from companion.rules.events.fights import (
+from companion.rules.events.combat import (
     FightClosed,
     FightSettled,
     ModifierPlayed,
     ModifierTakenBack,
     RanAway,
 )
+from companion.rules.events.dice import MonsterDieRolled
+from companion.rules.events.dungeon import RoomAdded
 from companion.rules.events.loot import JunkCrossed, Searched
 from companion.rules.events.monsters import MonsterLeft
+from companion.rules.events.movement import MonsterTurnEnded
 from companion.rules.events.munchkins import CounterChanged, GoldPaid, PlayerDied, PlayerReturned
-from companion.rules.events.rooms import RoomAdded
-from companion.rules.events.turns import MonsterTurnEnded, TurnEnded, TurnStarted
-from companion.rules.game import Game
-from companion.rules.history import Entry, History
-from companion.rules.records import Die, Modifier
-from companion.rules.words import Cause, Color, Counter, Exit, Fate, Side
+from companion.rules.events.turns import TurnEnded, TurnStarted
+from companion.rules.log.history import Entry, History
+from companion.rules.state.game import Game
+from companion.rules.state.records import Die, Modifier
+from companion.rules.state.vocabulary import Cause, Color, Counter, Exit, Fate, Side
 from companion.story.careers import Career, MonsterCareer
 
 PAUSE = 30 * 60

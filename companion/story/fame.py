@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import permutations
 
-from companion.rules.odds import percent
-from companion.rules.pieces import Monster
-from companion.rules.words import Color, Edition, Ending, Exit
+from companion.rules.combat.odds import percent
+from companion.rules.state.pieces import Monster
+from companion.rules.state.vocabulary import Color, Edition, Ending, Exit
 from companion.story.story import Story
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from companion.rules.words import Counter
+from companion.rules.state.vocabulary import Counter
 from companion.story.chronicle import Chronicle
 from companion.story.race import Lead, deficit
 

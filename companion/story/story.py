@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from companion.rules.game import Game
-from companion.rules.history import History
-from companion.rules.words import Ending, Exit
+from companion.rules.log.history import History
+from companion.rules.state.game import Game
+from companion.rules.state.vocabulary import Ending, Exit
 from companion.story.careers import Career, MonsterCareer
 from companion.story.chronicle import Chronicle
 from companion.story.moments import Moment, moments

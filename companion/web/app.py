@@ -9,9 +9,10 @@ from flask_compress import Compress
 from companion.addresses import Site
 from companion.paths import TEMPLATES
 from companion.service.tables import Tables
-from companion.web import access, assets, errors, history, home, sheets, stream, table, taps
+from companion.web import access
 from companion.web.context import Companion
 from companion.web.limits import Limits
+from companion.web.routes import assets, errors, history, home, sheets, stream, table, taps
 from companion.web.templating import set_up_templates
 
 

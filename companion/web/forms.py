@@ -12,7 +12,7 @@ from werkzeug.datastructures import MultiDict
 
 from companion.i18n import gettext as _
 from companion.i18n import isolated, number
-from companion.rules.records import Facts
+from companion.rules.state.records import Facts
 
 _Form = TypeVar("_Form", bound=Struct)
 

@@ -28,6 +28,10 @@ class Throttle:
         if not self._limiter.hit(rate, *who):
             raise TooManyRequests
 
+    def count(self, rate: RateLimitItem, *who: str) -> None:
+        """Spend for what is done already, and so cannot be refused any more."""
+        self._limiter.hit(rate, *who)
+
     def check(self, rate: RateLimitItem, *who: str) -> None:
         """Refuse once the allowance is used up, without spending any of it."""
         if not self._limiter.test(rate, *who):

@@ -13,32 +13,28 @@ from jinja2.ext import Extension
 from markupsafe import Markup
 
 from companion import i18n
-from companion.rules import odds, strength, travel, words
-from companion.rules.chapters import (
-    bases,
-    death,
-    fights,
-    monster_turn,
-    monsters,
-    moving,
-    results,
-    rewards,
-    running,
-    searching,
-    setup,
-    stats,
-)
-from companion.rules.dungeon import JOKER, edge
+from companion.rules.combat import odds, strength
+from companion.rules.commands import movement as monster_turn
+from companion.rules.commands import table as setup
+from companion.rules.commands.combat import fights, results, rewards, running
+from companion.rules.commands.dungeon import moving, travel
+from companion.rules.commands.loot import searching
+from companion.rules.commands.monsters import bases
+from companion.rules.commands.monsters import roster as monsters
+from companion.rules.commands.munchkins import death, stats
 from companion.rules.movement import mapped, pad
 from companion.rules.referee import COMMANDS, Offers
 from companion.rules.refusals import Refused, Why
+from companion.rules.state import vocabulary as words
+from companion.rules.state.dungeon import JOKER, edge
 from companion.story import race
-from companion.web import access, assets
+from companion.web import access
 from companion.web.drawing import COLORS, chart, dungeon, picture, qr, trail
 from companion.web.regions import region, value_region
+from companion.web.routes import assets
+from companion.web.text import cards, log, names, reference, story, walks
+from companion.web.text.narration.turns import power
 from companion.web.view import stage_of
-from companion.web.words import cards, log, names, reference, story, walks
-from companion.web.words.narration.turns import power
 
 _STEP_VERBS = {verb for verb, command in COMMANDS.items() if command.answers_step} | {"change_die"}
 
@@ -112,7 +108,9 @@ def set_up_templates(app: Flask) -> None:
         *(i18n, access, assets, names, log, cards, walks, reference),
         *(chart, qr, trail, picture),
     )
-    environment.globals.update({m.__name__.rpartition(".")[2]: m for m in modules})
+    environment.globals.update(
+        {m.__name__.rpartition(".")[2]: m for m in modules}, setup=setup, monster_turn=monster_turn
+    )
     # The game's vocabularies, as in `Color.RED`.
     environment.globals.update(
         {name: kind for name, kind in vars(words).items() if name[0].isupper()}

@@ -7,17 +7,17 @@ from typing import Any
 
 from flask import request
 
-from companion.rules.events.rooms import QuestionAnswered
-from companion.rules.events.turns import MonsterWalked
-from companion.rules.game import Game
-from companion.rules.pieces import Owed, Player
-from companion.rules.words import Purpose
+from companion.rules.events.dungeon import QuestionAnswered
+from companion.rules.events.movement import MonsterWalked
+from companion.rules.state.game import Game
+from companion.rules.state.pieces import Owed, Player
+from companion.rules.state.vocabulary import Purpose
 from companion.service.table import Table
 from companion.story.story import Story
 from companion.web.access import device
 from companion.web.context import companion
 from companion.web.regions import Painter, Region
-from companion.web.words import log
+from companion.web.text import log
 
 
 @dataclass(frozen=True, slots=True)

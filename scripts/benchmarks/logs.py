@@ -5,15 +5,15 @@ from contextlib import closing
 from itertools import cycle
 from pathlib import Path
 
-from companion.rules.chapters.bases import free_colors
-from companion.rules.chapters.monster_turn import EndTurn
-from companion.rules.chapters.monsters import NewMonster, PickBase
-from companion.rules.chapters.results import Kill
-from companion.rules.chapters.stats import Adjust
-from companion.rules.history import Action, History
-from companion.rules.rule_sets import Settings
-from companion.rules.words import Counter
-from companion.service.demo import NAMES, Script, bot_game
+from companion.demo.games import NAMES, Script, bot_game
+from companion.rules.commands.combat.results import Kill
+from companion.rules.commands.monsters.bases import free_colors
+from companion.rules.commands.monsters.roster import NewMonster, PickBase
+from companion.rules.commands.movement import EndTurn
+from companion.rules.commands.munchkins.stats import Adjust
+from companion.rules.log.history import Action, History
+from companion.rules.state.rule_sets import Settings
+from companion.rules.state.vocabulary import Counter
 from companion.service.table import Table
 from companion.story.story import tell
 from scripts.benchmarks.figures import Figure, medians, ratio

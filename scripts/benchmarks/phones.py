@@ -10,11 +10,11 @@ from statistics import median
 
 from playwright.sync_api import Browser, sync_playwright
 
-from companion.rules.chapters.setup import Join, StartGame
-from companion.rules.chapters.stats import Adjust
-from companion.rules.rule_sets import Settings
-from companion.rules.words import Counter, Edition
-from companion.service.demo import practice_game
+from companion.demo.practice import practice_game
+from companion.rules.commands.munchkins.stats import Adjust
+from companion.rules.commands.table import Join, StartGame
+from companion.rules.state.rule_sets import Settings
+from companion.rules.state.vocabulary import Counter, Edition
 from companion.service.table import Tap
 from scripts.benchmarks.figures import Figure, ratio
 from tests.support.chromium import HOST_NAME, launch

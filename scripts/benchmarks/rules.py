@@ -6,19 +6,19 @@ from itertools import count, islice, product
 from pathlib import Path
 from random import Random
 
-from companion.rules import odds as chances
-from companion.rules.dungeon import Dungeon, Room, edge
+from companion.demo.bot import Bot
+from companion.demo.games import bot_game
+from companion.rules.combat import odds as chances
+from companion.rules.events.dungeon import ArrowLearned, LinkLearned, QuestionAnswered
+from companion.rules.events.movement import MonsterTurnBegan
 from companion.rules.events.munchkins import CounterChanged
-from companion.rules.events.rooms import ArrowLearned, LinkLearned, QuestionAnswered
-from companion.rules.events.turns import MonsterTurnBegan
-from companion.rules.history import Action
+from companion.rules.log.history import Action
 from companion.rules.movement.mapped import Position, plan
-from companion.rules.pieces import Monster
-from companion.rules.records import Totals
-from companion.rules.rule_sets import Settings
-from companion.rules.words import Cause, Color, Counter, Direction
-from companion.service.bot import Bot
-from companion.service.demo import bot_game
+from companion.rules.state.dungeon import Dungeon, Room, edge
+from companion.rules.state.pieces import Monster
+from companion.rules.state.records import Totals
+from companion.rules.state.rule_sets import Settings
+from companion.rules.state.vocabulary import Cause, Color, Counter, Direction
 from scripts.benchmarks.figures import Figure, medians, ratio
 from tests.support.clients import Laptop
 

@@ -4,9 +4,9 @@ import re
 
 from playwright.sync_api import expect
 
-from companion.rules.chapters.setup import Join, StartGame
-from companion.rules.rule_sets import Settings
-from companion.rules.words import Edition
+from companion.rules.commands.table import Join, StartGame
+from companion.rules.state.rule_sets import Settings
+from companion.rules.state.vocabulary import Edition
 from companion.service.table import Tap
 
 

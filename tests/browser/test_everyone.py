@@ -8,10 +8,10 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from companion.rules.chapters.setup import Join, StartGame
-from companion.service.demo import demo_games
+from companion.demo.games import demo_games
+from companion.rules.commands.table import Join, StartGame
 from companion.service.table import Tap
-from companion.web.sheets import SHEETS
+from companion.web.routes.sheets import SHEETS
 
 SMALL_TARGETS = """() => [
     ...document.querySelectorAll("button, .button, summary, select"),

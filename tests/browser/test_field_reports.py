@@ -4,11 +4,11 @@ import re
 
 from playwright.sync_api import expect
 
-from companion.rules.chapters.dice import RollTray
-from companion.rules.chapters.stats import Adjust
-from companion.rules.words import Counter
+from companion.rules.commands.dice import RollTray
+from companion.rules.commands.munchkins.stats import Adjust
+from companion.rules.state.vocabulary import Counter
 from companion.service.table import Tap
-from companion.web import assets
+from companion.web.routes import assets
 from tests.support.phones import seat
 
 

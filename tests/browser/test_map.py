@@ -3,12 +3,12 @@ import re
 
 from playwright.sync_api import expect
 
-from companion.rules.chapters.dice import RollTray
-from companion.rules.chapters.mapmaking import AddRoom, PlacePiece
-from companion.rules.chapters.monsters import ListMonster
-from companion.rules.chapters.setup import Join, StartGame
-from companion.rules.rule_sets import Settings
-from companion.rules.words import Color, Edition
+from companion.rules.commands.dice import RollTray
+from companion.rules.commands.dungeon.mapmaking import AddRoom, PlacePiece
+from companion.rules.commands.monsters.roster import ListMonster
+from companion.rules.commands.table import Join, StartGame
+from companion.rules.state.rule_sets import Settings
+from companion.rules.state.vocabulary import Color, Edition
 from companion.service.table import Tap
 from tests.support.servers import ROOT
 

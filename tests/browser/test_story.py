@@ -4,7 +4,7 @@ import time
 from PIL import Image
 from playwright.sync_api import expect
 
-from companion.service.demo import demo_games
+from companion.demo.games import demo_games
 from tests.support.phones import seat
 
 

@@ -1,27 +1,27 @@
 import pytest
 
-from companion.rules.chapters.character import EditPlayer
-from companion.rules.chapters.death import DeclareDead, looting_order
-from companion.rules.chapters.dice import RollTrayMonsterDie
-from companion.rules.chapters.fights import Bribe, ChooseHelper, still_running
-from companion.rules.chapters.modifiers import Enhance, PlayModifier, TakeBack
-from companion.rules.chapters.monsters import FightBoss, ListMonster, NewMonster
-from companion.rules.chapters.results import Kill, LoseFight, SettleFight
-from companion.rules.chapters.running import (
+from companion.rules.combat.strength import totals
+from companion.rules.commands.combat.fights import Bribe, ChooseHelper, still_running
+from companion.rules.commands.combat.modifiers import Enhance, PlayModifier, TakeBack
+from companion.rules.commands.combat.results import Kill, LoseFight, SettleFight
+from companion.rules.commands.combat.running import (
     ChangeRunBonus,
     MeetFate,
     RollToRun,
     SacrificeSidekick,
     escapes,
 )
-from companion.rules.chapters.searching import Search
-from companion.rules.chapters.setup import ChangeSettings, Join
-from companion.rules.chapters.stats import Adjust, BuyLevels
-from companion.rules.chapters.turns import charity, hand_limit
-from companion.rules.records import PlayerFacts, SettingFacts, Totals
+from companion.rules.commands.dice import RollTrayMonsterDie
+from companion.rules.commands.loot.searching import Search
+from companion.rules.commands.monsters.roster import FightBoss, ListMonster, NewMonster
+from companion.rules.commands.munchkins.character import EditPlayer
+from companion.rules.commands.munchkins.death import DeclareDead, looting_order
+from companion.rules.commands.munchkins.stats import Adjust, BuyLevels
+from companion.rules.commands.table import ChangeSettings, Join
+from companion.rules.commands.turns import charity, hand_limit
 from companion.rules.refusals import Why
-from companion.rules.strength import totals
-from companion.rules.words import Class, Color, Counter, Edition, Fate, Race, Side
+from companion.rules.state.records import PlayerFacts, SettingFacts, Totals
+from companion.rules.state.vocabulary import Class, Color, Counter, Edition, Fate, Race, Side
 from tests.support.sittings import ANA, BEN, CLEO, DEV, Sitting, objection, refused
 
 both = pytest.mark.parametrize("edition", [Edition.MUNCHKIN, Edition.STAR_MUNCHKIN])

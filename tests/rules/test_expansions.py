@@ -1,21 +1,21 @@
 import pytest
 
-from companion.rules.chapters.bases import free_bases
-from companion.rules.chapters.character import EditPlayer
-from companion.rules.chapters.fights import ChangeRoomDice, ChooseHelper
-from companion.rules.chapters.mapmaking import PlacePiece, SetLink
-from companion.rules.chapters.monster_turn import map_plan
-from companion.rules.chapters.moving import CrossJunk, Go, SettleJunk, UsePortal
-from companion.rules.chapters.results import Kill
-from companion.rules.chapters.setup import ChangeSettings, RemovePlayer
-from companion.rules.chapters.traps import LeaveTrap, MeetTrap, SpringTrap
-from companion.rules.dungeon import JOKER
-from companion.rules.records import PlayerFacts, SettingFacts
+from companion.rules.combat.strength import totals
+from companion.rules.commands.combat.fights import ChangeRoomDice, ChooseHelper
+from companion.rules.commands.combat.results import Kill
+from companion.rules.commands.combat.traps import LeaveTrap, MeetTrap, SpringTrap
+from companion.rules.commands.dungeon.mapmaking import PlacePiece, SetLink
+from companion.rules.commands.dungeon.moving import CrossJunk, Go, SettleJunk, UsePortal
+from companion.rules.commands.dungeon.travel import adjacent_rooms, portal_exits
+from companion.rules.commands.monsters.bases import free_bases
+from companion.rules.commands.movement import map_plan
+from companion.rules.commands.munchkins.character import EditPlayer
+from companion.rules.commands.table import ChangeSettings, RemovePlayer
 from companion.rules.refusals import Why
-from companion.rules.strength import totals
-from companion.rules.travel import adjacent_rooms, portal_exits
-from companion.rules.words import Color, Direction, Edition, Fate, Link, Sex
-from companion.web.words.reference import topics
+from companion.rules.state.dungeon import JOKER
+from companion.rules.state.records import PlayerFacts, SettingFacts
+from companion.rules.state.vocabulary import Color, Direction, Edition, Fate, Link, Sex
+from companion.web.text.reference import topics
 from tests.support.sittings import ANA, BEN, CLEO, Sitting, refused
 
 EAST, SOUTH = Direction.EAST, Direction.SOUTH

@@ -1,7 +1,8 @@
-from companion.rules.chapters.bases import free_colors
-from companion.rules.chapters.fights import StartFight
-from companion.rules.chapters.modifiers import Enhance
-from companion.rules.chapters.monsters import (
+from companion.rules.commands.combat.fights import StartFight
+from companion.rules.commands.combat.modifiers import Enhance
+from companion.rules.commands.combat.results import Kill
+from companion.rules.commands.monsters.bases import free_colors
+from companion.rules.commands.monsters.roster import (
     CrowdOut,
     NewMonster,
     PickBase,
@@ -9,9 +10,8 @@ from companion.rules.chapters.monsters import (
     RemoveMonster,
     RollOwner,
 )
-from companion.rules.chapters.results import Kill
 from companion.rules.refusals import Why
-from companion.rules.words import Color
+from companion.rules.state.vocabulary import Color
 from tests.support.sittings import BEN, CLEO, Sitting, objection, refused
 
 

@@ -1,4 +1,4 @@
-from companion.rules.words import Color, Edition, Ending
+from companion.rules.state.vocabulary import Color, Edition, Ending
 from companion.story.fame import Digest, HallOfFame, Regular, Result, Rivalry
 
 

@@ -2,25 +2,25 @@
 
 import pytest
 
-from companion.rules.chapters.death import DeclareDead
-from companion.rules.chapters.dice import SetDie
-from companion.rules.chapters.fights import Bribe, ChooseHelper, StartFight
-from companion.rules.chapters.modifiers import Enhance, PlayModifier, TakeBack
-from companion.rules.chapters.monster_turn import AllMoved, AnswerPad
-from companion.rules.chapters.monsters import RemoveMonster
-from companion.rules.chapters.moving import Go
-from companion.rules.chapters.results import Kill, LoseFight, SettleFight
-from companion.rules.chapters.running import MeetFate, RollToRun
-from companion.rules.chapters.searching import Search, SettleSearch
-from companion.rules.chapters.setup import Join, RemovePlayer
-from companion.rules.chapters.stats import Adjust, BuyLevels
-from companion.rules.chapters.turns import CallItANight
-from companion.rules.words import Answer, Counter, Direction, Fate, Side
+from companion.rules.commands.combat.fights import Bribe, ChooseHelper, StartFight
+from companion.rules.commands.combat.modifiers import Enhance, PlayModifier, TakeBack
+from companion.rules.commands.combat.results import Kill, LoseFight, SettleFight
+from companion.rules.commands.combat.running import MeetFate, RollToRun
+from companion.rules.commands.dice import SetDie
+from companion.rules.commands.dungeon.moving import Go
+from companion.rules.commands.loot.searching import Search, SettleSearch
+from companion.rules.commands.monsters.roster import RemoveMonster
+from companion.rules.commands.movement import AllMoved, AnswerPad
+from companion.rules.commands.munchkins.death import DeclareDead
+from companion.rules.commands.munchkins.stats import Adjust, BuyLevels
+from companion.rules.commands.table import Join, RemovePlayer
+from companion.rules.commands.turns import CallItANight
+from companion.rules.state.vocabulary import Answer, Counter, Direction, Fate, Side
 from companion.story.moments import Kind
 from companion.story.race import Lead
 from companion.story.story import tell
 from companion.story.titles import Honor, Title
-from companion.web.words import story as words
+from companion.web.text import story as words
 from tests.support.sittings import ANA, BEN, CLEO, Sitting
 
 

@@ -11,8 +11,8 @@ from companion.addresses import Site
 from companion.service.table import World
 from companion.service.tables import Tables
 from companion.store.store import Store
-from companion.web import assets
 from companion.web.app import create_app
+from companion.web.routes import assets
 from tests.support.dice import LoadedDice
 
 ORIGIN = "http://localhost"

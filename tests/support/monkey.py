@@ -4,7 +4,7 @@ from collections import Counter
 from random import Random
 
 from companion.rules.referee import COMMANDS
-from companion.rules.soundness import flaws
+from companion.rules.state.invariants import flaws
 from tests.support.clients import Page
 
 NONSENSE = (

@@ -4,21 +4,21 @@ from contextlib import contextmanager
 
 import pytest
 
-from companion.rules.chapters.character import EditPlayer
-from companion.rules.chapters.fights import CountFight, LeaveFight
-from companion.rules.chapters.mapmaking import AddRoom, PlacePiece, SetArrow, SetLink
-from companion.rules.chapters.monster_turn import AllMoved, EndTurn
-from companion.rules.chapters.monsters import EditMonster, ListMonster, NewMonster
-from companion.rules.chapters.results import AnnounceRoll, RollFight
-from companion.rules.chapters.setup import ChangeSettings, Join, StartGame, opening
-from companion.rules.chapters.stats import Correct
-from companion.rules.history import Action, History
-from companion.rules.records import MonsterFacts, PlayerFacts, SettingFacts
+from companion.rules.commands.combat.fights import CountFight, LeaveFight
+from companion.rules.commands.combat.results import AnnounceRoll, RollFight
+from companion.rules.commands.dungeon.mapmaking import AddRoom, PlacePiece, SetArrow, SetLink
+from companion.rules.commands.monsters.roster import EditMonster, ListMonster, NewMonster
+from companion.rules.commands.movement import AllMoved, EndTurn
+from companion.rules.commands.munchkins.character import EditPlayer
+from companion.rules.commands.munchkins.stats import Correct
+from companion.rules.commands.table import ChangeSettings, Join, StartGame, opening
+from companion.rules.log.history import Action, History
 from companion.rules.referee import decide
 from companion.rules.refusals import Refused
-from companion.rules.rule_sets import Settings
-from companion.rules.soundness import flaws
-from companion.rules.words import Arrow, Color, Counter, Direction, Footprint, Link
+from companion.rules.state.invariants import flaws
+from companion.rules.state.records import MonsterFacts, PlayerFacts, SettingFacts
+from companion.rules.state.rule_sets import Settings
+from companion.rules.state.vocabulary import Arrow, Color, Counter, Direction, Footprint, Link
 from tests.support.dice import LoadedDice
 
 # The ids that players get, in the order that they join. Their colors are red, blue, green, yellow.

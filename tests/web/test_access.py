@@ -9,9 +9,9 @@ from limits import RateLimitItemPerMinute
 
 from companion.addresses import Site
 from companion.service.tables import CODE_LETTERS
-from companion.web import assets
 from companion.web.limits import Limits
-from companion.web.sheets import SHEETS
+from companion.web.routes import assets
+from companion.web.routes.sheets import SHEETS
 from tests.support.clients import ORIGIN, Laptop, Page, Stream
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from companion.rules.referee import COMMANDS
 from companion.service.archive import checked_game
-from companion.web.sheets import SHEETS
+from companion.web.routes.sheets import SHEETS
 from tests.support.clients import Laptop
 from tests.support.monkey import NONSENSE, Monkey
 

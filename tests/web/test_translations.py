@@ -9,7 +9,7 @@ from babel.messages.pofile import read_po
 from companion import i18n
 from companion.paths import LOCALES, TEMPLATES
 from companion.rules.refusals import Why
-from companion.web.words.refusals import REASONS
+from companion.web.text.refusals import REASONS
 from scripts.translations import forms, source_messages
 
 FIX = "run `python -m scripts.translations` and fill in the catalog"

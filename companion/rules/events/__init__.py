@@ -7,7 +7,7 @@ keep the old class; a new field with a default needs no new version.
 from collections.abc import Iterable
 
 from companion.rules.events.base import Event
-from companion.rules.game import Game
+from companion.rules.state.game import Game
 
 __all__ = ["Event", "evolve"]
 

@@ -2,8 +2,8 @@
 
 from typing import ClassVar
 
-from companion.rules.game import Game
-from companion.rules.records import Record
+from companion.rules.state.game import Game
+from companion.rules.state.records import Record
 
 TOPICS = {
     "flow": "the turn's progress",

@@ -6,10 +6,10 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from companion.rules.events.base import Event
-from companion.rules.game import Game
-from companion.rules.records import Count, Die, Id, Pips, Total, Totals
-from companion.rules.steps import Roll, Tray
-from companion.rules.words import Color, Direction, Marker, Purpose
+from companion.rules.state.game import Game
+from companion.rules.state.records import Count, Die, Id, Pips, Total, Totals
+from companion.rules.state.steps import Roll, Tray
+from companion.rules.state.vocabulary import Color, Direction, Marker, Purpose
 
 
 class MonsterDieRolled(Event, frozen=True, tag="monster_die_rolled.1"):

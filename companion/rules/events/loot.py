@@ -6,10 +6,10 @@ from typing import Annotated
 from msgspec import Meta
 
 from companion.rules.events.base import Event
-from companion.rules.game import Game
-from companion.rules.pieces import Pile
-from companion.rules.records import Change, Count, Die, Gold, Id, Label, Place, Total
-from companion.rules.words import Marker
+from companion.rules.state.game import Game
+from companion.rules.state.pieces import Pile
+from companion.rules.state.records import Change, Count, Die, Gold, Id, Label, Place, Total
+from companion.rules.state.vocabulary import Marker
 
 
 class Searched(Event, frozen=True, tag="searched.1"):

@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from companion.rules.events.base import Event
-from companion.rules.game import Game
-from companion.rules.pieces import Monster
-from companion.rules.records import Id, MonsterFacts, Place
-from companion.rules.steps import Arrival
-from companion.rules.words import Cause, Color, Exit
+from companion.rules.state.game import Game
+from companion.rules.state.pieces import Monster
+from companion.rules.state.records import Id, MonsterFacts, Place
+from companion.rules.state.steps import Arrival
+from companion.rules.state.vocabulary import Cause, Color, Exit
 
 
 class MonsterDrawn(Event, frozen=True, tag="monster_drawn.1"):

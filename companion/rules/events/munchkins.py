@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from companion.rules.events.base import Event
-from companion.rules.game import Game
-from companion.rules.pieces import Owed
-from companion.rules.records import Change, Gold, Id, Tally, Total
-from companion.rules.words import Cause, Counter, Deck
+from companion.rules.state.game import Game
+from companion.rules.state.pieces import Owed
+from companion.rules.state.records import Change, Gold, Id, Tally, Total
+from companion.rules.state.vocabulary import Cause, Counter, Deck
 
 
 class CounterChanged(Event, frozen=True, tag="counter_changed.1"):
@@ -47,6 +47,7 @@ class PlayerDied(Event, frozen=True, tag="player_died.1"):
     needs = "player:{0.player}"
 
     def apply(self, game: Game) -> Game:
+        game = replace(game, died_this_turn=game.died_this_turn | {self.player})
         return game.with_player(self.player, dead=True)
 
 

@@ -6,10 +6,19 @@ from typing import Annotated
 from msgspec import Meta
 
 from companion.rules.events.base import Event
-from companion.rules.game import Game
-from companion.rules.pieces import Player
-from companion.rules.records import Count, Gold, Id, Name, Pips, Place, PlayerFacts, SettingFacts
-from companion.rules.words import Color, Ending
+from companion.rules.state.game import Game
+from companion.rules.state.pieces import Player
+from companion.rules.state.records import (
+    Count,
+    Gold,
+    Id,
+    Name,
+    Pips,
+    Place,
+    PlayerFacts,
+    SettingFacts,
+)
+from companion.rules.state.vocabulary import Color, Ending
 
 
 class TableOpened(Event, frozen=True, tag="table_opened.1"):

@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from companion.rules.events.base import Event
-from companion.rules.events.fights import Ids
-from companion.rules.game import Game
-from companion.rules.records import Id
-from companion.rules.steps import Trap
-from companion.rules.words import Fate
+from companion.rules.events.combat import Ids
+from companion.rules.state.game import Game
+from companion.rules.state.records import Id
+from companion.rules.state.steps import Trap
+from companion.rules.state.vocabulary import Fate
 
 
 class TrapSprung(Event, frozen=True, tag="trap_sprung.1"):

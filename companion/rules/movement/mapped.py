@@ -4,12 +4,21 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from companion.rules.dungeon import Dungeon, Edge, edge
-from companion.rules.game import Game
 from companion.rules.movement.walk import walk
-from companion.rules.pieces import Monster
-from companion.rules.records import Step, Trail
-from companion.rules.words import Arrow, At, Barrier, Color, Direction, Link, Stop, Stride
+from companion.rules.state.dungeon import Dungeon, Edge, edge
+from companion.rules.state.game import Game
+from companion.rules.state.pieces import Monster
+from companion.rules.state.records import Step, Trail
+from companion.rules.state.vocabulary import (
+    Arrow,
+    At,
+    Barrier,
+    Color,
+    Direction,
+    Link,
+    Stop,
+    Stride,
+)
 
 _DOORS = (Link.DOOR, Link.LOCKED, Link.HIDDEN)
 _BARRIERS = frozenset(Link(barrier) for barrier in Barrier)

@@ -3,11 +3,11 @@
 from collections import deque
 from collections.abc import Sequence
 
-from companion.rules.game import Game
 from companion.rules.movement.walk import walk
-from companion.rules.pieces import Monster
-from companion.rules.records import Step, Trail
-from companion.rules.words import Answer, At, Direction, Footprint, Stop, Stride
+from companion.rules.state.game import Game
+from companion.rules.state.pieces import Monster
+from companion.rules.state.records import Step, Trail
+from companion.rules.state.vocabulary import Answer, At, Direction, Footprint, Stop, Stride
 
 ARROWS = frozenset(Answer(direction) for direction in Direction)
 

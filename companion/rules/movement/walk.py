@@ -2,8 +2,8 @@
 
 from typing import Protocol
 
-from companion.rules.pieces import Monster
-from companion.rules.words import Direction, Footprint, Stop, Stride
+from companion.rules.state.pieces import Monster
+from companion.rules.state.vocabulary import Direction, Footprint, Stop, Stride
 
 
 class Guide(Protocol):

@@ -1,6 +1,6 @@
 """Geometry for the SVG templates."""
 
-from companion.rules.words import Color
+from companion.rules.state.vocabulary import Color
 
 COLORS = {
     Color.RED: "#ef6350",

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from companion.rules.pieces import Player
+from companion.rules.state.pieces import Player
 from companion.story.story import Story
 
 Point = tuple[float, float]

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from companion.rules.dungeon import Dungeon, edge
-from companion.rules.pieces import Monster, Player
-from companion.rules.records import Trail
-from companion.rules.words import Arrow, At, Color, Direction, Link
+from companion.rules.state.dungeon import Dungeon, edge
+from companion.rules.state.pieces import Monster, Player
+from companion.rules.state.records import Trail
+from companion.rules.state.vocabulary import Arrow, At, Color, Direction, Link
 
 SQUARE = 100
 PIECES_SHOWN = 6

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from companion.rules.movement.pad import reckon
-from companion.rules.records import Step
+from companion.rules.state.records import Step
 
 SIZE = 60
 _MARGIN = 9

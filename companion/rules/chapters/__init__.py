@@ -1,1 +1,0 @@
-"""The commands, one module for each chapter of the rulebook."""

@@ -1,0 +1,85 @@
+"""Commands, and the working copy of a game on which one is decided."""
+
+import re
+from collections.abc import Sequence
+from typing import ClassVar, Protocol, TypeVar
+
+from msgspec import Struct
+
+from companion.rules.events import Event
+from companion.rules.refusals import Refused, Why
+from companion.rules.state.game import Game
+from companion.rules.state.rule_sets import RuleSet
+
+_Face = TypeVar("_Face")
+
+
+class Dice(Protocol):
+    """The rules' only source of chance. `random.Random` is one."""
+
+    def choice(self, faces: Sequence[_Face], /) -> _Face: ...
+
+
+class Decision:
+    """Collects one command's events, keeping `game` up to date as they are recorded."""
+
+    def __init__(self, game: Game, dice: Dice, actor: int | None, anyway: bool) -> None:
+        self.game = game
+        self.dice = dice
+        self.actor = actor
+        self.events: list[Event] = []
+        self._anyway = anyway
+
+    def record(self, *events: Event) -> None:
+        for event in events:
+            self.game = event.apply(self.game)
+            self.events.append(event)
+
+    def roll(self, sides: int = 6) -> int:
+        return self.dice.choice(range(1, sides + 1))
+
+    def object(self, why: Why, **facts: int | str) -> None:
+        """Refuse, unless the table has already said "Do it anyway"."""
+        if not self._anyway:
+            raise Refused(why, objection=True, **facts)
+
+    @property
+    def new_id(self) -> int:
+        return self.game.last_id + 1
+
+
+class Command(Struct, frozen=True):
+    """Something that a player asks for."""
+
+    answers_step: ClassVar[bool] = False
+    """Whether it is void once the turn has moved on, so that two phones advance only once."""
+    void_after: ClassVar[tuple[type[Event], ...]] = ()
+    """For the others: what must not have happened since the phone's screen was drawn."""
+
+    @classmethod
+    def verb(cls) -> str:
+        """`EndTurn` is "end_turn" in forms and templates."""
+        return re.sub(r"(?<!^)(?=[A-Z])", "_", cls.__name__).lower()
+
+    @classmethod
+    def exists_in(cls, rules: RuleSet) -> bool:
+        return True
+
+    @classmethod
+    def offered(cls, game: Game) -> bool:
+        return game.in_play
+
+    def decide(self, decision: Decision) -> None:
+        raise NotImplementedError
+
+
+class StepCommand(Command, frozen=True):
+    answers_step: ClassVar[bool] = True
+
+
+class BoardCommand(Command, frozen=True):
+    """One that the card games do not have."""
+
+    @classmethod
+    def exists_in(cls, rules: RuleSet) -> bool:
+        return rules.board

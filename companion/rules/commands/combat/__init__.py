@@ -1,0 +1,1 @@
+"""Fights, their results, Running Away and traps."""

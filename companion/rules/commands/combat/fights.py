@@ -1,0 +1,234 @@
+"""Combat before the dice: who is in it, and how it closes."""
+
+from typing import Literal
+
+from companion.rules.combat.strength import totals
+from companion.rules.commands.base import BoardCommand, Command, Decision, StepCommand
+from companion.rules.commands.dungeon.travel import adjacent_rooms
+from companion.rules.commands.munchkins.counters import check_alive, check_gold
+from companion.rules.events.combat import (
+    BribeAgreed,
+    FightBegan,
+    FightClosed,
+    FightCounted,
+    FighterChanged,
+    HelperChosen,
+    MonsterJoined,
+    MonsterWithdrew,
+    RollCalledOff,
+)
+from companion.rules.events.dungeon import PiecePlaced
+from companion.rules.events.monsters import MonsterEdited, MonsterLeft
+from companion.rules.events.turns import StepSkipped
+from companion.rules.refusals import Refused, Why
+from companion.rules.state.dungeon import ENTRANCE
+from companion.rules.state.game import Game
+from companion.rules.state.pieces import Player
+from companion.rules.state.records import Count, Gold, Id, MonsterFacts, MonsterLevel
+from companion.rules.state.steps import Fighter
+from companion.rules.state.vocabulary import At, Cause, Exit
+
+MOST_ROOM_DICE = 5
+
+
+def undecided(game: Game) -> bool:
+    return game.in_play and game.fight is not None and not game.fight.lost and not game.trap
+
+
+def against_boss(game: Game) -> bool:
+    return any(monster.boss for monster in game.foes)
+
+
+def possible_helpers(game: Game) -> list[Player]:
+    able = (p for p in game.present if p.id != game.the_fight.main and not p.dead)
+    return [p for p in able if p.level == game.rules.top_level or not against_boss(game)]
+
+
+def can_reach(game: Game, helper: Player) -> bool:
+    """Whether the helper is near enough, as far as the map knows."""
+    here = game.player(game.the_fight.main).at
+    return not here or not helper.at or helper.at in (here, *adjacent_rooms(game.dungeon, here))
+
+
+class StartFight(StepCommand, frozen=True):
+    """Fight a monster from the roster, or bring it into the fight that is on.
+
+    On a map, the rest of its room comes too, unless it is fought `alone`.
+    """
+
+    monster: Id
+    alone: bool = False
+
+    @classmethod
+    def offered(cls, game: Game) -> bool:
+        return game.can_act or (undecided(game) and not game.arrival and not game.roll)
+
+    def decide(self, decision: Decision) -> None:
+        game = decision.game
+        monster, player = game.monster(self.monster), game.active_player
+        if game.fight and monster.id in game.fight.monsters:
+            return
+        if player.at and monster.at != player.at:
+            if player.at == ENTRANCE and not against_boss(game):
+                raise Refused(Why.MONSTER_IN_ENTRANCE)
+            if monster.at:
+                decision.object(Why.ELSEWHERE)
+            decision.record(PiecePlaced(monster.id, player.at, Cause.CORRECTION))
+        if game.fight:
+            decision.record(MonsterJoined(monster.id))
+            return
+        mob = (monster,) if self.alone or not player.at else decision.game.monsters_in(player.at)
+        decision.record(FightBegan(player.id, tuple(each.id for each in mob)))
+        if all(each.level for each in mob):
+            decision.record(FightCounted())
+
+
+class InFight(Command, frozen=True):
+    """One that belongs to the fight that is on."""
+
+    void_after = (FightBegan,)
+
+    @classmethod
+    def offered(cls, game: Game) -> bool:
+        return undecided(game)
+
+
+class CountFight(InFight, frozen=True):
+    """Have the app add up the fight, given the level of a monster that had none."""
+
+    monster: Id | None = None
+    level: MonsterLevel | None = None
+
+    def decide(self, decision: Decision) -> None:
+        if self.level and not (monster := decision.game.monster(self.monster)).boss:
+            decision.record(MonsterEdited(monster.id, MonsterFacts(level=self.level)))
+        if not decision.game.the_fight.counted:
+            decision.record(FightCounted())
+
+
+class Ignore(InFight, StepCommand, frozen=True):
+    """This monster ignores the munchkins, so they need not fight it."""
+
+    monster: Id
+
+    def decide(self, decision: Decision) -> None:
+        if self.monster not in decision.game.the_fight.monsters or decision.game.roll:
+            raise Refused(Why.NOT_NOW)
+        if against_boss(decision.game):
+            raise Refused(Why.BOSS_STAYS)
+        if decision.game.rules.board:
+            decision.record(MonsterWithdrew(self.monster))
+        else:
+            decision.record(MonsterLeft(self.monster, Exit.VANISHED))
+
+
+class ChooseHelper(InFight, frozen=True):
+    player: Id | None = None
+
+    def decide(self, decision: Decision) -> None:
+        game = decision.game
+        if self.player == game.the_fight.helper:
+            return
+        if self.player is not None:
+            helper = game.player(self.player)
+            check_alive(helper)
+            if helper not in possible_helpers(game):
+                raise Refused(Why.BOSS_HELPER if against_boss(game) else Why.SAME_PLAYER)
+            if not can_reach(game, helper):
+                decision.object(Why.TOO_FAR_TO_HELP, name=helper.name)
+        decision.record(HelperChosen(self.player))
+
+
+class Bribe(InFight, frozen=True):
+    gold: Gold = 0
+    treasures: Count = 0
+
+    @classmethod
+    def offered(cls, game: Game) -> bool:
+        return undecided(game) and game.the_fight.helper is not None
+
+    def decide(self, decision: Decision) -> None:
+        check_gold(decision.game.player(decision.game.the_fight.main), self.gold)
+        decision.record(BribeAgreed(self.gold, self.treasures))
+
+
+class ChangeRoomDice(BoardCommand, InFight, frozen=True):
+    """One good or bad icon, or a card that gives or takes a die."""
+
+    player: Id
+    by: Literal[-1, 1]
+
+    def decide(self, decision: Decision) -> None:
+        if self.player not in decision.game.the_fight.players:
+            raise Refused(Why.NO_SUCH_PLAYER)
+        if abs(decision.game.the_fight.fighter(self.player).room_dice + self.by) > MOST_ROOM_DICE:
+            raise Refused(Why.OUT_OF_RANGE, lowest=-MOST_ROOM_DICE, highest=MOST_ROOM_DICE)
+        decision.record(FighterChanged(self.player, room_dice=self.by))
+
+
+class LeaveFight(StepCommand, frozen=True):
+    """The monsters survive. It is also the way out of a fight at any step."""
+
+    @classmethod
+    def offered(cls, game: Game) -> bool:
+        return game.in_play and game.fight is not None
+
+    def decide(self, decision: Decision) -> None:
+        close(decision)
+
+
+def refuge(game: Game, fighter: Fighter) -> At | None:
+    """The room that a munchkin is running to: the one picked, or the only one that there is."""
+    here = game.player(fighter.player).at
+    if fighter.runs_to or fighter.cornered or not here or not game.is_running_away:
+        return fighter.runs_to
+    rooms = adjacent_rooms(game.dungeon, here)
+    return rooms[0] if len(rooms) == 1 else None
+
+
+def close(decision: Decision) -> None:
+    """End the fight as it stands. Only ordinary monsters on a board outlast it."""
+    game = decision.game
+    for fighter in game.the_fight.fighters:
+        player, room = game.player(fighter.player), refuge(game, fighter)
+        if room and room in game.dungeon.rooms and player.at and not player.dead:
+            decision.record(PiecePlaced(player.id, room, Cause.LOST_FIGHT))
+    stay = game.rules.board and not against_boss(game)
+    vanishing = [m for m in game.foes if not stay or m.at == ENTRANCE]
+    decision.record(*(MonsterLeft(monster.id, Exit.VANISHED) for monster in vanishing))
+    decision.record(FightClosed())
+
+
+def dismiss_helper(decision: Decision) -> None:
+    if decision.game.roll:
+        decision.record(StepSkipped())
+    decision.record(HelperChosen(None))
+
+
+def keep_up(decision: Decision) -> None:
+    """Bring the fight into line with what has just happened to those in it."""
+    game, fight = decision.game, decision.game.fight
+    if not fight or not game.in_play:
+        return
+    if fight.lost:
+        _keep_up_with_runners(decision)
+    elif not fight.monsters or game.player(fight.main).dead:
+        close(decision)
+    elif fight.helper and game.player(fight.helper).dead:
+        dismiss_helper(decision)
+    if decision.game.fight and decision.game.fight.announced not in (None, totals(decision.game)):
+        decision.record(RollCalledOff())
+
+
+def still_running(game: Game) -> list[tuple[int, int]]:
+    """The (player, monster) pairs still to be rolled. The dead roll no more."""
+    fight = game.the_fight
+    return [(p, m) for p, m in fight.escapes if p in fight.players and not game.player(p).dead]
+
+
+def _keep_up_with_runners(decision: Decision) -> None:
+    running, roll = still_running(decision.game), decision.game.roll
+    if not running:
+        close(decision)
+    elif roll and (roll.player, roll.monster) not in running:
+        decision.record(StepSkipped())

@@ -1,0 +1,82 @@
+"""Cards thrown into a fight: one-shots, and enhancers that stay with their monster."""
+
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from companion.rules.combat.odds import as_recorded
+from companion.rules.combat.strength import chances
+from companion.rules.commands.base import Command, Decision
+from companion.rules.commands.combat.fights import InFight, undecided
+from companion.rules.events import evolve
+from companion.rules.events.combat import ModifierPlayed, ModifierTakenBack, RollCalledOff
+from companion.rules.refusals import Refused, Why
+from companion.rules.state.game import Game
+from companion.rules.state.records import Bonus, Id, Modifier
+from companion.rules.state.vocabulary import Side
+
+MOST_MODIFIERS = 60
+
+
+class PlayModifier(InFight, frozen=True):
+    side: Side
+    amount: Bonus
+
+    def decide(self, decision: Decision) -> None:
+        _play_card(decision, Modifier(decision.new_id, self.side, self.amount, decision.actor))
+
+
+class Enhance(Command, frozen=True):
+    """An enhancer may be played at any time, and stays with its monster."""
+
+    monster: Id
+    amount: Bonus
+    treasures: Annotated[int, Meta(ge=-9, le=9)] = 0
+
+    def decide(self, decision: Decision) -> None:
+        game, monster = decision.game, decision.game.monster(self.monster)
+        card = Modifier(
+            decision.new_id, Side.MONSTERS, self.amount, decision.actor, monster.id, self.treasures
+        )
+        # In the card games it also holds for a Mate or Clone, whichever was played first.
+        family = monster.copy_of or monster.id
+        twins = [m for m in game.monsters if family in (m.id, m.copy_of) and m is not monster]
+        _play_card(
+            decision, card, *(echo(card, card.id, m.id) for m in twins if not game.rules.board)
+        )
+
+
+class TakeBack(Command, frozen=True):
+    modifier: Id
+
+    def decide(self, decision: Decision) -> None:
+        if self.modifier not in {modifier.id for modifier in _modifiers(decision.game)}:
+            raise Refused(Why.ALREADY_GONE)
+        decision.record(ModifierTakenBack(self.modifier))
+
+
+def _modifiers(game: Game) -> list[Modifier]:
+    enhancers = [enhancer for monster in game.monsters for enhancer in monster.enhancers]
+    return [*(game.fight.one_shots if game.fight else ()), *enhancers]
+
+
+def echo(enhancer: Modifier, card: int, monster: int) -> Modifier:
+    """The same enhancer on a copy of its monster. Nobody played it there."""
+    return Modifier(card, enhancer.side, enhancer.amount, None, monster, enhancer.treasures)
+
+
+def _play_card(decision: Decision, card: Modifier, *echoes: Modifier) -> None:
+    if not card.amount and not card.treasures:
+        raise Refused(Why.NO_EFFECT)
+    if len(_modifiers(decision.game)) >= MOST_MODIFIERS:
+        raise Refused(Why.TOO_MANY, most=MOST_MODIFIERS)
+    before = chances(decision.game)
+    after = chances(evolve(decision.game, map(ModifierPlayed, (card, *echoes))))
+    if before and after and undecided(decision.game):
+        card = replace(
+            card, chance_before=as_recorded(before.win), chance_after=as_recorded(after.win)
+        )
+    decision.record(*map(ModifierPlayed, (card, *echoes)))
+    if decision.game.fight and decision.game.fight.announced:
+        decision.record(RollCalledOff())

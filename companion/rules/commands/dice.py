@@ -1,0 +1,95 @@
+"""Dice: the Monster Die, six-siders that wait to be settled, and the tray."""
+
+from collections.abc import Iterable
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from companion.rules.commands.base import BoardCommand, Command, Decision, StepCommand
+from companion.rules.commands.munchkins.counters import owe
+from companion.rules.events.dice import DiceRolled, DieSet, MonsterDieRolled, TrayRolled
+from companion.rules.events.turns import StepSkipped
+from companion.rules.refusals import Refused, Why
+from companion.rules.state.game import Game
+from companion.rules.state.records import MOST_DICE, Die, Id, Pips
+from companion.rules.state.vocabulary import Cause, Color, Deck, Purpose, Side
+
+
+def roll_monster_die(decision: Decision, purpose: Purpose, by_hand: Color | None = None) -> None:
+    """Whenever it is rolled, for whatever reason, the player of that color draws a DxM."""
+    color = by_hand or decision.dice.choice(list(Color))
+    decision.record(MonsterDieRolled(purpose, color, by_hand is not None))
+    if player := decision.game.player_of(color):
+        owe(decision, player.id, Deck.DXM, 1, Cause.MONSTER_DIE)
+
+
+def throw(decision: Decision, rollers: Iterable[tuple[int, Side]]) -> tuple[Die, ...]:
+    """One die for each roller. Real dice stay blank until the table enters them."""
+    real = decision.game.settings.real_dice
+    return tuple(Die(player, side, None if real else decision.roll()) for player, side in rollers)
+
+
+class SetDie(Command, frozen=True):
+    """Enter a real die or change one. Without `pips` the app rolls it.
+
+    It answers no step, as several players enter their dice at the same moment.
+    """
+
+    index: Annotated[int, Meta(ge=0)]
+    pips: Pips | None = None
+
+    void_after = (DiceRolled,)
+
+    @classmethod
+    def offered(cls, game: Game) -> bool:
+        return game.in_play and game.roll is not None
+
+    def decide(self, decision: Decision) -> None:
+        if self.index >= len(decision.game.the_roll.dice):
+            raise Refused(Why.NOT_NOW)
+        decision.record(DieSet(self.index, self.pips or decision.roll(), self.pips is not None))
+
+
+class RollTheRest(StepCommand, frozen=True):
+    @classmethod
+    def offered(cls, game: Game) -> bool:
+        return game.in_play and game.roll is not None and not game.roll.is_complete
+
+    def decide(self, decision: Decision) -> None:
+        for index, die in enumerate(decision.game.the_roll.dice):
+            if die.pips is None:
+                SetDie(index).decide(decision)
+
+
+class SkipStep(StepCommand, frozen=True):
+    @classmethod
+    def offered(cls, game: Game) -> bool:
+        return game.in_play and bool(game.roll or game.arrival)
+
+    def decide(self, decision: Decision) -> None:
+        decision.record(StepSkipped())
+
+
+class RollTray(Command, frozen=True):
+    sides: Literal[6, 10] = 6
+    count: Annotated[int, Meta(ge=1, le=MOST_DICE)] = 1
+
+    def decide(self, decision: Decision) -> None:
+        decision.record(
+            TrayRolled(self.sides, tuple(decision.roll(self.sides) for _ in range(self.count)))
+        )
+
+
+class RollTrayMonsterDie(BoardCommand, frozen=True):
+    def decide(self, decision: Decision) -> None:
+        roll_monster_die(decision, Purpose.TRAY)
+
+
+class TryPower(BoardCommand, frozen=True):
+    """A class's d10 power works on a roll of the munchkin's level or less."""
+
+    player: Id
+
+    def decide(self, decision: Decision) -> None:
+        player = decision.game.player(self.player)
+        decision.record(TrayRolled(10, (decision.roll(10),), player.id, player.level))

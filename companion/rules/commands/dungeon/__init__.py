@@ -1,0 +1,1 @@
+"""The map, and munchkins moving on it."""

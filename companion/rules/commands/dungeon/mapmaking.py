@@ -1,0 +1,158 @@
+"""The Mapmaker's work: telling the map what the board shows, and putting it right."""
+
+from companion.rules.commands.base import BoardCommand, Decision, StepCommand
+from companion.rules.commands.movement import map_plan
+from companion.rules.events.dungeon import (
+    ArrowLearned,
+    ExplorationChanged,
+    LinkLearned,
+    PiecePlaced,
+    QuestionAnswered,
+    RoomAdded,
+    RoomEdited,
+    RoomMoved,
+    RoomRemoved,
+)
+from companion.rules.movement.mapped import Question
+from companion.rules.refusals import Refused, Why
+from companion.rules.state.dungeon import ENTRANCE
+from companion.rules.state.game import Game
+from companion.rules.state.records import Id, Label, Place, RoomFacts
+from companion.rules.state.vocabulary import Arrow, At, Cause, Color, Direction, Link
+
+MOST_ROOMS = 120
+
+
+def add_room(decision: Decision, at: At, cause: Cause) -> None:
+    if len(decision.game.dungeon.rooms) >= MOST_ROOMS:
+        raise Refused(Why.TOO_MANY, most=MOST_ROOMS)
+    _check_on_the_table(at)
+    decision.record(RoomAdded(at, cause))
+
+
+def learn_link(decision: Decision, at: At, side: Direction, link: Link, portal: str) -> None:
+    if link not in decision.game.rules.links:
+        raise Refused(Why.NOT_IN_THIS_GAME)
+    if decision.game.dungeon.touches_entrance(at, side):
+        raise Refused(Why.ENTRANCE_IS_FIXED)
+    decision.record(LinkLearned(at, side, link, portal=portal if link is Link.PORTAL else ""))
+
+
+class _OnTheMap(BoardCommand, frozen=True):
+    @classmethod
+    def offered(cls, game: Game) -> bool:
+        return game.in_play and game.settings.map
+
+
+class _InRoom(_OnTheMap, frozen=True):
+    at: Place
+
+    def _room(self, game: Game, entrance_too: bool = False) -> At:
+        if self.at not in game.dungeon.rooms:
+            raise Refused(Why.NO_SUCH_ROOM)
+        if self.at == ENTRANCE and not entrance_too:
+            raise Refused(Why.ENTRANCE_IS_FIXED)
+        return self.at
+
+
+class SetArrow(_InRoom, frozen=True):
+    color: Color
+    arrow: Arrow
+
+    def decide(self, decision: Decision) -> None:
+        decision.record(ArrowLearned(self._room(decision.game), self.color, self.arrow))
+
+
+class SetLink(_InRoom, frozen=True):
+    side: Direction
+    link: Link
+    portal: Label = ""
+
+    def decide(self, decision: Decision) -> None:
+        learn_link(decision, self._room(decision.game), self.side, self.link, self.portal)
+
+
+class AnswerMap(StepCommand, frozen=True):
+    """The one tap for the arrow or link that the Monster Turn is asking about."""
+
+    arrow: Arrow | None = None
+    link: Link | None = None
+
+    @classmethod
+    def offered(cls, game: Game) -> bool:
+        return game.in_monster_turn and game.settings.map
+
+    def decide(self, decision: Decision) -> None:
+        asked, color = map_plan(decision.game), decision.game.the_monster_turn.color
+        if not (isinstance(asked, Question) and asked.at and color):
+            raise Refused(Why.NOT_NOW)
+        if asked.about == "arrow" and self.arrow:
+            decision.record(ArrowLearned(asked.at, color, self.arrow))
+        elif asked.side and self.link:
+            learn_link(decision, asked.at, asked.side, self.link, portal="")
+        else:
+            raise Refused(Why.NOT_NOW)
+        decision.record(QuestionAnswered())
+
+
+class EditRoom(_InRoom, frozen=True):
+    facts: RoomFacts
+
+    def decide(self, decision: Decision) -> None:
+        only_marker = self.facts.given().keys() == {"marker"}
+        decision.record(RoomEdited(self._room(decision.game, entrance_too=only_marker), self.facts))
+
+
+class AddRoom(_OnTheMap, frozen=True):
+    at: Place
+
+    def decide(self, decision: Decision) -> None:
+        if self.at not in decision.game.dungeon.rooms:
+            add_room(decision, self.at, Cause.CORRECTION)
+
+
+class RemoveRoom(_InRoom, frozen=True):
+    def decide(self, decision: Decision) -> None:
+        game, at = decision.game, self._room(decision.game)
+        if any(piece.at == at for piece in game.pieces):
+            raise Refused(Why.ROOM_OCCUPIED)
+        decision.record(RoomRemoved(at))
+
+
+class MoveRoom(_InRoom, frozen=True):
+    to: Place
+
+    def decide(self, decision: Decision) -> None:
+        if self.to in decision.game.dungeon.rooms:
+            raise Refused(Why.ROOM_IN_THE_WAY)
+        _check_on_the_table(self.to)
+        decision.record(RoomMoved(self._room(decision.game), self.to))
+
+
+class PlacePiece(_OnTheMap, frozen=True):
+    """A card moved it, or the map had it wrong. A square that has no room yet gets one."""
+
+    piece: Id
+    at: Place
+
+    def decide(self, decision: Decision) -> None:
+        game = decision.game
+        if not game.find_player(self.piece):
+            if game.monster(self.piece).boss:
+                raise Refused(Why.BOSS_STAYS)
+            if self.at == ENTRANCE:
+                raise Refused(Why.MONSTER_IN_ENTRANCE)
+        AddRoom(self.at).decide(decision)
+        decision.record(PiecePlaced(self.piece, self.at, Cause.CORRECTION))
+
+
+class SetFullyExplored(_OnTheMap, frozen=True):
+    fully_explored: bool
+
+    def decide(self, decision: Decision) -> None:
+        decision.record(ExplorationChanged(self.fully_explored))
+
+
+def _check_on_the_table(at: At) -> None:
+    if max(map(abs, at)) > MOST_ROOMS:
+        raise Refused(Why.NO_SUCH_ROOM)

@@ -1,0 +1,1 @@
+"""Monsters on the board, and their bases."""

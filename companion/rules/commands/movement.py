@@ -1,0 +1,202 @@
+"""The Monster Turn: its color, the arrow pad, and the map's questions."""
+
+from companion.rules.commands import turns
+from companion.rules.commands.base import Decision, StepCommand
+from companion.rules.commands.dice import roll_monster_die
+from companion.rules.events.dungeon import LinkLearned, PlacesForgotten, QuestionAnswered
+from companion.rules.events.monsters import MonsterEdited
+from companion.rules.events.movement import (
+    MonsterTurnBegan,
+    MonsterTurnEnded,
+    MonsterTurnReopened,
+    MonsterWalked,
+    PadChosen,
+)
+from companion.rules.movement import pad
+from companion.rules.movement.mapped import Plan, Position, Question, plan
+from companion.rules.refusals import Refused, Why
+from companion.rules.state.game import Game
+from companion.rules.state.pieces import Monster
+from companion.rules.state.records import Id, MonsterFacts, Trail
+from companion.rules.state.vocabulary import Answer, Color, Footprint, Link, Purpose, Stop
+
+MOST_ANSWERS = 60
+
+
+def map_plan(game: Game) -> Plan | Question | None:
+    """What the map makes of the open Monster Turn, if it is the map's to walk."""
+    turn = game.monster_turn
+    if not (game.in_monster_turn and turn and turn.color and game.settings.map) or turn.by_pad:
+        return None
+    return plan(Position.of(game), turn.color)
+
+
+def _rolled(game: Game) -> bool:
+    return game.in_monster_turn and game.the_monster_turn.color is not None
+
+
+def pad_is_open(game: Game) -> bool:
+    return _rolled(game) and (game.the_monster_turn.by_pad or not game.settings.map)
+
+
+def is_done(game: Game) -> bool:
+    """Whether the open Monster Turn has nothing more to ask."""
+    if pad_is_open(game):
+        return pad.on_the_pad(game) is None
+    return isinstance(map_plan(game), Plan)
+
+
+class EndTurn(StepCommand, frozen=True):
+    @classmethod
+    def offered(cls, game: Game) -> bool:
+        return game.in_player_turn
+
+    def decide(self, decision: Decision) -> None:
+        if decision.game.roll and decision.game.roll.is_complete:
+            decision.object(Why.UNSETTLED)
+        if not decision.game.rules.board:
+            turns.pass_turn(decision)
+            return
+        turns.finish_turn(decision)
+        decision.record(MonsterTurnBegan(decision.game.active_player.id))
+        if not decision.game.settings.real_dice:
+            RollMovement().decide(decision)
+
+
+class RollMovement(StepCommand, frozen=True):
+    """With a `color`, the table rolled it."""
+
+    color: Color | None = None
+
+    @classmethod
+    def offered(cls, game: Game) -> bool:
+        return game.in_monster_turn and not _rolled(game)
+
+    def decide(self, decision: Decision) -> None:
+        roll_monster_die(decision, Purpose.MOVEMENT, self.color)
+        mapped = map_plan(decision.game)
+        still = isinstance(mapped, Plan) and not any(map(_needs_a_hand, mapped.trails))
+        if still or not pad.movers(decision.game):
+            AllMoved().decide(decision)
+
+
+class AllMoved(StepCommand, frozen=True):
+    @classmethod
+    def offered(cls, game: Game) -> bool:
+        return game.in_monster_turn
+
+    def decide(self, decision: Decision) -> None:
+        mapped = map_plan(decision.game)
+        if isinstance(mapped, Plan):
+            decision.record(*(LinkLearned(*door, Link.PASSAGE, True) for door in mapped.smashed))
+            decision.record(*map(MonsterWalked, mapped.trails))
+        elif decision.game.settings.map and _rolled(decision.game):
+            # They were moved on the board, where the map could not follow.
+            decision.record(PlacesForgotten(only_monsters=True))
+        decision.record(MonsterTurnEnded())
+        if decision.game.turn_over:
+            turns.start_turn(decision, turns.next_player(decision.game).id)
+
+
+class UsePad(StepCommand, frozen=True):
+    @classmethod
+    def offered(cls, game: Game) -> bool:
+        return _rolled(game) and not pad_is_open(game)
+
+    def decide(self, decision: Decision) -> None:
+        decision.record(PadChosen())
+
+
+class _OnThePad(StepCommand, frozen=True):
+    monster: Id
+
+    @classmethod
+    def offered(cls, game: Game) -> bool:
+        return pad_is_open(game)
+
+    def _trail(self, game: Game) -> Trail:
+        return game.the_monster_turn.trail(self.monster) or Trail(self.monster)
+
+
+class AnswerPad(_OnThePad, frozen=True):
+    answer: Answer
+
+    def decide(self, decision: Decision) -> None:
+        so_far = self._trail(decision.game)
+        monster = decision.game.monster(self.monster)
+        if self.answer in pad.ARROWS:
+            monster = _assume_ordinary(decision, monster)
+        trail = pad.follow(monster, (*so_far.answers, self.answer), so_far.replayed)
+        if len(trail.answers) <= len(so_far.answers):
+            raise Refused(Why.NOT_NOW)
+        if len(trail.answers) > MOST_ANSWERS:
+            raise Refused(Why.TOO_MANY, most=MOST_ANSWERS)
+        decision.record(MonsterWalked(trail))
+
+
+class SameRoom(_OnThePad, frozen=True):
+    def decide(self, decision: Decision) -> None:
+        known = pad.known_from_last(decision.game, decision.game.monster(self.monster))
+        if not known:
+            raise Refused(Why.NOT_NOW)
+        monster = _assume_ordinary(decision, decision.game.monster(self.monster))
+        decision.record(MonsterWalked(pad.follow(monster, known, replayed=True)))
+
+
+class TakeUp(_OnThePad, frozen=True):
+    """Put this monster on the pad next, or walk it again."""
+
+    def decide(self, decision: Decision) -> None:
+        trail = self._trail(decision.game)
+        answers = () if trail.stop else trail.answers
+        decision.record(MonsterWalked(pad.follow(decision.game.monster(self.monster), answers)))
+
+
+class SayFootprint(StepCommand, frozen=True):
+    monster: Id
+    footprint: Footprint | None = None
+
+    @classmethod
+    def offered(cls, game: Game) -> bool:
+        return _rolled(game)
+
+    def decide(self, decision: Decision) -> None:
+        footprints = frozenset([self.footprint] if self.footprint else [])
+        decision.record(MonsterEdited(self.monster, MonsterFacts(footprints=footprints)))
+        if pad_is_open(decision.game):
+            TakeUp(self.monster).decide(decision)
+        else:
+            decision.record(QuestionAnswered())
+
+
+def reopen_for_forgotten_monster(decision: Decision) -> None:
+    """The color is still on view, and the table has just listed a monster that should move."""
+    turn = decision.game.monster_turn
+    if (
+        turn
+        and turn.color
+        and not turn.open
+        and not turn.trails
+        and len(decision.game.monsters) == 1
+    ):
+        decision.record(MonsterTurnReopened())
+
+
+def follow_corrections(decision: Decision) -> None:
+    """Walk the pad's taps again for any monster whose footprint has changed under them."""
+    if pad_is_open(decision.game):
+        for trail in decision.game.the_monster_turn.trails:
+            again = pad.follow(decision.game.monster(trail.monster), trail.answers, trail.replayed)
+            if again != trail:
+                decision.record(MonsterWalked(again))
+
+
+def _assume_ordinary(decision: Decision, monster: Monster) -> Monster:
+    """Entering an arrow without naming a footprint says that the standie has none."""
+    if monster.footprints is None:
+        decision.record(MonsterEdited(monster.id, MonsterFacts(footprints=frozenset())))
+    return decision.game.monster(monster.id)
+
+
+def _needs_a_hand(trail: Trail) -> bool:
+    return bool(trail.steps) or trail.stop is Stop.READ_CARD

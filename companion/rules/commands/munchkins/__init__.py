@@ -1,0 +1,1 @@
+"""A munchkin's numbers, character and death."""

@@ -1,0 +1,56 @@
+"""A character's races, classes and sex, and the limits that come with them."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from companion.rules.commands import turns
+from companion.rules.commands.base import Command, Decision
+from companion.rules.commands.munchkins.counters import change
+from companion.rules.commands.table import check_name, check_someone_stays
+from companion.rules.events.table import PlayerEdited
+from companion.rules.refusals import Refused, Why
+from companion.rules.state.game import Game
+from companion.rules.state.records import Id, PlayerFacts
+from companion.rules.state.rule_sets import RuleSet
+from companion.rules.state.vocabulary import Cause, Counter
+
+
+class EditPlayer(Command, frozen=True):
+    """A name can be corrected even after the game."""
+
+    player: Id
+    facts: PlayerFacts
+
+    @classmethod
+    def offered(cls, game: Game) -> bool:
+        return True
+
+    def decide(self, decision: Decision) -> None:
+        game, facts = decision.game, self.facts.given()
+        player = game.player(self.player)
+        if not game.in_play and facts.keys() != {"name"}:
+            raise Refused(Why.NOT_NOW)
+        if "name" in facts:
+            check_name(game, facts["name"], but=player.id)
+        if facts.get("away"):
+            check_someone_stays(game, player.id)
+        _check_in_this_game(game.rules, facts)
+        classes = facts.get("classes", player.classes) or ()
+        if len(classes) < game.rules.super_munchkin_classes:
+            if facts.get("super_munchkin"):
+                raise Refused(Why.SUPER_MUNCHKIN, classes=game.rules.super_munchkin_classes)
+            if player.super_munchkin:
+                facts["super_munchkin"] = False
+
+        decision.record(PlayerEdited(player.id, PlayerFacts(**facts)))
+        change(
+            decision, player.id, Counter.LEVEL, 0, Cause.RACE
+        )  # Up to a new race's lowest level.
+        if facts.get("away") and game.in_player_turn and game.active == player.id:
+            turns.pass_turn(decision)
+
+
+def _check_in_this_game(rules: RuleSet, facts: Mapping[str, Any]) -> None:
+    kinds = {*facts.get("races", ()), *facts.get("classes", ())}
+    if not kinds <= {*rules.races, *rules.classes} or ("sex" in facts and not rules.sexes):
+        raise Refused(Why.NOT_IN_THIS_GAME)

@@ -1,0 +1,39 @@
+"""The small changes that every chapter makes: counters, and cards to draw."""
+
+from companion.rules.commands.base import Decision
+from companion.rules.events.munchkins import CardsOwed, CounterChanged
+from companion.rules.refusals import Refused, Why
+from companion.rules.state.invariants import limits
+from companion.rules.state.pieces import Player
+from companion.rules.state.vocabulary import Cause, Counter, Deck
+
+
+def change(decision: Decision, player: int, counter: Counter, by: int, cause: Cause) -> None:
+    """Move a counter as far towards `by` as its limits allow."""
+    munchkin = decision.game.player(player)
+    lowest, highest = limits(munchkin, decision.game.rules)[counter]
+    now = munchkin.count(counter)
+    target = max(lowest, min(highest, now + by))
+    if target != now:
+        # Move shows as 0 when more was spent than is now allowed.
+        overdrawn = max(0, munchkin.move_spent - munchkin.max_move) * (counter is Counter.MOVE)
+        decision.record(CounterChanged(player, counter, target - now + overdrawn, cause))
+
+
+def spend_move(decision: Decision, cost: int, cause: Cause) -> None:
+    change(decision, decision.game.active_player.id, Counter.MOVE, -cost, cause)
+
+
+def check_gold(player: Player, gold: int) -> None:
+    if gold > player.gold:
+        raise Refused(Why.NOT_ENOUGH_GOLD, name=player.name, gold=player.gold)
+
+
+def check_alive(player: Player) -> None:
+    if player.dead:
+        raise Refused(Why.IS_DEAD, name=player.name)
+
+
+def owe(decision: Decision, player: int, deck: Deck, count: int, cause: Cause) -> None:
+    if count > 0:
+        decision.record(CardsOwed(decision.new_id, player, deck, count, cause))

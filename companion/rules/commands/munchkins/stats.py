@@ -1,0 +1,175 @@
+"""Character stats: Health, Move, Level and gold, and the trades between them."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from companion.rules.commands.base import BoardCommand, Command, Decision
+from companion.rules.commands.munchkins import death
+from companion.rules.commands.munchkins.counters import change, check_alive, check_gold
+from companion.rules.events.munchkins import CardsDrawn, GoldPaid, PlayerReturned
+from companion.rules.refusals import Refused, Why
+from companion.rules.state.invariants import limits
+from companion.rules.state.pieces import Player
+from companion.rules.state.records import MOST_GOLD, Change, Gold, Id
+from companion.rules.state.vocabulary import Cause, Counter
+
+LEVEL_PRICE = 1000
+HITS_PER_LEVEL = 3
+
+Amount = Annotated[int, Meta(ge=1, le=MOST_GOLD)]
+
+
+class Adjust(Command, frozen=True):
+    player: Id
+    counter: Counter
+    by: Change
+
+    def decide(self, decision: Decision) -> None:
+        _adjust(decision, decision.game.player(self.player), self.counter, self.by, Cause.TAP)
+
+
+class AdjustGold(BoardCommand, frozen=True):
+    player: Id
+    amount: Amount
+    lose: bool = False
+
+    def decide(self, decision: Decision) -> None:
+        Adjust(self.player, Counter.GOLD, -self.amount if self.lose else self.amount).decide(
+            decision
+        )
+
+
+class Correct(Command, frozen=True):
+    """Make a counter match the table. It counts in no statistic."""
+
+    player: Id
+    counter: Counter
+    amount: Change
+
+    def decide(self, decision: Decision) -> None:
+        player = decision.game.player(self.player)
+        by = self.amount - player.count(self.counter)
+        _adjust(decision, player, self.counter, by, Cause.CORRECTION)
+
+
+class Pay(BoardCommand, frozen=True):
+    player: Id
+    to: Id
+    amount: Amount
+
+    def decide(self, decision: Decision) -> None:
+        payer, payee = decision.game.player(self.player), decision.game.player(self.to)
+        if payer is payee:
+            raise Refused(Why.SAME_PLAYER)
+        check_gold(payer, self.amount)
+        if payee.gold + self.amount > MOST_GOLD:
+            raise Refused(Why.OUT_OF_RANGE, lowest=0, highest=MOST_GOLD)
+        decision.record(GoldPaid(payer.id, payee.id, self.amount, Cause.PAYMENT))
+
+
+class BuyLevels(Command, frozen=True):
+    """Sold Items count first and give no change. Gold pays the rest."""
+
+    player: Id
+    levels: Annotated[int, Meta(ge=1, le=9)] = 1
+    items: Gold = 0
+
+    def decide(self, decision: Decision) -> None:
+        player = decision.game.player(self.player)
+        check_alive(player)
+        if player.level + self.levels >= decision.game.rules.top_level:
+            raise Refused(Why.CANNOT_BUY_TOP_LEVEL)
+        gold = max(0, self.levels * LEVEL_PRICE - self.items)
+        if gold > player.gold:
+            raise Refused(Why.CANNOT_AFFORD, name=player.name, short=gold - player.gold)
+        if decision.game.active != player.id:
+            decision.object(Why.NOT_YOUR_TURN, name=player.name)
+        _object_in_combat(decision, player)
+        change(decision, player.id, Counter.LEVEL, self.levels, Cause.PURCHASE)
+        change(decision, player.id, Counter.GOLD, -gold, Cause.PURCHASE)
+
+
+class HealForLevel(BoardCommand, frozen=True):
+    player: Id
+
+    def decide(self, decision: Decision) -> None:
+        player = decision.game.player(self.player)
+        check_alive(player)
+        if player.level == 1:
+            raise Refused(Why.LOWEST_LEVEL, level=1)
+        if player.health == player.max_health:
+            raise Refused(Why.FULL_HEALTH, name=player.name)
+        _object_in_combat(decision, player)
+        change(decision, player.id, Counter.HEALTH, HITS_PER_LEVEL, Cause.HEALING)
+        change(decision, player.id, Counter.LEVEL, -1, Cause.HEALING)
+
+
+class DrawCards(Command, frozen=True):
+    """Dismiss a player's reminders, as far as the newest one that their phone showed."""
+
+    player: Id
+    up_to: Id
+
+    def decide(self, decision: Decision) -> None:
+        if any(owed.player == self.player and owed.id <= self.up_to for owed in decision.game.owed):
+            decision.record(CardsDrawn(self.player, self.up_to))
+
+
+def _adjust(decision: Decision, player: Player, counter: Counter, by: int, cause: Cause) -> None:
+    rules = decision.game.rules
+    if counter not in rules.counters:
+        raise Refused(Why.NOT_IN_THIS_GAME)
+    if by == 0:
+        return
+    _check_limits(decision, player, counter, by)
+    if counter is Counter.LEVEL and player.level + by == rules.top_level:
+        decision.object(
+            Why.FROM_A_KILL_OR_THE_GODS if rules.divine_intervention else Why.FROM_A_KILL
+        )
+        cause = Cause.KILL if cause is Cause.TAP else cause
+    exempt = rules.only_one_unless.get(counter)
+    if exempt and by > 0 and player.count(counter) + by > 1 and not player.is_a(exempt):
+        decision.object(Why.ONLY_ONE, kind=exempt)
+    if counter is Counter.HEALTH and player.dead:
+        decision.object(Why.REVIVE, name=player.name)
+        cause = Cause.CORRECTION
+        decision.record(PlayerReturned(player.id, cause))
+
+    if counter is Counter.MAX_HEALTH:
+        _change_max_health(decision, player, by, cause)
+    elif counter is Counter.BIG_ITEMS:
+        death.carry_big_items(decision, player.id, player.big_items + by, cause)
+    else:
+        change(decision, player.id, counter, by, cause)
+    death.die_if_out_of_health(decision, player.id, cause)
+
+
+def _check_limits(decision: Decision, player: Player, counter: Counter, by: int) -> None:
+    lowest, highest = limits(player, decision.game.rules)[counter]
+    if counter is Counter.MAX_MOVE and by < 0:
+        lowest = 0
+    if lowest <= player.count(counter) + by <= highest:
+        return
+    if counter is Counter.LEVEL:
+        raise Refused(Why.TOP_LEVEL) if by > 0 else Refused(Why.LOWEST_LEVEL, level=lowest)
+    if counter is Counter.HEALTH and abs(by) == 1:
+        raise Refused(Why.FULL_HEALTH if by > 0 else Why.IS_DEAD, name=player.name)
+    if counter is Counter.MOVE and by == -1:
+        raise Refused(Why.NOT_ENOUGH_MOVE, name=player.name, move=0)
+    if counter is Counter.GOLD:
+        check_gold(player, -by)
+    raise Refused(Why.OUT_OF_RANGE, lowest=lowest, highest=highest)
+
+
+def _change_max_health(decision: Decision, player: Player, by: int, cause: Cause) -> None:
+    """A new token comes red side up, and black ones are the first to go."""
+    change(decision, player.id, Counter.MAX_HEALTH, by, cause)
+    if not player.dead:
+        change(decision, player.id, Counter.HEALTH, max(by, 0), Cause.CORRECTION)
+
+
+def _object_in_combat(decision: Decision, player: Player) -> None:
+    fight = decision.game.fight
+    if fight and fight.counted and player.id in fight.players:
+        decision.object(Why.IN_COMBAT)

@@ -1,0 +1,200 @@
+"""Setup: the table's options, its seats, and who goes first."""
+
+from dataclasses import asdict, replace
+from typing import Literal
+
+from companion.rules.commands import turns
+from companion.rules.commands.base import Command, Decision, StepCommand
+from companion.rules.commands.combat import fights
+from companion.rules.commands.monsters.bases import free_colors
+from companion.rules.events.dungeon import PiecePlaced, PlacesForgotten
+from companion.rules.events.monsters import MonsterLeft, MonsterRebased
+from companion.rules.events.movement import PadChosen
+from companion.rules.events.table import (
+    GameStarted,
+    PlayerJoined,
+    PlayerLeft,
+    PlayerOutfitted,
+    PlayerRecolored,
+    SeatMoved,
+    SettingsChanged,
+    StarterChosen,
+    TableOpened,
+)
+from companion.rules.refusals import Refused, Why
+from companion.rules.state.dungeon import ENTRANCE
+from companion.rules.state.game import Game
+from companion.rules.state.records import Id, Name, SettingFacts
+from companion.rules.state.rule_sets import Settings, rule_set
+from companion.rules.state.vocabulary import Cause, Color, Exit
+
+
+def opening(settings: Settings, practice: bool = False) -> TableOpened:
+    """A table's first event. It spells out every setting, so a new default changes no old game."""
+    return TableOpened(SettingFacts(**asdict(settings)), practice)
+
+
+def open_colors(game: Game) -> list[Color]:
+    return [color for color in game.rules.colors if not game.player_of(color)]
+
+
+class _UntilTheEnd(Command, frozen=True):
+    @classmethod
+    def offered(cls, game: Game) -> bool:
+        return game.ending is None
+
+
+class ChangeSettings(_UntilTheEnd, frozen=True):
+    settings: SettingFacts
+
+    def decide(self, decision: Decision) -> None:
+        game, facts = decision.game, self.settings.given()
+        wanted = replace(game.settings, **facts)
+        rules = rule_set(wanted)
+        if rules != game.rules and not game.in_lobby:
+            raise Refused(Why.NOT_NOW)
+        if len(game.players) > len(rules.colors):
+            raise Refused(Why.TOO_MANY_SEATED, most=len(rules.colors), seated=len(game.players))
+        if facts.get("map") and not rules.board:
+            raise Refused(Why.NOT_IN_THIS_GAME)
+        if wanted.edition is not game.settings.edition:
+            facts |= {"cards_dealt": rules.cards_dealt, "map": wanted.map and rules.board}
+        if wanted.mixed and not game.settings.mixed:
+            facts |= {"listening": True, "helper_wins": True}  # As its rulebook advises.
+
+        decision.record(SettingsChanged(SettingFacts(**facts)))
+        for player in game.players:
+            if player.color not in rules.colors:
+                decision.record(PlayerRecolored(player.id, open_colors(decision.game)[0]))
+        half_walked = game.in_monster_turn and any(t.steps for t in game.the_monster_turn.trails)
+        if wanted.map and not game.settings.map and half_walked:
+            decision.record(PadChosen())  # The map would move those monsters a second time.
+        if game.settings.map and not wanted.map and game.in_play:
+            decision.record(PlacesForgotten())
+
+
+class Join(_UntilTheEnd, frozen=True):
+    """`suggested` is the color that the form preselected, which the next free one may replace."""
+
+    name: Name
+    color: Color | None = None
+    suggested: Color | None = None
+
+    def decide(self, decision: Decision) -> None:
+        game, rules = decision.game, decision.game.rules
+        colors = open_colors(game)
+        check_name(game, self.name)
+        if not colors:
+            raise Refused(Why.TABLE_FULL, most=len(rules.colors))
+        color = self.color
+        if color is None or (color is self.suggested and color not in colors):
+            color = colors[0]
+        _check_color(game, color)
+        at = ENTRANCE if game.in_play and game.settings.map else None
+        decision.record(
+            PlayerJoined(
+                decision.new_id, self.name, color, 1, rules.health, rules.move, rules.gold, at
+            )
+        )
+
+
+class Recolor(Command, frozen=True):
+    player: Id
+    color: Color
+
+    @classmethod
+    def offered(cls, game: Game) -> bool:
+        return game.in_lobby
+
+    def decide(self, decision: Decision) -> None:
+        _check_color(decision.game, self.color)
+        decision.record(PlayerRecolored(self.player, self.color))
+
+
+class MoveSeat(_UntilTheEnd, frozen=True):
+    player: Id
+    by: Literal[-1, 1]
+
+    def decide(self, decision: Decision) -> None:
+        players = decision.game.players
+        seat = players.index(decision.game.player(self.player))
+        decision.record(SeatMoved(self.player, (seat + self.by) % len(players)))
+
+
+class RemovePlayer(_UntilTheEnd, frozen=True):
+    """Their monsters move to free bases, as far as those go, unless they are to leave too."""
+
+    player: Id
+    with_monsters: bool = False
+
+    def decide(self, decision: Decision) -> None:
+        game = decision.game
+        player = game.player(self.player)
+        if game.in_play:
+            check_someone_stays(game, player.id)
+            if game.active == player.id:
+                turns.pass_turn(decision)
+            elif game.fight and player.id in game.fight.players:
+                fights.dismiss_helper(decision)
+        decision.record(PlayerLeft(player.id))
+        for monster in [m for m in decision.game.monsters if m.color is player.color]:
+            if (free := free_colors(decision.game)) and (monster.boss or not self.with_monsters):
+                decision.record(MonsterRebased(monster.id, free[0]))
+            else:
+                decision.record(MonsterLeft(monster.id, Exit.REMOVED))
+
+
+class ChooseStarter(Command, frozen=True):
+    """Without a player, everyone rolls a die, and those who tie for the highest roll again."""
+
+    player: Id | None = None
+
+    @classmethod
+    def offered(cls, game: Game) -> bool:
+        return game.in_lobby and len(game.players) > 1
+
+    def decide(self, decision: Decision) -> None:
+        best = [self.player] if self.player else [player.id for player in decision.game.players]
+        rolls: list[tuple[int, int]] = []
+        while len(best) > 1:
+            thrown = [(player, decision.roll()) for player in best]
+            rolls += thrown
+            best = [player for player, pips in thrown if pips == max(p for _, p in thrown)]
+        decision.record(StarterChosen(best[0], tuple(rolls)))
+
+
+class StartGame(StepCommand, frozen=True):
+    @classmethod
+    def offered(cls, game: Game) -> bool:
+        return game.in_lobby
+
+    def decide(self, decision: Decision) -> None:
+        game = decision.game
+        if len(game.present) < game.rules.fewest_players:
+            raise Refused(Why.TOO_FEW_PLAYERS, fewest=game.rules.fewest_players)
+        decision.record(GameStarted())
+        start = (game.rules.health, game.rules.move, game.rules.gold)
+        for player in game.players:
+            if (player.health, player.max_move, player.gold) != start:
+                decision.record(PlayerOutfitted(player.id, *start))
+        if game.settings.map:
+            decision.record(*(PiecePlaced(p.id, ENTRANCE, Cause.RETURN) for p in game.players))
+        starter = next((p for p in game.present if p.id == game.starter), game.present[0])
+        turns.start_turn(decision, starter.id)
+
+
+def check_name(game: Game, name: str, but: int | None = None) -> None:
+    if any(p.name.casefold() == name.casefold() and p.id != but for p in game.players):
+        raise Refused(Why.NAME_TAKEN, name=name)
+
+
+def _check_color(game: Game, color: Color) -> None:
+    if color not in game.rules.colors:
+        raise Refused(Why.NOT_IN_THIS_GAME)
+    if holder := game.player_of(color):
+        raise Refused(Why.COLOR_TAKEN, name=holder.name)
+
+
+def check_someone_stays(game: Game, leaver: int) -> None:
+    if all(player.id == leaver for player in game.present):
+        raise Refused(Why.LAST_PLAYER)

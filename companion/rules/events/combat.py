@@ -1,0 +1,213 @@
+"""A fight, from its first monster to the last Run Away."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from msgspec import Meta
+
+from companion.rules.events.base import Event
+from companion.rules.state.game import Game
+from companion.rules.state.records import (
+    Bonus,
+    Chance,
+    Count,
+    Die,
+    Gold,
+    Id,
+    Modifier,
+    Place,
+    Totals,
+)
+from companion.rules.state.steps import Fight, Fighter
+from companion.rules.state.vocabulary import Color, Fate
+
+Ids = Annotated[tuple[Id, ...], Meta(max_length=50)]
+
+
+class FightBegan(Event, frozen=True, tag="fight_began.1"):
+    player: Id
+    monsters: Ids
+    rolled: Color | None = None
+
+    changes = "flow fight"
+    needs = "player:{0.player}"
+
+    def reads(self) -> list[str]:
+        return [*super().reads(), *(f"monster:{monster}" for monster in self.monsters)]
+
+    def apply(self, game: Game) -> Game:
+        fight = Fight((Fighter(self.player),), self.monsters, rolled=self.rolled)
+        return replace(game, fight=fight, monster_turn=None, tray=None)
+
+
+class FightCounted(Event, frozen=True, tag="fight_counted.1"):
+    changes = "flow"
+
+    def apply(self, game: Game) -> Game:
+        return game.with_fight(counted=True)
+
+
+class MonsterJoined(Event, frozen=True, tag="monster_joined.1"):
+    monster: Id
+
+    changes = "flow"
+    needs = "fight monster:{0.monster}"
+
+    def apply(self, game: Game) -> Game:
+        return game.with_fight(monsters=(*game.the_fight.monsters, self.monster))
+
+
+class MonsterWithdrew(Event, frozen=True, tag="monster_withdrew.1"):
+    """It is out of the fight, and still on the board."""
+
+    monster: Id
+
+    changes = "flow"
+
+    def apply(self, game: Game) -> Game:
+        return game.with_fight(
+            monsters=tuple(m for m in game.the_fight.monsters if m != self.monster)
+        )
+
+
+class HelperChosen(Event, frozen=True, tag="helper_chosen.1"):
+    player: Id | None
+
+    changes = "helper"
+    adds_to = "totals"
+    needs = "fight player:{0.player}"
+
+    def apply(self, game: Game) -> Game:
+        helper = () if self.player is None else (Fighter(self.player),)
+        fighters = (game.the_fight.fighters[0], *helper)
+        return game.with_fight(fighters=fighters, bribe_gold=0, bribe_treasures=0)
+
+
+class BribeAgreed(Event, frozen=True, tag="bribe_agreed.1"):
+    gold: Gold
+    treasures: Count
+
+    adds_to = "totals"
+    needs = "fight helper"
+
+    def apply(self, game: Game) -> Game:
+        return game.with_fight(bribe_gold=self.gold, bribe_treasures=self.treasures)
+
+
+class FighterChanged(Event, frozen=True, tag="fighter_changed.1"):
+    """The numbers are differences, so that two phones both count."""
+
+    player: Id
+    room_dice: Bonus = 0
+    run_bonus: Bonus = 0
+    cornered: bool | None = None
+    runs_to: Place | None = None
+
+    adds_to = "totals"
+    needs = "fight helper"
+
+    def apply(self, game: Game) -> Game:
+        old = game.the_fight.fighter(self.player)
+        new = Fighter(
+            self.player,
+            old.room_dice + self.room_dice,
+            old.run_bonus + self.run_bonus,
+            old.cornered if self.cornered is None else self.cornered,
+            self.runs_to or old.runs_to,
+        )
+        fighters = tuple(new if each is old else each for each in game.the_fight.fighters)
+        return game.with_fight(fighters=fighters)
+
+
+class ModifierPlayed(Event, frozen=True, tag="modifier_played.1"):
+    modifier: Modifier
+
+    changes = "modifier:{0.modifier.id}"
+    adds_to = "totals"
+    needs = "fight monster:{0.modifier.monster}"
+
+    def apply(self, game: Game) -> Game:
+        game = game.having_used(self.modifier.id)
+        if self.modifier.monster is None:
+            return game.with_fight(one_shots=(*game.the_fight.one_shots, self.modifier))
+        monster = game.monster(self.modifier.monster)
+        return game.with_monster(monster.id, enhancers=(*monster.enhancers, self.modifier))
+
+
+class ModifierTakenBack(Event, frozen=True, tag="modifier_taken_back.1"):
+    modifier: Id
+
+    changes = "modifier:{0.modifier}"
+    adds_to = "totals"
+
+    def apply(self, game: Game) -> Game:
+        def without(modifiers: tuple[Modifier, ...]) -> tuple[Modifier, ...]:
+            return tuple(each for each in modifiers if each.id != self.modifier)
+
+        if game.fight:
+            game = game.with_fight(one_shots=without(game.fight.one_shots))
+        monsters = tuple(replace(m, enhancers=without(m.enhancers)) for m in game.monsters)
+        return replace(game, monsters=monsters)
+
+
+class RollAnnounced(Event, frozen=True, tag="roll_announced.1"):
+    totals: Totals
+
+    changes = "flow"
+    needs = "totals"
+
+    def apply(self, game: Game) -> Game:
+        return game.with_fight(announced=self.totals)
+
+
+class RollCalledOff(Event, frozen=True, tag="roll_called_off.1"):
+    changes = "flow"
+
+    def apply(self, game: Game) -> Game:
+        return game.with_fight(announced=None)
+
+
+class FightSettled(Event, frozen=True, tag="fight_settled.1"):
+    """The verdict. A fight that the table added up for itself has no totals, dice or chance."""
+
+    players: Ids
+    monsters: Ids
+    won: bool
+    totals: Totals | None = None
+    dice: Annotated[tuple[Die, ...], Meta(max_length=600)] = ()
+    chance: Chance | None = None
+    tie_broken: bool = False
+
+    changes = "flow"
+    needs = "totals"
+
+    def apply(self, game: Game) -> Game:
+        escapes = () if self.won else tuple((p, m) for p in self.players for m in self.monsters)
+        game = game.with_fight(lost=not self.won, announced=None, escapes=escapes)
+        return replace(game, roll=None)
+
+
+class RanAway(Event, frozen=True, tag="ran_away.1"):
+    player: Id
+    monster: Id
+    fate: Fate
+    die: Die | None = None
+    bonus: Bonus = 0
+
+    changes = "flow"
+
+    def apply(self, game: Game) -> Game:
+        left = tuple(pair for pair in game.the_fight.escapes if pair != (self.player, self.monster))
+        return replace(game.with_fight(escapes=left), roll=None)
+
+
+class SidekickSacrificed(Event, frozen=True, tag="sidekick_sacrificed.1"):
+    player: Id
+
+
+class FightClosed(Event, frozen=True, tag="fight_closed.1"):
+    changes = "flow fight"
+    needs = "totals"
+
+    def apply(self, game: Game) -> Game:
+        return replace(game, fight=None, roll=None, arrival=None, tray=None)

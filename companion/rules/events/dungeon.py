@@ -1,0 +1,170 @@
+"""What the map learns, and pieces moving on it."""
+
+from dataclasses import replace
+
+from companion.rules.events.base import Event
+from companion.rules.state.dungeon import Room, edge
+from companion.rules.state.game import Game
+from companion.rules.state.records import Id, Label, Place, RoomFacts
+from companion.rules.state.vocabulary import Arrow, At, Cause, Color, Direction, Link
+
+_ROOM = "room:{0.at[0]},{0.at[1]}"
+
+
+class RoomAdded(Event, frozen=True, tag="room_added.1"):
+    at: Place
+    cause: Cause
+
+    changes = _ROOM
+    needs = "start"
+
+    def apply(self, game: Game) -> Game:
+        number = max(room.number for room in game.dungeon.rooms.values()) + 1
+        return replace(game, dungeon=game.dungeon.with_room(self.at, Room(number)))
+
+
+class RoomEdited(Event, frozen=True, tag="room_edited.1"):
+    at: Place
+    facts: RoomFacts
+
+    needs = _ROOM
+
+    def apply(self, game: Game) -> Game:
+        room = replace(game.dungeon.rooms[self.at], **self.facts.given())
+        return replace(game, dungeon=game.dungeon.with_room(self.at, room))
+
+
+class RoomRemoved(Event, frozen=True, tag="room_removed.1"):
+    at: Place
+
+    changes = _ROOM
+
+    def apply(self, game: Game) -> Game:
+        return _without_room(game, self.at)
+
+
+class RoomMoved(Event, frozen=True, tag="room_moved.1"):
+    """The tile takes its arrows and its pieces along. Links stay where they lie."""
+
+    at: Place
+    to: Place
+
+    changes = _ROOM + " room:{0.to[0]},{0.to[1]}"
+
+    def apply(self, game: Game) -> Game:
+        room = game.dungeon.rooms[self.at]
+        game = _without_room(game, self.at)
+        game = replace(game, dungeon=game.dungeon.with_room(self.to, room))
+        return _relocate(game, {self.at: self.to})
+
+
+class ArrowLearned(Event, frozen=True, tag="arrow_learned.1"):
+    at: Place
+    color: Color
+    arrow: Arrow
+
+    needs = _ROOM
+
+    def apply(self, game: Game) -> Game:
+        room = game.dungeon.rooms[self.at]
+        room = replace(room, arrows={**room.arrows, self.color: self.arrow})
+        return replace(game, dungeon=game.dungeon.with_room(self.at, room))
+
+
+class LinkLearned(Event, frozen=True, tag="link_learned.1"):
+    at: Place
+    side: Direction
+    link: Link
+    smashed: bool = False
+    portal: Label = ""
+
+    needs = _ROOM
+
+    def apply(self, game: Game) -> Game:
+        link = edge(self.at, self.side)
+        portals = {other: color for other, color in game.dungeon.portals.items() if other != link}
+        portals |= {link: self.portal} if self.portal else {}
+        dungeon = replace(game.dungeon.with_links({link: self.link}), portals=portals)
+        return replace(game, dungeon=dungeon)
+
+
+class QuestionAnswered(Event, frozen=True, tag="question_answered.1"):
+    """Marks the fact beside it as the answer to a Monster Turn's question."""
+
+    changes = "flow"
+
+
+class ExplorationChanged(Event, frozen=True, tag="exploration_changed.1"):
+    fully_explored: bool
+
+    def apply(self, game: Game) -> Game:
+        return replace(game, dungeon=replace(game.dungeon, fully_explored=self.fully_explored))
+
+
+class MunchkinMoved(Event, frozen=True, tag="munchkin_moved.1"):
+    """By the munchkin's own feet, on their own turn."""
+
+    player: Id
+    at: Place
+
+    changes = "flow place:{0.player}"
+    needs = _ROOM
+
+    def apply(self, game: Game) -> Game:
+        return replace(game.with_player(self.player, at=self.at), monster_turn=None, has_moved=True)
+
+
+class PortalUsed(Event, frozen=True, tag="portal_used.1"):
+    player: Id
+
+    changes = "flow"
+
+    def apply(self, game: Game) -> Game:
+        return replace(game, has_moved=True)
+
+
+class PiecePlaced(Event, frozen=True, tag="piece_placed.1"):
+    """A munchkin or a monster was put somewhere by a card, a rule or a correction."""
+
+    piece: Id
+    at: Place
+    cause: Cause
+
+    changes = "place:{0.piece}"
+    needs = _ROOM + " player:{0.piece} monster:{0.piece}"
+
+    def apply(self, game: Game) -> Game:
+        if game.find_player(self.piece):
+            return game.with_player(self.piece, at=self.at)
+        return game.with_monster(self.piece, at=self.at)
+
+
+class PlacesForgotten(Event, frozen=True, tag="places_forgotten.1"):
+    """Pieces have moved unseen: all of them, or only the monsters. The rooms are kept."""
+
+    only_monsters: bool = False
+
+    changes = "flow"
+
+    def apply(self, game: Game) -> Game:
+        if self.only_monsters:
+            monsters = tuple(m if m.is_lurking else replace(m, at=None) for m in game.monsters)
+            return replace(game, monsters=monsters)
+        return _relocate(game, dict.fromkeys(game.dungeon.rooms))
+
+
+def _without_room(game: Game, gone: At) -> Game:
+    rooms = {at: room for at, room in game.dungeon.rooms.items() if at != gone}
+    return replace(game, dungeon=replace(game.dungeon, rooms=rooms))
+
+
+def _relocate(game: Game, places: dict[At, At | None]) -> Game:
+    def new(at: At | None) -> At | None:
+        return at and places.get(at, at)
+
+    return replace(
+        game,
+        players=tuple(replace(player, at=new(player.at)) for player in game.players),
+        monsters=tuple(replace(monster, at=new(monster.at)) for monster in game.monsters),
+        piles=tuple(replace(pile, at=new(pile.at)) for pile in game.piles),
+    )

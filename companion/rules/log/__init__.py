@@ -1,0 +1,1 @@
+"""A game as the list of what happened, and undo."""

@@ -1,0 +1,1 @@
+"""What a game is at one moment, as frozen values."""

@@ -1,0 +1,76 @@
+"""What is known of the board: rooms on a square grid, their arrows and the links between them."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from companion.rules.state.vocabulary import Arrow, At, Color, Direction, Link, Marker
+
+ENTRANCE: At = (0, 0)
+JOKER = "*"
+"""The color of a portal that matches every other."""
+
+Edge = tuple[At, Direction]
+
+
+def edge(at: At, side: Direction) -> Edge:
+    """One name for a link, whichever of its two rooms is asking."""
+    if side in (Direction.EAST, Direction.SOUTH):
+        return at, side
+    return side.of(at), side.opposite
+
+
+@dataclass(frozen=True, slots=True)
+class Room:
+    number: int
+    name: str = ""
+    entrance: bool = False
+    sunlit: bool = False
+    marker: Marker = Marker.NONE
+    arrows: Mapping[Color, Arrow] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Dungeon:
+    rooms: Mapping[At, Room] = field(default_factory=lambda: {ENTRANCE: Room(0, entrance=True)})
+    links: Mapping[Edge, Link] = field(default_factory=dict)
+    portals: Mapping[Edge, str] = field(default_factory=dict)
+    fully_explored: bool = False
+
+    def link(self, at: At, side: Direction) -> Link | None:
+        """The link on that side, or None while it is unknown. The Entrance's are always open."""
+        if self.touches_entrance(at, side):
+            return Link.PASSAGE
+        return self.links.get(edge(at, side))
+
+    def touches_entrance(self, at: At, side: Direction) -> bool:
+        return self.entrance in (at, side.of(at))
+
+    def next_room(self, at: At, direction: Direction) -> At:
+        """The next room along the row or column, across any darkness and round the edge."""
+        if direction.of(at) in self.rooms:
+            return direction.of(at)
+        across = direction in (Direction.EAST, Direction.WEST)
+        line = self._lines[across, at[1] if across else at[0]]
+        onward = 1 if direction in (Direction.EAST, Direction.SOUTH) else -1
+        return line[(bisect_left(line, at) + onward) % len(line)]
+
+    def with_room(self, at: At, room: Room) -> "Dungeon":
+        return replace(self, rooms={**self.rooms, at: room})
+
+    def with_links(self, links: Mapping[Edge, Link]) -> "Dungeon":
+        return replace(self, links={**self.links, **links})
+
+    @cached_property
+    def entrance(self) -> At | None:
+        return next((at for at, room in self.rooms.items() if room.entrance), None)
+
+    @cached_property
+    def _lines(self) -> dict[tuple[bool, int], list[At]]:
+        lines = defaultdict(list)
+        for at in sorted(self.rooms):
+            lines[True, at[1]].append(at)
+            lines[False, at[0]].append(at)
+        return lines

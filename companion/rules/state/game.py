@@ -1,0 +1,168 @@
+"""The whole state of one game. It is never stored: the log's events rebuild it."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeVar
+
+from companion.rules.state.dungeon import Dungeon
+from companion.rules.state.pieces import Monster, Owed, Pile, Player
+from companion.rules.state.rule_sets import RuleSet, Settings, rule_set
+from companion.rules.state.steps import Arrival, Fight, MonsterTurn, Roll, Trap, Tray
+from companion.rules.state.vocabulary import At, Color, Ending
+
+
+class Missing(LookupError):
+    """The game has no such piece, or no such step is under way."""
+
+
+class NoSuchPlayer(Missing):
+    pass
+
+
+class NoSuchMonster(Missing):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    settings: Settings = field(default_factory=Settings)
+    practice: bool = False
+    players: tuple[Player, ...] = ()
+    monsters: tuple[Monster, ...] = ()
+    piles: tuple[Pile, ...] = ()
+    owed: tuple[Owed, ...] = ()
+    dungeon: Dungeon = field(default_factory=Dungeon)
+    last_id: int = 0
+    monsters_seen: int = 0
+
+    starter: int | None = None
+    starting_rolls: tuple[tuple[int, int], ...] = ()
+    turn: int = 0
+    active: int | None = None
+    turn_over: bool = False
+    has_moved: bool = False
+    searched: frozenset[At] = frozenset()
+    died_this_turn: frozenset[int] = frozenset()
+
+    arrival: Arrival | None = None
+    trap: Trap | None = None
+    fight: Fight | None = None
+    roll: Roll | None = None
+    monster_turn: MonsterTurn | None = None
+    tray: Tray | None = None
+
+    ending: Ending | None = None
+    winners: tuple[int, ...] = ()
+
+    @property
+    def rules(self) -> RuleSet:
+        return rule_set(self.settings)
+
+    @property
+    def in_lobby(self) -> bool:
+        return self.turn == 0
+
+    @property
+    def in_play(self) -> bool:
+        return self.turn > 0 and self.ending is None
+
+    @property
+    def in_monster_turn(self) -> bool:
+        return self.in_play and self.monster_turn is not None and self.monster_turn.open
+
+    @property
+    def in_player_turn(self) -> bool:
+        return self.in_play and not self.in_monster_turn
+
+    @property
+    def can_act(self) -> bool:
+        """Whether the active munchkin is alive and in the middle of nothing."""
+        busy = self.arrival or self.trap or self.fight or self.roll
+        return self.in_player_turn and not busy and not self.active_player.dead
+
+    @property
+    def active_player(self) -> Player:
+        return self.player(self.active)
+
+    @property
+    def present(self) -> tuple[Player, ...]:
+        return tuple(player for player in self.players if not player.away)
+
+    @property
+    def pieces(self) -> tuple[Player | Monster | Pile, ...]:
+        return *self.players, *self.monsters, *self.piles
+
+    @property
+    def is_running_away(self) -> bool:
+        return self.fight is not None and self.fight.lost
+
+    def find_player(self, player: int | None) -> Player | None:
+        return next((each for each in self.players if each.id == player), None)
+
+    def find_monster(self, monster: int | None) -> Monster | None:
+        return next((each for each in self.monsters if each.id == monster), None)
+
+    def player(self, player: int | None) -> Player:
+        if found := self.find_player(player):
+            return found
+        raise NoSuchPlayer(player)
+
+    def monster(self, monster: int | None) -> Monster:
+        if found := self.find_monster(monster):
+            return found
+        raise NoSuchMonster(monster)
+
+    def player_of(self, color: Color | None) -> Player | None:
+        return next((player for player in self.players if player.color is color), None)
+
+    def monsters_in(self, at: At | None) -> tuple[Monster, ...]:
+        return tuple(monster for monster in self.monsters if at and monster.at == at)
+
+    @property
+    def the_fight(self) -> Fight:
+        return _under_way(self.fight)
+
+    @property
+    def the_roll(self) -> Roll:
+        return _under_way(self.roll)
+
+    @property
+    def the_trap(self) -> Trap:
+        return _under_way(self.trap)
+
+    @property
+    def the_arrival(self) -> Arrival:
+        return _under_way(self.arrival)
+
+    @property
+    def the_monster_turn(self) -> MonsterTurn:
+        return _under_way(self.monster_turn)
+
+    @property
+    def foes(self) -> tuple[Monster, ...]:
+        return tuple(map(self.monster, self.fight.monsters)) if self.fight else ()
+
+    def with_player(self, player: int, **changes: Any) -> "Game":
+        new = replace(self.player(player), **changes)
+        return replace(self, players=tuple(new if p.id == player else p for p in self.players))
+
+    def with_monster(self, monster: int, **changes: Any) -> "Game":
+        new = replace(self.monster(monster), **changes)
+        return replace(self, monsters=tuple(new if m.id == monster else m for m in self.monsters))
+
+    def with_fight(self, **changes: Any) -> "Game":
+        return replace(self, fight=replace(self.the_fight, **changes))
+
+    def with_monster_turn(self, **changes: Any) -> "Game":
+        return replace(self, monster_turn=replace(self.the_monster_turn, **changes))
+
+    def having_used(self, new_id: int) -> "Game":
+        return replace(self, last_id=max(self.last_id, new_id))
+
+
+_Step = TypeVar("_Step")
+
+
+def _under_way(step: _Step | None) -> _Step:
+    if step is None:
+        raise Missing
+    return step

@@ -1,0 +1,111 @@
+"""The things on the table: munchkins, monsters, dropped piles and cards still to be drawn."""
+
+from dataclasses import dataclass
+
+from companion.rules.state.records import Modifier
+from companion.rules.state.vocabulary import (
+    At,
+    Barrier,
+    Cause,
+    Class,
+    Color,
+    Counter,
+    Deck,
+    Footprint,
+    Race,
+    Sex,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    id: int
+    name: str
+    color: Color
+    level: int
+    health: int
+    max_health: int
+    max_move: int
+    gold: int
+    # Kept as "spent", since a Move that changes in mid-turn counts from the turn's start.
+    move_spent: int = 0
+    gear: int = 0
+    big_items: int = 0
+    complex_items: int = 0
+    sidekicks: int = 0
+    # None until somebody says. No race is human.
+    races: frozenset[Race] | None = None
+    classes: frozenset[Class] | None = None
+    sex: Sex | None = None
+    super_munchkin: bool = False
+    note: str = ""
+    dead: bool = False
+    away: bool = False
+    at: At | None = None
+
+    @property
+    def move(self) -> int:
+        return max(0, self.max_move - self.move_spent)
+
+    def count(self, counter: Counter) -> int:
+        value: int = getattr(self, counter)
+        return value
+
+    def is_a(self, *kinds: Race | Class) -> bool:
+        """Whether the munchkin is any of these."""
+        return any(kind in (self.races or ()) or kind in (self.classes or ()) for kind in kinds)
+
+
+@dataclass(frozen=True, slots=True)
+class Monster:
+    id: int
+    color: Color | None  # Its base. The card games have none.
+    number: int = 0  # The how-manyth of the game, to tell nameless monsters apart.
+    name: str = ""
+    level: int | None = None
+    dice: int = 1
+    treasures: int | None = None
+    fearsome: bool = False
+    undead: bool = False
+    footprints: frozenset[Footprint] | None = None  # None until it first has to move.
+    passes: frozenset[Barrier] = frozenset()
+    smashes: bool = False
+    boss: bool = False
+    copy_of: int | None = None
+    enhancers: tuple[Modifier, ...] = ()
+    at: At | None = None
+
+    def has(self, footprint: Footprint) -> bool:
+        return self.footprints is not None and footprint in self.footprints
+
+    @property
+    def is_lurking(self) -> bool:
+        return self.has(Footprint.LURKING)
+
+    @property
+    def moves_by_hand(self) -> bool:
+        """A question-mark footprint, unless the table has said what is special about it."""
+        return self.has(Footprint.SPECIAL) and not (self.passes or self.smashes)
+
+
+@dataclass(frozen=True, slots=True)
+class Pile:
+    id: int
+    owner: str
+    name: str
+    gold: int
+    at: At | None
+
+
+@dataclass(frozen=True, slots=True)
+class Owed:
+    """Cards that a player has yet to draw. A count of None means "as the monster's card says"."""
+
+    id: int
+    player: int
+    deck: Deck
+    count: int | None
+    cause: Cause
+    turn: int
+    face_up: bool = False
+    extra: int = 0

@@ -1,0 +1,109 @@
+"""What the table can be in the middle of."""
+
+from dataclasses import dataclass
+
+from companion.rules.state.records import Die, Modifier, Totals, Trail
+from companion.rules.state.vocabulary import At, Cause, Color, Direction, Marker, Purpose, Side
+
+
+@dataclass(frozen=True, slots=True)
+class Arrival:
+    """A monster that has been drawn, and has no base yet."""
+
+    cause: Cause
+    copy_of: int | None = None
+    rolled: Color | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Trap:
+    victims: tuple[int, ...]
+    replaces_draw: bool  # Whether a monster is already waiting to be the next card.
+    met: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Fighter:
+    player: int
+    room_dice: int = 0
+    run_bonus: int = 0
+    cornered: bool = False
+    runs_to: At | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Fight:
+    """Any meeting with monsters. The app adds it up only once it is `counted`."""
+
+    fighters: tuple[Fighter, ...]
+    monsters: tuple[int, ...]
+    counted: bool = False
+    rolled: Color | None = None
+    one_shots: tuple[Modifier, ...] = ()
+    bribe_gold: int = 0
+    bribe_treasures: int = 0
+    announced: Totals | None = None
+    lost: bool = False
+    escapes: tuple[tuple[int, int], ...] = ()  # The (player, monster) pairs still to be rolled.
+
+    @property
+    def main(self) -> int:
+        return self.fighters[0].player
+
+    @property
+    def helper(self) -> int | None:
+        return self.fighters[1].player if len(self.fighters) > 1 else None
+
+    @property
+    def players(self) -> tuple[int, ...]:
+        return tuple(fighter.player for fighter in self.fighters)
+
+    def fighter(self, player: int) -> Fighter:
+        return {fighter.player: fighter for fighter in self.fighters}[player]
+
+
+@dataclass(frozen=True, slots=True)
+class Roll:
+    """Dice that are on the table and not yet settled."""
+
+    purpose: Purpose
+    player: int
+    dice: tuple[Die, ...]
+    totals: Totals | None = None
+    monster: int | None = None
+    bonus: int = 0
+    marker: Marker = Marker.NONE
+    side: Direction | None = None
+
+    @property
+    def is_complete(self) -> bool:
+        return all(die.pips for die in self.dice)
+
+    def pips(self, side: Side = Side.MUNCHKINS) -> int:
+        return sum(die.pips or 0 for die in self.dice if die.side is side)
+
+
+@dataclass(frozen=True, slots=True)
+class MonsterTurn:
+    """It stays on view after it closes, until the next player acts."""
+
+    after: int  # The player whose turn it followed.
+    color: Color | None = None
+    open: bool = True
+    by_pad: bool = False
+    trails: tuple[Trail, ...] = ()
+
+    def trail(self, monster: int) -> Trail | None:
+        return next((trail for trail in self.trails if trail.monster == monster), None)
+
+
+@dataclass(frozen=True, slots=True)
+class Tray:
+    """The latest free roll. `level` is what a d10 power was rolled against."""
+
+    id: int
+    sides: int = 6
+    pips: tuple[int, ...] = ()
+    color: Color | None = None
+    player: int | None = None
+    level: int | None = None

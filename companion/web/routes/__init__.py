@@ -1,0 +1,1 @@
+"""The URLs, one blueprint to a module."""

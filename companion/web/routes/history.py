@@ -1,0 +1,83 @@
+"""Past games and the hall of fame, with the host's import and delete."""
+
+from flask import Blueprint, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+from msgspec import Struct
+from werkzeug.exceptions import RequestEntityTooLarge
+
+from companion.formats.export import MOST_BYTES
+from companion.formats.reading import BadFile, too_large
+from companion.i18n import gettext as _
+from companion.rules.refusals import Refused
+from companion.rules.state.records import Name
+from companion.service.archive import checked_game
+from companion.story.fame import HallOfFame
+from companion.web.access import device, is_host, require_host, visible_table
+from companion.web.context import companion
+from companion.web.forms import FormError, read
+from companion.web.text.files import explain_file
+from companion.web.text.refusals import explain
+
+blueprint = Blueprint("history", __name__)
+
+GAMES_PER_PAGE = 20
+UPLOAD_BYTES = MOST_BYTES + 10_000
+
+
+class _Renaming(Struct):
+    old: Name
+    new: Name
+
+
+@blueprint.get("/history")
+def history(problems: dict[str, str] | None = None) -> str:
+    games = companion().archive.visible_to(device())
+    start = max(0, request.args.get("from", 0, type=int))
+    return render_template(
+        "history.html",
+        hall=HallOfFame(games.values()),
+        games=dict(list(games.items())[start : start + GAMES_PER_PAGE]),
+        older=start + GAMES_PER_PAGE if len(games) > start + GAMES_PER_PAGE else None,
+        damaged=companion().archive.damaged() if is_host() else [],
+        problems=problems or {},
+    )
+
+
+@blueprint.post("/_/rename")
+def rename() -> ResponseReturnValue:
+    try:
+        names = read(_Renaming, request.form)
+        companion().archive.rename(device(), names.old, names.new)
+    except FormError as error:
+        return history({"rename": str(error)}), 422
+    except Refused as refusal:
+        return history({"rename": explain(refusal)}), 422
+    return redirect("/history", 303)
+
+
+@blueprint.post("/_/import")
+def import_game() -> ResponseReturnValue:
+    require_host()
+    request.max_content_length = UPLOAD_BYTES
+    try:
+        upload = request.files.get("game")
+        if not upload:
+            return history({"import": _("Choose a file first.")}), 422
+        game = checked_game(upload.read())
+    except RequestEntityTooLarge:
+        return history({"import": explain_file(too_large(MOST_BYTES))}), 413
+    except BadFile as bad:
+        return history({"import": explain_file(bad)}), 422
+    return redirect(f"/t/{companion().tables.adopt(game.actions, device()).id}", 303)
+
+
+@blueprint.route("/_/t/<table_id>/delete", methods=["GET", "POST"])
+def delete(table_id: str) -> ResponseReturnValue:
+    require_host()
+    app = companion()
+    readable = table_id not in app.archive.damaged()
+    table = visible_table(table_id) if readable else None
+    if request.method != "POST":
+        return render_template("delete.html", game=table.game if table else None)
+    app.tables.delete(table_id)
+    return redirect("/history", 303)

@@ -1,0 +1,78 @@
+"""The home page, and the ways to a table."""
+
+import secrets
+
+from flask import Blueprint, Response, abort, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+
+from companion.demo.games import sample_summary
+from companion.demo.practice import practice_game
+from companion.i18n import gettext as _
+from companion.service.table import Table
+from companion.web.access import address, device
+from companion.web.context import companion
+
+blueprint = Blueprint("home", __name__)
+
+GAMES_ON_HOME = 8
+
+
+@blueprint.get("/")
+def home(problem: str = "") -> str:
+    games = companion().archive.visible_to(device(), most=GAMES_ON_HOME)
+    return render_template("home.html", games=games, problem=problem)
+
+
+@blueprint.get("/healthz")
+def healthz() -> Response:
+    return Response("ok\n", mimetype="text/plain")
+
+
+@blueprint.post("/_/new")
+def new_table() -> ResponseReturnValue:
+    companion().count_new_table(address())
+    return _go_to(companion().tables.open(device()))
+
+
+@blueprint.post("/_/practice/<any(pad, map, summary):kind>")
+def practice(kind: str) -> ResponseReturnValue:
+    companion().count_new_table(address())
+    tables = companion().tables
+    now = tables.world.clock()
+    actions = sample_summary(now) if kind == "summary" else practice_game(now, kind == "map")
+    return _go_to(tables.adopt(actions, device()))
+
+
+@blueprint.get("/j/<secret>")
+def join(secret: str) -> ResponseReturnValue:
+    """It admits the browser and takes no seat, as link previews fetch it too."""
+    table = companion().tables.find("secret", secret)
+    if table is None:
+        abort(404, _("That link leads to no table. Scan the QR code again, or enter the code."))
+    table.admit(device())
+    return _go_to(table)
+
+
+@blueprint.post("/_/code")
+def enter_code() -> ResponseReturnValue:
+    app = companion()
+    app.throttle.check(app.limits.wrong_guesses, "codes", address())
+    table = app.tables.by_code(request.form.get("code", ""))
+    if table is None:
+        app.throttle.spend(app.limits.wrong_guesses, "codes", address())
+        return home(_("No table has that code. It is the six characters under the QR code.")), 404
+    table.admit(device())
+    return _go_to(table)
+
+
+@blueprint.get("/host/<secret>")
+def host(secret: str) -> ResponseReturnValue:
+    store = companion().tables.store
+    if not secrets.compare_digest(secret.encode(), store.host_secret.encode()):
+        abort(404, _("That is not the host link. The right one is printed when the app starts."))
+    store.add_host(device())
+    return redirect("/", 303)
+
+
+def _go_to(table: Table) -> ResponseReturnValue:
+    return redirect(f"/t/{table.id}", 303)

@@ -1,0 +1,88 @@
+"""Cards and gold that are owed, and Charity."""
+
+from companion.i18n import gettext as _
+from companion.i18n import listed, mark, ngettext, number, signed
+from companion.rules.commands.combat.fights import against_boss
+from companion.rules.commands.combat.rewards import rewards
+from companion.rules.commands.turns import charity, hand_limit
+from companion.rules.state.game import Game
+from companion.rules.state.pieces import Owed, Player
+from companion.rules.state.vocabulary import Cause, Counter, Deck
+from companion.web.text.names import name, word
+
+_REASONS = {
+    Cause.MONSTER_DIE: mark("Monster Die"),
+    Cause.OWN_MONSTER: mark("own monster"),
+    Cause.KILL: mark("the fight"),
+    Cause.BRIBE: mark("bribe"),
+    Cause.HELPING: mark("helping"),
+    Cause.RETURN: mark("new life"),
+    Cause.SEARCH: mark("search"),
+    Cause.EXPLORING: mark("exploring"),
+    Cause.TRAP: mark("unharmed"),
+}
+
+
+def count(deck: Deck, cards: int | None, extra: int = 0) -> str:
+    if cards is None:
+        return " ".join([_("the monster's Treasures"), *([signed(extra)] if extra else [])])
+    if deck is Deck.DXM:
+        return ngettext("a DxM", "%(num)s DxM", cards)
+    if deck is Deck.DOOR:
+        return ngettext("a Door card", "%(num)s Door cards", cards)
+    return ngettext("%(num)s Treasure", "%(num)s Treasures", cards)
+
+
+def hand(debts: list[Owed]) -> str:
+    """All of one player's reminders as one phrase, with like cards added up."""
+    totals: dict[tuple[Deck, bool], int] = {}
+    unknown = []
+    for owed in debts:
+        if owed.count is None:
+            unknown.append(facing(count(owed.deck, None, owed.extra), owed.deck, owed.face_up))
+        else:
+            totals[owed.deck, owed.face_up] = totals.get((owed.deck, owed.face_up), 0) + owed.count
+    known = [facing(count(deck, cards), deck, up) for (deck, up), cards in totals.items()]
+    return listed(unknown + known)
+
+
+def facing(cards: str, deck: Deck, face_up: bool) -> str:
+    if deck is not Deck.TREASURE:
+        return cards
+    return _("%(cards)s face up", cards=cards) if face_up else _("%(cards)s face down", cards=cards)
+
+
+def reasons(debts: list[Owed]) -> str:
+    return ", ".join(dict.fromkeys(_(_REASONS[o.cause]) for o in debts if o.cause in _REASONS))
+
+
+def charity_reminder(game: Game, giver: Player) -> str:
+    limit, needy = hand_limit(game, giver), charity(game, giver)
+    if not needy:
+        return _("Charity: discard any cards over %(limit)s.", limit=limit)
+    return _(
+        "Charity: cards over %(limit)s go to %(names)s.",
+        limit=limit,
+        names=listed(map(name, needy)),
+    )
+
+
+def finds(gold: int, treasures: int, monster: bool = False) -> str:
+    if monster:
+        return _("a monster")
+    loot = [_("%(gold)s gold", gold=number(gold))] * bool(gold)
+    return listed(loot + [count(Deck.TREASURE, treasures)] * bool(treasures))
+
+
+def spoils(game: Game) -> str:
+    """What settling the fight as won would hand out."""
+    fight, due = game.the_fight, rewards(game)
+    if against_boss(game):
+        return _("That wins the game.")
+    gains = zip(fight.players, (due.main_levels, due.helper_levels), strict=False)
+    level = word(Counter.LEVEL)
+    parts = [f"{name(game.player(p))}: {signed(levels)} {level}." for p, levels in gains if levels]
+    if due.treasures != 0:
+        treasures = count(Deck.TREASURE, due.treasures, due.treasure_bonus)
+        parts.append(_("Draw %(cards)s.", cards=facing(treasures, Deck.TREASURE, due.face_up)))
+    return " ".join(parts)

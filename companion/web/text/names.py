@@ -1,0 +1,201 @@
+"""What things are called."""
+
+from enum import Enum
+
+from companion.i18n import gettext as _
+from companion.i18n import isolated, listed, mark
+from companion.rules.state.dungeon import JOKER, Dungeon, Room
+from companion.rules.state.pieces import Monster, Pile, Player
+from companion.rules.state.vocabulary import (
+    Arrow,
+    At,
+    Barrier,
+    Class,
+    Color,
+    Counter,
+    Direction,
+    Edition,
+    Footprint,
+    Link,
+    Marker,
+    Race,
+    Sex,
+    Side,
+)
+
+# By class first, since members of different StrEnums are equal when their values are.
+_WORDS: dict[type[Enum], dict[str, str]] = {
+    Color: {
+        Color.RED: mark("Red"),
+        Color.BLUE: mark("Blue"),
+        Color.GREEN: mark("Green"),
+        Color.YELLOW: mark("Yellow"),
+        Color.ORANGE: mark("Orange"),
+        Color.PURPLE: mark("Purple"),
+    },
+    Arrow: {
+        Arrow.NORTH: mark("North"),
+        Arrow.EAST: mark("East"),
+        Arrow.SOUTH: mark("South"),
+        Arrow.WEST: mark("West"),
+        Arrow.NONE: mark("No arrow"),
+    },
+    Link: {
+        Link.PASSAGE: mark("Passageway"),
+        Link.DOOR: mark("Door"),
+        Link.LOCKED: mark("Locked door"),
+        Link.HIDDEN: mark("Hidden door"),
+        Link.WALL: mark("Wall"),
+        Link.JUNKY: mark("Junky passage"),
+        Link.PORTAL: mark("Portal"),
+    },
+    Marker: {
+        Marker.NONE: mark("No marker"),
+        Marker.RANSACKED: mark("Ransacked"),
+        Marker.LOOTED_OUT: mark("Looted Out"),
+    },
+    Footprint: {
+        Footprint.FAST: mark("Fast"),
+        Footprint.SLOW: mark("Slow"),
+        Footprint.LURKING: mark("Lurking"),
+        Footprint.CONTRARY: mark("Contrary"),
+        Footprint.SPECIAL: mark("Read card"),
+    },
+    Counter: {
+        Counter.HEALTH: mark("Health"),
+        Counter.MAX_HEALTH: mark("Maximum Health"),
+        Counter.MOVE: mark("Move"),
+        Counter.MAX_MOVE: mark("Move per turn"),
+        Counter.LEVEL: mark("Level"),
+        Counter.GOLD: mark("Gold"),
+        Counter.GEAR: mark("Gear"),
+        Counter.BIG_ITEMS: mark("Big Items"),
+        Counter.COMPLEX_ITEMS: mark("Complex Items"),
+        Counter.SIDEKICKS: mark("Sidekicks"),
+    },
+    Race: {
+        Race.ELF: mark("Elf"),
+        Race.DWARF: mark("Dwarf"),
+        Race.HALFLING: mark("Halfling"),
+        Race.CYBORG: mark("Cyborg"),
+        Race.MUTANT: mark("Mutant"),
+        Race.FELINE: mark("Feline"),
+        Race.BUG: mark("Bug"),
+    },
+    Class: {
+        Class.WARRIOR: mark("Warrior"),
+        Class.WIZARD: mark("Wizard"),
+        Class.THIEF: mark("Thief"),
+        Class.CLERIC: mark("Cleric"),
+        Class.PSYCHIC: mark("Psychic"),
+        Class.BOUNTY_HUNTER: mark("Bounty Hunter"),
+        Class.TRADER: mark("Trader"),
+        Class.GADGETEER: mark("Gadgeteer"),
+        Class.SPACE_RANGER: mark("Space Ranger"),
+    },
+    Sex: {Sex.FEMALE: mark("Female"), Sex.MALE: mark("Male")},
+    Side: {Side.MUNCHKINS: mark("Munchkins"), Side.MONSTERS: mark("Monsters")},
+    Edition: {
+        Edition.QUEST: mark("Munchkin Quest"),
+        Edition.BIG_BOX: mark("Munchkin Quest Big Box"),
+        Edition.MUNCHKIN: mark("Munchkin"),
+        Edition.STAR_MUNCHKIN: mark("Star Munchkin"),
+    },
+}
+_WORDS[Direction], _WORDS[Barrier] = _WORDS[Arrow], _WORDS[Link]
+
+_WAYS = {
+    Direction.NORTH: mark("north"),
+    Direction.EAST: mark("east"),
+    Direction.SOUTH: mark("south"),
+    Direction.WEST: mark("west"),
+}
+
+_NAMELESS = {
+    None: mark("Monster %(number)s"),
+    Color.RED: mark("Red monster %(number)s"),
+    Color.BLUE: mark("Blue monster %(number)s"),
+    Color.GREEN: mark("Green monster %(number)s"),
+    Color.YELLOW: mark("Yellow monster %(number)s"),
+    Color.ORANGE: mark("Orange monster %(number)s"),
+    Color.PURPLE: mark("Purple monster %(number)s"),
+}
+
+
+_BASES = {
+    Color.RED: mark("Red base"),
+    Color.BLUE: mark("Blue base"),
+    Color.GREEN: mark("Green base"),
+    Color.YELLOW: mark("Yellow base"),
+    Color.ORANGE: mark("Orange base"),
+    Color.PURPLE: mark("Purple base"),
+}
+
+
+def word(term: Enum) -> str:
+    return _(_WORDS[type(term)][term.value])
+
+
+def way(direction: Direction) -> str:
+    """A direction inside a sentence."""
+    return _(_WAYS[direction])
+
+
+def name(thing: Player | Monster | Room | Pile | None) -> str:
+    match thing:
+        case None:
+            return _("Someone")
+        case Room(entrance=True):
+            return _("Entrance")
+        case Pile():
+            return isolated(thing.name) or _("%(name)s's things", name=isolated(thing.owner))
+        case Room(name=""):
+            return _("Room %(number)s", number=thing.number)
+        case Monster(name="", boss=True):
+            return _("The Boss")
+        case Monster(name=""):
+            return _(_NAMELESS[thing.color], number=thing.number)
+    return isolated(thing.name)
+
+
+def portal(color: str) -> str:
+    """The usual colors are stored as codes, so that each phone reads them in its own language."""
+    if color == JOKER:
+        return _("Joker")
+    return word(Color(color)) if color in tuple(Color) else isolated(color)
+
+
+def traits(player: Player) -> str:
+    kinds = [*sorted(player.races or ()), *sorted(player.classes or ())]
+    words = [word(kind) for kind in ([player.sex] if player.sex else []) + kinds]
+    return ", ".join(words + ([_("Super Munchkin")] if player.super_munchkin else []))
+
+
+def movement(monster: Monster) -> str:
+    words = [word(footprint) for footprint in Footprint if monster.has(footprint)]
+    return ", ".join(words + ([_("Smashes doors")] if monster.smashes else []))
+
+
+def passable(monster: Monster) -> str:
+    links = [Link.PASSAGE, Link.DOOR, *(Link(b) for b in Barrier if b in monster.passes)]
+    return _("Passes: %(links)s", links=listed(map(word, links)))
+
+
+def base(color: Color) -> str:
+    return _(_BASES[color])
+
+
+def neighbor(dungeon: Dungeon, here: At, there: At) -> str:
+    """A room with the side that it lies on, unless a portal leads there."""
+    sides = [word(side) for side in Direction if side.of(here) == there]
+    return ": ".join([*sides, name(dungeon.rooms[there])])
+
+
+def square(dungeon: Dungeon, at: At) -> str:
+    """A room, or an unexplored square by the room next to it."""
+    if at in dungeon.rooms:
+        return name(dungeon.rooms[at])
+    for side in Direction:
+        if beside := dungeon.rooms.get(side.opposite.of(at)):
+            return _("The darkness %(way)s of %(room)s", way=way(side), room=name(beside))
+    return _("Darkness")

@@ -1,0 +1,233 @@
+"""The story of a game, in words."""
+
+from collections import defaultdict
+from datetime import UTC, datetime
+
+from babel.dates import format_date
+from babel.units import format_unit
+
+from companion.i18n import gettext as _
+from companion.i18n import language, listed, mark, ngettext, number, signed
+from companion.rules.combat.odds import percent
+from companion.rules.state.vocabulary import Ending, Exit
+from companion.story.careers import Career, MonsterCareer
+from companion.story.moments import Kind, Moment
+from companion.story.story import Story
+from companion.story.titles import Honor, Title
+from companion.web.text.names import name, word
+
+_HONORS = {
+    Honor.SLAYER: mark("Pest Control"),
+    Honor.SABOTEUR: mark("With Friends Like These"),
+    Honor.CORPSE: mark("Frequent Dier"),
+    Honor.HELPER: mark("Suspiciously Helpful"),
+    Honor.RUNNER: mark("Bravely Ran Away"),
+    Honor.SHOPPER: mark("Pay to Win"),
+    Honor.LUCKY: mark("Check Those Dice"),
+    Honor.CURSED: mark("Blames the Dice"),
+    Honor.EXPLORER: mark("Opens Every Door"),
+    Honor.LOOTER: mark("Checks Under the Sofa"),
+    Honor.PATRON: mark("Walking Wallet"),
+    Honor.HOARDER: mark("Part Dragon"),
+    Honor.PINCUSHION: mark("Pincushion"),
+    Honor.CLIMBER: mark("Social Climber"),
+    Honor.PONDERER: mark("Still Thinking"),
+    Honor.TOURIST: mark("Here for the Snacks"),
+}
+
+_MOMENTS = {
+    Kind.LONG_ODDS: (
+        mark("Never tell me the odds"),
+        mark("The odds were %(chance)s%%, and %(name)s beat %(monster)s anyway."),
+    ),
+    Kind.SURE_THING_LOST: (
+        mark("A sure thing"),
+        mark("The odds were %(chance)s%%, and %(name)s still lost to %(monster)s."),
+    ),
+    Kind.SWING: (
+        mark("The card that did it"),
+        mark("%(name)s's %(change)s took %(other)s from %(before)s%% to %(chance)s%%."),
+    ),
+    Kind.COMEBACK: (
+        mark("The comeback"),
+        mark("%(name)s was %(amount)s levels behind, and took it personally."),
+    ),
+    Kind.DOWNFALL: (mark("A brief lie-down"), mark("%(name)s died at Level %(amount)s.")),
+    Kind.LEAP: (mark("Growth spurt"), mark("%(name)s gained %(amount)s levels in one turn.")),
+    Kind.LAST_LEAD: (
+        mark("Excuse me, coming through"),
+        mark("%(name)s took the lead from %(other)s, and kept it."),
+    ),
+    Kind.WINDFALL: (mark("Payday"), mark("%(name)s pocketed %(amount)s gold in one turn.")),
+}
+
+
+def headline(story: Story) -> str:
+    front = listed(name(career.player) for career in story.front)
+    if story.game.ending is Ending.VICTORY:
+        return ngettext("%(names)s wins!", "%(names)s win!", len(story.front), names=front)
+    if story.game.ending is Ending.MONSTERS_WIN:
+        return _("The monsters win!")
+    if len(story.front) == len(story.game.players):
+        return _("Neck and neck")
+    if story.game.ending:
+        return ngettext(
+            "%(names)s was ahead", "%(names)s were ahead", len(story.front), names=front
+        )
+    return ngettext("%(names)s is ahead", "%(names)s are ahead", len(story.front), names=front)
+
+
+def byline(story: Story) -> str:
+    if story.game.ending is Ending.VICTORY:
+        if story.game.rules.board:
+            return _("The Boss is dead, and nobody will hear the end of it.")
+        return _("Level 10, and no friends left.")
+    if story.game.ending is Ending.MONSTERS_WIN:
+        return _("Everyone was dead at once. The dungeon thanks you for your visit.")
+    return _("The table called it a night.") if story.game.ending else _("The story so far")
+
+
+def duration(seconds: float) -> str:
+    hours, rest = divmod(round(seconds), 3600)
+    minutes, seconds = divmod(rest, 60)
+    parts = [
+        (hours, "hour"),
+        (minutes, "minute"),
+        (0 if hours or minutes > 9 else seconds, "second"),
+    ]
+    shown = [part for part in parts if part[0]] or [(0, "second")]
+    return " ".join(
+        format_unit(n, f"duration-{unit}", "short", locale=language()) for n, unit in shown
+    )
+
+
+def day(time: float) -> str:
+    return format_date(datetime.fromtimestamp(time, UTC).astimezone(), "medium", locale=language())
+
+
+def honor(title: Title) -> str:
+    return _(_HONORS[title.honor])
+
+
+def fact(title: Title) -> str:
+    count = title.fact
+    return {
+        Honor.SLAYER: ngettext("Killed %(num)s monster", "Killed %(num)s monsters", count),
+        Honor.SABOTEUR: ngettext(
+            "Played %(num)s card against a friend", "Played %(num)s cards against friends", count
+        ),
+        Honor.CORPSE: ngettext("Died once", "Died %(num)s times", count),
+        Honor.HELPER: ngettext("Helped in %(num)s fight", "Helped in %(num)s fights", count),
+        Honor.RUNNER: ngettext("Escaped once", "Escaped %(num)s times", count),
+        Honor.SHOPPER: ngettext("Bought %(num)s level", "Bought %(num)s levels", count),
+        Honor.LUCKY: ngettext(
+            "Rolled %(num)s pip over the average", "Rolled %(num)s pips over the average", count
+        ),
+        Honor.CURSED: ngettext(
+            "Rolled %(num)s pip under the average", "Rolled %(num)s pips under the average", count
+        ),
+        Honor.EXPLORER: ngettext("Explored %(num)s room", "Explored %(num)s rooms", count),
+        Honor.LOOTER: ngettext("Searched once", "Searched %(num)s times", count),
+        Honor.PATRON: _("Paid others %(gold)s gold", gold=number(count)),
+        Honor.HOARDER: _("Sat on %(gold)s gold", gold=number(count)),
+        Honor.PINCUSHION: ngettext("Took %(num)s hit", "Took %(num)s hits", count),
+        Honor.PONDERER: _("Took %(time)s a turn", time=duration(count)),
+    }.get(title.honor, _("Made it to Level %(level)s", level=count))
+
+
+def moment(story: Story, told: Moment) -> tuple[str, str]:
+    """A heading and a sentence."""
+    heading, sentence = _MOMENTS[told.kind]
+    monster = story.chronicle.monsters.get(told.monster or 0)
+    if told.kind is Kind.DOWNFALL and monster:
+        sentence = mark("%(monster)s finished off %(name)s at Level %(amount)s.")
+    if told.kind is Kind.SWING and told.player == told.other:
+        sentence = mark("%(name)s played %(change)s, and went from %(before)s%% to %(chance)s%%.")
+    return _(heading), _(
+        sentence,
+        name=player(story, told.player),
+        other=player(story, told.other),
+        monster=name(monster.monster if monster else None),
+        amount=number(told.amount),
+        change=signed(told.amount),
+        chance=percent(told.chance),
+        before=percent(told.chance_before),
+    )
+
+
+def player(story: Story, who: int | None) -> str:
+    career = story.chronicle.careers.get(who or 0)
+    return name(career.player if career else None)
+
+
+def life(story: Story, villain: MonsterCareer) -> str:
+    turns = villain.turns(story.game.turn)
+    parts = [_("Appeared in turn %(turn)s.", turn=villain.first_turn)]
+    if villain.wins:
+        parts.append(ngettext("Won %(num)s fight.", "Won %(num)s fights.", villain.wins))
+    if villain.victims:
+        victims = listed(player(story, victim) for victim in dict.fromkeys(villain.victims))
+        parts.append(_("Killed %(names)s.", names=victims))
+    if villain.rooms:
+        parts.append(
+            ngettext(
+                "Wandered through %(num)s room.", "Wandered through %(num)s rooms.", villain.rooms
+            )
+        )
+    if turns:
+        parts.append(ngettext("Lasted %(num)s turn.", "Lasted %(num)s turns.", turns))
+    if villain.exit is Exit.KILLED:
+        parts.append(_("Slain by %(name)s.", name=player(story, villain.slayer)))
+    else:
+        parts.append(_("Left without saying goodbye.") if villain.exit else _("Still at large."))
+    return " ".join(parts)
+
+
+def villainy(story: Story) -> str:
+    deadly = story.villains[0].victims or story.villains[0].wins
+    return _("Deadliest monster") if deadly else _("Longest-lived monster")
+
+
+def occasion(story: Story) -> str:
+    game, chronicle = story.game, story.chronicle
+    turns = ngettext("%(num)s turn", "%(num)s turns", game.turn)
+    when = [day(chronicle.started)] if chronicle.started is not None else []
+    return " · ".join([word(game.settings.edition), *when, duration(chronicle.seconds), turns])
+
+
+def figures(story: Story, career: Career) -> list[tuple[str, str]]:
+    """A player's numbers, less those that this table never tracked."""
+    tracked, (minutes, seconds) = story.chronicle.tracked, divmod(career.seconds_per_turn, 60)
+    rows = [
+        (True, _("Level"), number(career.level)),
+        ("kills" in tracked, _("Kills"), number(career.kills)),
+        ("deaths" in tracked, _("Deaths"), number(career.deaths)),
+        ("escapes" in tracked, _("Escapes"), number(career.escapes)),
+        ("gold" in tracked, _("Peak gold"), number(career.peak_gold)),
+        (career.seconds_per_turn > 0, _("Per turn"), f"{minutes}:{seconds:02}"),
+    ]
+    return [(label, figure) for shown, label, figure in rows if shown]
+
+
+def tallies(story: Story, career: Career) -> str:
+    """The first few figures after the level, on one line."""
+    return " · ".join(f"{label} {figure}" for label, figure in figures(story, career)[1:4])
+
+
+def dealings(story: Story) -> list[str]:
+    """Who sabotaged, helped and paid whom: one line for each deed and doer."""
+    chronicle = story.chronicle
+    deeds = [
+        (chronicle.sabotaged, mark("%(name)s sabotaged %(others)s."), "{} ({}×)"),
+        (chronicle.helped, mark("%(name)s helped %(others)s."), "{} ({}×)"),
+        (chronicle.paid, mark("%(name)s paid gold to %(others)s."), "{} ({})"),
+    ]
+    lines = []
+    for tally, sentence, form in deeds:
+        others = defaultdict(list)
+        for (one, other), amount in tally.most_common():
+            others[one].append(form.format(player(story, other), number(amount)))
+        lines += [
+            _(sentence, name=player(story, one), others=listed(others[one])) for one in others
+        ]
+    return lines

@@ -1,0 +1,86 @@
+"""Literal samples of every stored format. They are never regenerated: add new ones beside them."""
+
+import json
+import re
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from companion.formats.export import write_game
+from companion.service.archive import checked_game
+from companion.store.codec import EVENT_TYPES
+from companion.store.database import FILE_NAME
+from companion.story.story import tell
+from tests.support.clients import Laptop
+from tests.support.servers import ROOT
+
+SAMPLES = ROOT / "tests" / "samples"
+EXPORTS = sorted(SAMPLES.glob("export-*.json"))
+
+# (name, level, health, gold, kills, deaths) of each player at the end, in seat order.
+OUTCOMES = {
+    "export-1-quest": [
+        ("Ana", 10, 4, 800, 1, 0),
+        ("Ben", 3, 4, 400, 1, 0),
+        ("Zoë 🎲", 1, 4, 300, 0, 1),
+    ],
+    "export-1-big-box": [
+        ("Ana", 2, 3, 700, 1, 0),
+        ("Ben", 1, 4, 300, 0, 0),
+        ("Cleo", 1, 4, 300, 0, 0),
+    ],
+    "export-1-star-munchkin": [
+        ("Ana", 2, 1, 0, 0, 0),
+        ("Ben", 10, 1, 0, 1, 0),
+        ("Cleo", 1, 0, 0, 0, 1),
+    ],
+}
+
+
+def outcome(history):
+    careers = tell(history).chronicle.careers
+    return [
+        (p.name, p.level, p.health, p.gold, careers[p.id].kills, careers[p.id].deaths)
+        for p in history.game.players
+    ]
+
+
+@pytest.mark.parametrize("path", EXPORTS, ids=lambda path: path.stem)
+def test_a_saved_export_opens_whole(path):
+    history = checked_game(path.read_bytes())
+    assert outcome(history) == OUTCOMES[path.stem]
+    assert (
+        json.loads(write_game(history.actions))["actions"]
+        == json.loads(path.read_bytes())["actions"]
+    )
+
+
+def test_the_samples_hold_every_kind_of_event():
+    stored = {
+        tag for path in EXPORTS for tag in re.findall(r'"event":"(.*?)"', path.read_text("utf-8"))
+    }
+    assert stored == {event.__struct_config__.tag for event in EVENT_TYPES}
+
+
+def test_the_first_database_opens_with_its_seats_and_host(tmp_path):
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as database:
+        database.executescript((SAMPLES / "database-1.sql").read_text("utf-8"))
+    with closing(Laptop(tmp_path)) as laptop:
+        phone = laptop.client()
+        phone.http.set_cookie("quest_device", "sample-browser")
+        phone.table = laptop.tables.by_code("ACD EFH")
+        assert "Your turn!" in phone.page()
+        assert [(p.name, p.gold) for p in phone.table.game.players] == [("Ana", 800), ("Zoë", 300)]
+        assert (phone.table.game.foes[0].level, laptop.store.host_secret) == (
+            4,
+            "sample-host-secret",
+        )
+        assert "Delete" in phone.get("/history").text
+
+
+def test_the_examples_in_the_docs_are_valid():
+    example = re.search(
+        r'(?s)```json\n({"format".*?)```', (ROOT / "docs/formats.md").read_text("utf-8")
+    )
+    assert checked_game(example[1].encode()).seq == 3

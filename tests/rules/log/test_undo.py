@@ -1,0 +1,184 @@
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from companion.demo.bot import Bot
+from companion.rules.combat.strength import totals
+from companion.rules.commands.combat.modifiers import PlayModifier
+from companion.rules.commands.combat.results import AnnounceRoll, Kill, RollFight
+from companion.rules.commands.dungeon.mapmaking import PlacePiece
+from companion.rules.commands.monsters.roster import FightBoss, NewMonster
+from companion.rules.commands.munchkins.stats import Adjust, Pay
+from companion.rules.commands.table import ChangeSettings
+from companion.rules.events import evolve
+from companion.rules.events.base import TOPICS
+from companion.rules.log.history import History
+from companion.rules.refusals import Refused, Why
+from companion.rules.state.game import Game
+from companion.rules.state.records import SettingFacts
+from companion.rules.state.vocabulary import Counter, Edition, Side
+from companion.store.codec import EVENT_TYPES
+from tests.support.sittings import ANA, BEN, Sitting, refused
+
+
+def blocker(table, seq):
+    with refused(Why.DEPENDED_ON) as caught:
+        table.undo(seq)
+    return caught.value.facts["seq"]
+
+
+def test_an_old_counter_tap_is_undone_without_touching_what_followed():
+    table = Sitting()
+    old = table.do(Adjust(ANA, Counter.GOLD, 100))
+    table.next_turn(4)
+    table.do(Adjust(ANA, Counter.GOLD, 500))
+    table.undo(old)
+    assert (table.ana.gold, table.game.turn) == (800, 5)
+
+
+def test_an_undo_that_would_put_a_counter_out_of_range_names_the_action_in_the_way():
+    table = Sitting()
+    gain = table.do(Adjust(ANA, Counter.GOLD, 500))
+    spending = table.do(Pay(ANA, BEN, 700))
+    assert blocker(table, gain) == spending
+
+
+def test_an_undo_neither_cancels_nor_causes_a_death():
+    table = Sitting()
+    hit = table.do(Adjust(ANA, Counter.HEALTH, -1))
+    death = table.do(Adjust(ANA, Counter.HEALTH, -3))
+    assert blocker(table, hit) == death
+
+    healing = table.do(Adjust(BEN, Counter.HEALTH, -2), Adjust(BEN, Counter.HEALTH, 1))
+    hit = table.do(Adjust(BEN, Counter.HEALTH, -2))
+    assert blocker(table, healing) == hit
+
+
+def test_an_undo_does_not_hand_out_level_10():
+    table = Sitting()
+    table.set(ANA, level=9)
+    loss = table.do(Adjust(ANA, Counter.LEVEL, -1))
+    gain = table.do(Adjust(ANA, Counter.LEVEL, 1))
+    assert blocker(table, loss) == gain
+
+
+def test_steps_are_undone_newest_first():
+    table = Sitting()
+    before = table.game
+    drawn = table.do(NewMonster(), dice=["blue"])
+    killed = table.do(Kill())
+    assert blocker(table, drawn) == killed
+    table.undo(killed)
+    table.undo(drawn)
+    assert table.game == before
+
+
+def test_modifiers_do_not_block_each_other_but_the_roll_needs_them():
+    table = Sitting()
+    table.meet(level=1)
+    first = table.do(PlayModifier(Side.MONSTERS, 2))
+    second = table.do(PlayModifier(Side.MONSTERS, 3))
+    table.undo(first)
+    assert totals(table.game).monsters == 4
+    table.roll(1, 1)
+    assert blocker(table, second) == table.history.seq
+
+
+def test_undoing_an_undo_is_a_redo_with_the_same_dice():
+    table = Sitting()
+    drawn = table.do(NewMonster(), dice=["green"])
+    after = table.game
+    table.undo(table.undo(drawn))
+    assert table.game == after
+
+
+def test_a_redo_is_refused_once_the_game_has_gone_another_way():
+    table = Sitting()
+    undone = table.undo(table.do(NewMonster(), dice=["green"]))
+    instead = table.do(NewMonster(), dice=["blue"])
+    assert blocker(table, undone) == instead
+
+
+def test_a_redo_is_refused_while_what_it_built_on_is_undone():
+    table = Sitting()
+    drawn = table.do(NewMonster(), dice=["green"])
+    unkilled = table.undo(table.do(Kill()))
+    table.undo(drawn)
+    assert blocker(table, unkilled) == drawn
+
+
+def test_one_action_is_undone_once():
+    table = Sitting()
+    tap = table.do(Adjust(ANA, Counter.GOLD, 100))
+    table.undo(tap)
+    with refused(Why.STALE):
+        table.undo(tap)
+
+
+def test_only_the_turns_flow_moves_the_step_and_undos_do_too():
+    table = Sitting()
+    started = table.history.step
+    table.do(Adjust(ANA, Counter.GOLD, 100))
+    assert table.history.step == started
+    assert table.undo(table.do(NewMonster(), dice=["red"])) == table.history.step
+
+
+@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("settings", [{}, {"map": True}, {"edition": Edition.MUNCHKIN}], ids=str)
+def test_random_games_with_random_undos_stay_sound_and_replay_to_the_same_state(settings, seed):
+    table, bot, random, undone = Sitting(4, **settings), Bot(seed), Random(seed), 0
+    start = table.history.seq
+    while table.game.in_play and table.history.seq < 500:
+        actor, command = bot.next_move(table.game)
+        table.do(command, by=actor, anyway=True)
+        with suppress(Refused):
+            if random.random() < 0.25:
+                table.undo(max(start + 1, table.history.seq - random.randrange(12)))
+                undone += 1
+    live = (event for entry in table.history.live() for event in entry.action.events)
+    assert table.game == History(table.history.actions).game == evolve(Game(), live)
+    assert undone > 3
+
+
+def test_every_topic_that_an_event_names_is_listed():
+    named = " ".join(f"{kind.changes} {kind.adds_to} {kind.needs}" for kind in EVENT_TYPES)
+    assert {topic.partition(":")[0] for topic in named.split()} == TOPICS.keys()
+
+
+def test_the_map_cannot_be_undone_from_under_a_piece():
+    table = Sitting()
+    switched = table.do(ChangeSettings(SettingFacts(map=True)))
+    placed = table.do(PlacePiece(ANA, (0, 0)))
+    assert blocker(table, switched) == placed
+
+
+def test_an_undo_does_not_take_level_10_from_under_the_boss_fight():
+    table = Sitting()
+    climb = table.do(Adjust(ANA, Counter.LEVEL, 8))
+    table.meet()
+    table.do(Kill())
+    boss = table.do(FightBoss(), dice=["red"])
+    assert blocker(table, climb) == boss
+
+
+def test_an_undo_neither_wins_nor_unwins_a_card_game():
+    table = Sitting(edition=Edition.MUNCHKIN)
+    climb = table.do(Adjust(ANA, Counter.LEVEL, 4), Adjust(ANA, Counter.LEVEL, 4))
+    slip = table.do(Adjust(ANA, Counter.LEVEL, -1))
+    table.meet()
+    kill = table.do(Kill())
+    assert blocker(table, slip) == kill
+    table.meet()
+    win = table.do(Kill())
+    assert blocker(table, climb) == win
+
+
+def test_an_undo_during_the_pause_calls_the_roll_off():
+    table = Sitting()
+    gear = table.do(Adjust(ANA, Counter.GEAR, 5))
+    table.meet(level=1)
+    table.do(AnnounceRoll())
+    table.undo(gear)
+    table.do(RollFight())
+    assert (table.game.roll, table.game.fight.announced) == (None, None)
