@@ -1,4 +1,4 @@
-"""Deciding a command, and listing the commands that a game offers."""
+"""Deciding a command, and what follows from it."""
 
 from companion.registry import defined_in
 from companion.rules.commands import movement
@@ -17,17 +17,6 @@ COMMANDS = {
     for command in defined_in("companion.rules.commands", Command)
     if command.decide is not Command.decide  # A base that others share decides nothing itself.
 }
-
-
-class Offers:
-    """What the table may do now, by verb: `Offers(game)["end_turn"]`."""
-
-    def __init__(self, game: Game) -> None:
-        self._game = game
-
-    def __getitem__(self, verb: str) -> bool:
-        command = COMMANDS[verb]
-        return command.exists_in(self._game.rules) and command.offered(self._game)
 
 
 def decide(

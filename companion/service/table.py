@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import takewhile
 
-from companion.rules.commands.base import Command, Dice
+from companion.rules.commands.base import Command, Dice, Intent
 from companion.rules.commands.combat.results import REASONABLE_TIME, RollFight
 from companion.rules.events import Event
 from companion.rules.events.combat import FightSettled, RanAway, RollAnnounced
@@ -88,10 +88,7 @@ class Table:
         with self.lock:
             if tap.key in self._keys:
                 return
-            if command.answers_step:
-                self._check_step(tap)
-            elif command.void_after and self._happened_since(tap, command.void_after):
-                raise Refused(Why.STALE)
+            self.check_current(command, tap.step)
             events = decide(self.game, command, self._world.dice, self._actor(tap), tap.anyway)
             if not events:
                 return
@@ -141,7 +138,7 @@ class Table:
         with self.lock:
             if tap.key in self._keys:
                 return
-            self._check_step(tap)
+            self._check_step(tap.step)
             if not (entry := self.settled_roll()):
                 raise Refused(Why.NOT_NOW)
             self.history.check_undo(entry.action.seq)
@@ -183,13 +180,18 @@ class Table:
         with self.lock:
             return self.lock.wait_for(lambda: self.version != version, seconds)
 
-    def _check_step(self, tap: Tap) -> None:
-        if tap.step not in (None, self.history.step):
-            raise Refused(Why.STALE)
+    def check_current(self, intent: Intent, step: int | None) -> None:
+        """Refuse what was drawn at this step for a moment that has since passed."""
+        if intent.answers_step:
+            self._check_step(step)
+        elif intent.void_after and step is not None:
+            since = (e for entry in self.history.live(since=step + 1) for e in entry.action.events)
+            if any(isinstance(event, intent.void_after) for event in since):
+                raise Refused(Why.STALE)
 
-    def _happened_since(self, tap: Tap, kinds: tuple[type[Event], ...]) -> bool:
-        later = () if tap.step is None else self.history.live(since=tap.step + 1)
-        return any(isinstance(event, kinds) for entry in later for event in entry.action.events)
+    def _check_step(self, step: int | None) -> None:
+        if step not in (None, self.history.step):
+            raise Refused(Why.STALE)
 
     def _actor(self, tap: Tap) -> int | None:
         held = [player.id for player in self.held_by(tap.device)]

@@ -3,23 +3,26 @@
 from collections.abc import Callable
 from typing import Any
 
-from flask import Flask, request
+from flask import Flask, current_app, g, request
 from flask_compress import Compress
 
 from companion.addresses import Site
-from companion.paths import TEMPLATES
 from companion.service.tables import Tables
 from companion.web import access
 from companion.web.context import Companion
 from companion.web.limits import Limits
 from companion.web.routes import assets, errors, history, home, sheets, stream, table, taps
-from companion.web.templating import set_up_templates
 
 
 class _App(Flask):
     def log_exception(self, exc_info: Any) -> None:
         # Flask would log the path, and some paths hold a secret.
         self.logger.error("Exception in %s", request.endpoint, exc_info=exc_info)
+
+
+def _this_table(endpoint: str, values: dict[str, Any]) -> None:
+    if "table_id" in g and current_app.url_map.is_endpoint_expecting(endpoint, "table_id"):
+        values.setdefault("table_id", g.table_id)
 
 
 def create_app(
@@ -29,7 +32,7 @@ def create_app(
     on_streams: Callable[[int], None] = lambda _count: None,
 ) -> Flask:
     """`on_streams` hears the number of open event streams, whenever it changes."""
-    app = _App(__name__, template_folder=TEMPLATES, static_folder=None)
+    app = _App(__name__, template_folder=None, static_folder=None)
     companion = Companion(tables, site, limits or Limits(), on_streams)
     app.extensions["companion"] = companion
     app.config.update(
@@ -38,7 +41,7 @@ def create_app(
         COMPRESS_STREAMS=False,  # It would hold back every event.
     )
     Compress(app)
-    set_up_templates(app)
+    app.url_defaults(_this_table)
     for module in (access, errors, assets, home, history, table, taps, sheets, stream):
         app.register_blueprint(module.blueprint)
     return app

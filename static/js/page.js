@@ -1,39 +1,40 @@
 // What this page is showing, and the two ways that it speaks up: messages and the connection note.
 
-const { dataset } = document.body;
-export const page = {
-  base: dataset.table,
-  build: dataset.build,
-  screen: dataset.screen,
-  seq: Number(dataset.seq),
-  step: Number(dataset.atStep),
-};
+import { changed } from "./guard.js";
+
+export const page = document.body.dataset;
 
 const box = document.getElementById("message");
-const [text, insistButton, closeButton] = box.children;
+const [text, yesButton, closeButton] = box.children;
 const connection = document.getElementById("connection");
 const MESSAGE_MS = 6000;
 let timer;
+
+// One of the sentences that the server has translated onto the message box, with its gaps filled.
+export const sentence = (name, gaps) => box.dataset[name].replace(/{(\w+)}/g, (_, gap) => gaps[gap]);
 
 export function hush() {
   box.hidden = true;
 }
 
-// With `insist`, the message is an objection, and stays until it is answered.
-export function say(message, insist, onInsist) {
+// With `yes`, the message is a question, and stays until it is answered.
+export function say(message, { yes, onYes, onNo } = {}) {
   // An open dialog makes everything outside it inert.
   (document.querySelector("dialog[open]") ?? document.body).append(box);
   text.textContent = message;
-  insistButton.textContent = insist;
-  closeButton.textContent = closeButton.dataset[insist ? "decline" : "dismiss"];
-  insistButton.hidden = !insist;
-  insistButton.onclick = () => {
-    hush();
-    onInsist();
-  };
+  yesButton.textContent = yes;
+  yesButton.hidden = !yes;
+  closeButton.textContent = closeButton.dataset[yes ? "decline" : "dismiss"];
+  for (const [button, then] of [[yesButton, onYes], [closeButton, onNo]]) {
+    button.onclick = () => {
+      hush();
+      then?.();
+    };
+  }
   box.hidden = false;
+  changed(true);
   clearTimeout(timer);
-  if (insist) insistButton.focus();
+  if (yes) yesButton.focus();
   else timer = setTimeout(hush, MESSAGE_MS);
 }
 
@@ -51,5 +52,3 @@ export function reportTrouble(change) {
   connection.firstElementChild.hidden = !trouble.waiting;
   connection.querySelector("b").textContent = trouble.waiting;
 }
-
-closeButton.onclick = hush;

@@ -1,35 +1,47 @@
 // Taps go out one at a time, in order, until the server has answered each. Its key makes a retry
-// apply once, and the queue survives a reload.
+// apply once, and each is kept until then, even if the tab is closed.
 
-import { page, reportTrouble, say } from "./page.js";
+import { page, reportTrouble, say, sentence } from "./page.js";
 
 const TIMEOUT_MS = 4000;
 const RETRY_MS = 700;
+const OLD_MS = 10 * 60 * 1000;
+const MOST_NAMED = 4;
 const WORTH_RETRYING = [408, 429, 502, 503, 504];
 
-const queue = JSON.parse(sessionStorage.getItem(page.base) ?? "[]");
-const listeners = new Map();
+// An item to each tap, so that two tabs do not overwrite each other's.
+const queue = Object.keys(localStorage)
+  .filter((item) => item.startsWith(page.taps))
+  .map((item) => JSON.parse(localStorage.getItem(item)))
+  .sort((one, other) => one.at - other.at);
+const keep = (tap) => localStorage.setItem(page.taps + tap.key, JSON.stringify(tap));
+const forget = (tap) => localStorage.removeItem(page.taps + tap.key);
+const doubtful = [];
 let sending = false;
 
-const save = () => sessionStorage.setItem(page.base, JSON.stringify(queue));
+const newKey = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 
-export function send(fields, onAnswer) {
-  const key = crypto.getRandomValues(new Uint32Array(3)).join("-");
-  queue.push(`${fields}&key=${key}`);
-  listeners.set(queue.at(-1), onAnswer);
+// `name` is what the player pressed. `onAnswer` returns true if it has shown a refusal itself.
+export function send(fields, name, onAnswer) {
+  enqueue({ fields: String(fields), name, key: newKey(), onAnswer });
+}
+
+function enqueue(tap) {
+  tap.at = Math.max(Date.now(), (queue.at(-1)?.at ?? 0) + 1);
+  queue.push(tap);
   drain();
-  save();
+  keep(tap);
 }
 
 // The server's answer, or nothing if the tap should be sent again.
-async function post(body) {
+async function post({ fields, key }) {
   const abort = new AbortController();
   const timer = setTimeout(() => abort.abort(), TIMEOUT_MS);
   try {
-    const response = await fetch(`${page.base}tap`, {
+    const response = await fetch(page.taps, {
       method: "POST",
       headers: { "X-Build": page.build },
-      body: new URLSearchParams(body),
+      body: new URLSearchParams(`${fields}&key=${key}`),
       signal: abort.signal,
     });
     // A proxy's own error page is not JSON.
@@ -44,22 +56,38 @@ async function post(body) {
   }
 }
 
+// The table may have moved on, or entered them on another phone. Unanswered, they are kept.
+function askAboutOldTaps() {
+  const old = queue.splice(0, queue.filter((tap) => Date.now() - tap.at > OLD_MS).length);
+  if (!old.length) return;
+  for (const tap of old) tap.onAnswer?.({});
+  doubtful.push(...old);
+  const names = doubtful.map((tap) => tap.name);
+  const taps = names.slice(0, MOST_NAMED).join(", ") + (names.length > MOST_NAMED ? ` (+${names.length - MOST_NAMED})` : "");
+  say(sentence("old", { taps }), {
+    yes: sentence("send"),
+    onYes: () => doubtful.splice(0).forEach(enqueue),
+    onNo: () => doubtful.splice(0).forEach(forget),
+  });
+}
+
+function answered(tap, answer) {
+  forget(tap);
+  if (tap.onAnswer?.(answer) || !answer.message) return;
+  const insist = () => send(`${tap.fields}&anyway=1`, tap.name, tap.onAnswer);
+  say(sentence("refused", { tap: tap.name, reason: answer.message }), { yes: answer.insist, onYes: insist });
+}
+
 export async function drain() {
   if (sending) return;
   sending = true;
-  while (queue.length) {
+  for (askAboutOldTaps(); queue.length; askAboutOldTaps()) {
     const answer = await post(queue[0]);
     if (answer?.reload) return location.reload();
     reportTrouble({ waiting: answer ? 0 : queue.length });
-    if (!answer) {
-      await new Promise((resume) => setTimeout(resume, RETRY_MS));
-      continue;
-    }
-    const tap = queue.shift();
-    save();
-    if (listeners.has(tap)) listeners.get(tap)(answer);
-    else if (answer.message) say(answer.message);
-    listeners.delete(tap);
+    if (answer) answered(queue.shift(), answer);
+    else await new Promise((resume) => setTimeout(resume, RETRY_MS));
   }
+  reportTrouble({ waiting: 0 });
   sending = false;
 }

@@ -1,13 +1,22 @@
 // htmx fetches each sheet into the one dialog.
 
+import { changed } from "./guard.js";
 import { keepMessageOutside, page, say, sayOffline } from "./page.js";
 
 const dialog = document.getElementById("sheet");
+// Whether the table's latest change, which an open sheet then follows, was this phone's doing.
+let byMe = true;
 
-export function closeSheet() {
+export function closeSheet(mine = true) {
   dialog.close();
   keepMessageOutside(dialog);
   dialog.replaceChildren();
+  changed(mine);
+}
+
+export function refreshSheet(mine) {
+  byMe = mine;
+  document.body.dispatchEvent(new Event("table:changed"));
 }
 
 const opensSheet = (context) => context.target === dialog;
@@ -21,8 +30,9 @@ document.addEventListener("htmx:after:request", (event) => {
   const gone = ctx.response.headers.has("X-Sheet-Gone");
   if (!gone && ctx.response.status < 400) return opensSheet(ctx) && keepMessageOutside(dialog);
   event.preventDefault();
-  if (gone && (opensSheet(ctx) || ctx.target.isConnected)) closeSheet();
-  if (opensSheet(ctx)) say(JSON.parse(ctx.text).message);
+  const wasOpen = gone && !opensSheet(ctx) && ctx.target.isConnected;
+  if (wasOpen) closeSheet(byMe);
+  if (opensSheet(ctx) || (wasOpen && !byMe)) say(JSON.parse(ctx.text).message);
 });
 
 document.addEventListener("htmx:error", ({ detail }) => {
@@ -30,10 +40,20 @@ document.addEventListener("htmx:error", ({ detail }) => {
 });
 
 document.addEventListener("htmx:after:settle", ({ target }) => {
+  if (!dialog.contains(target)) return;
+  changed(target === dialog || byMe);
   if (target !== dialog) return;
   if (!dialog.open) dialog.showModal();
-  dialog.querySelector("button").focus();
-  dialog.scrollTop = 0;
+  // One entry serves every sheet, so that the phone's Back closes the sheet and not the table.
+  if (!history.state?.sheet) history.pushState({ sheet: true }, "");
+  (dialog.querySelector(".form[data-close] input") ?? dialog.querySelector(".content")).focus();
+  // The table may have changed while the sheet was on its way.
+  if (Number(dialog.firstElementChild.dataset.seq) < page.seq) refreshSheet(false);
+});
+
+addEventListener("popstate", ({ state }) => {
+  if (dialog.open) closeSheet();
+  else if (!state?.sheet) history.back();
 });
 
 dialog.addEventListener("click", ({ target }) => {
@@ -43,4 +63,10 @@ dialog.addEventListener("click", ({ target }) => {
 dialog.addEventListener("cancel", (event) => {
   event.preventDefault();
   closeSheet();
+});
+
+visualViewport.addEventListener("resize", () => {
+  const { height, offsetTop, scale } = visualViewport;
+  const covered = scale === 1 ? Math.max(0, innerHeight - height - offsetTop) : 0;
+  dialog.style.setProperty("--covered", `${covered}px`);
 });

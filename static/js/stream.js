@@ -31,7 +31,7 @@ export function follow(onChange) {
     // A browser allows only six connections to one server, so hidden tabs give theirs up.
     if (document.hidden) return;
     let caughtUp = false;
-    source = new EventSource(`${page.base}stream?build=${page.build}&screen=${page.screen}`);
+    source = new EventSource(page.stream);
     // The browser may try a dead socket first, so give up early; a slow network gets longer each time.
     reconnectIn(patience);
     patience = Math.min(patience * 1.5, BUSY_RETRY_MS);

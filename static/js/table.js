@@ -1,11 +1,13 @@
 // A table's page: paint what the stream sends, and tidy up after each paint.
 
 import { showEffects } from "./effects.js";
+import { changed } from "./guard.js";
 import { page } from "./page.js";
 import { showPreferences } from "./preferences.js";
 import { drain } from "./queue.js";
+import { refreshSheet } from "./sheets.js";
 import { follow } from "./stream.js";
-import { guard } from "./taps.js";
+import { showPending } from "./taps.js";
 
 const rematchWasOpen = document.querySelector("[data-follow]");
 let pickedRadio;
@@ -20,7 +22,7 @@ async function swap(regions) {
   let text = "";
   for (const [id, html] of Object.entries(regions)) {
     const region = document.getElementById(id);
-    if (/<(a|button|details|form|svg)\b/.test(html)) {
+    if (/<(a|button|details|form|g)\b/.test(html)) {
       text += `<hx-partial hx-target="#${id}" hx-swap="innerMorph">${html}</hx-partial>`;
     } else {
       region.innerHTML = html;
@@ -29,31 +31,23 @@ async function swap(regions) {
   if (text) await htmx.swap({ text, target: document.body, sourceElement: document.body, swap: "none" });
 }
 
-function showStage() {
-  const stage = document.getElementById("now");
-  for (const scroller of [document.documentElement, document.querySelector("main"), stage]) scroller?.scrollTo(0, 0);
-  // Only a short or crowded screen scrolls as a whole, and there the stage comes first.
-  const { scrollHeight, clientHeight } = document.documentElement;
-  if (stage?.closest(".busy") && scrollHeight > clientHeight) stage.scrollIntoView({ block: "nearest" });
-}
-
-async function paint({ regions, seq, step }, live) {
+async function paint({ regions, seq, step, mine }, live) {
   const focused = document.activeElement;
-  const stage = document.getElementById("now")?.className;
+  const stage = document.querySelector("main").className;
   await swap(regions);
-  const stepMoved = step !== page.step;
-  Object.assign(page, { seq, step });
-  guard(stepMoved);
+  Object.assign(page, { seq, atStep: step });
+  changed(mine);
+  showPending();
   showEffects(live);
   loadMaps();
 
   // The server's preselected color must not push aside one that was picked by hand.
   if (pickedRadio?.isConnected && !pickedRadio.disabled) pickedRadio.checked = true;
   if (!focused.isConnected) document.querySelector("main").focus({ preventScroll: true });
-  if (stage !== document.getElementById("now")?.className) showStage();
+  if (stage !== document.querySelector("main").className) document.querySelector("main").scrollTo(0, 0);
   const rematch = document.querySelector("[data-follow]");
   if (rematch && !rematchWasOpen) location.assign(rematch.href);
-  document.body.dispatchEvent(new Event("table:changed"));
+  refreshSheet(mine);
 }
 
 document.addEventListener("change", ({ target }) => {
@@ -70,7 +64,6 @@ document.addEventListener("htmx:after:settle", ({ target }) => {
   showPreferences();
   showEffects(true);
   loadMaps();
-  guard();
 });
 
 showEffects(false);

@@ -1,93 +1,121 @@
 // Buttons and forms with `data-tap` become taps.
 
-import { hush, page, say } from "./page.js";
+import { deafWhile, review } from "./guard.js";
+import { hush, page, say, sentence } from "./page.js";
 import { send } from "./queue.js";
 import { closeSheet } from "./sheets.js";
 
-// A button that has just appeared may be under a finger that meant something else.
-const GUARD_MS = 400;
 const SLOW_MS = 250;
-const GUARDED = "button[data-step], .stage button:not([data-unguarded] *), .actions button";
-
-let guardedUntil = 0;
+const HOLD_MS = 500;
+const REPEAT_MS = 200;
 
 // Taps that are unanswered, or whose result has yet to be painted.
 const pending = new Set();
 
-export function guard(stepMoved) {
-  if (stepMoved) {
-    guardedUntil = performance.now() + GUARD_MS;
-    setTimeout(guard, GUARD_MS + 5);
-  }
+deafWhile((control) => {
+  const { tap, step, repeats } = (control.type === "submit" && control.form ? control.form : control).dataset;
+  if (tap === undefined || repeats) return false;
+  return [...pending].some((sent) => sent.tap === tap || (sent.step !== undefined && step !== undefined));
+});
+
+export function showPending() {
   for (const tap of pending) if (tap.seq <= page.seq) pending.delete(tap);
   document.body.toggleAttribute("data-busy", pending.size > 0);
   document.body.classList.toggle("slow", [...pending].some((tap) => performance.now() - tap.at >= SLOW_MS));
-  const fresh = performance.now() < guardedUntil;
-  const answered = [...pending].some((tap) => tap.isStep);
-  const selector = fresh ? GUARDED : answered ? "button[data-step]" : null;
-  for (const button of document.querySelectorAll("[aria-disabled]")) button.removeAttribute("aria-disabled");
-  if (selector) for (const button of document.querySelectorAll(selector)) button.setAttribute("aria-disabled", true);
+  review();
 }
 
-function tap(fields, source, form) {
-  const sent = { isStep: "step" in source.dataset, at: performance.now() };
-  pending.add(sent);
-  send(fields, (answer) => {
-    sent.seq = answer.seq ?? 0;
-    guard();
-    if (answer.message) refused(answer, fields, source, form);
-    else if (form) accepted(form);
-  });
-  guard();
-  setTimeout(guard, SLOW_MS + 5);
-}
-
-function refused({ message, insist }, fields, source, form) {
-  const slot = form?.isConnected && form.querySelector(".problem");
-  if (slot && !insist) {
-    slot.textContent = message;
-    slot.scrollIntoView({ block: "nearest" });
-  } else {
-    say(message, insist, () => tap(`${fields}&anyway=1`, source, form));
-  }
-  if (form && "revert" in form.dataset) form.reset();
-}
-
-function accepted(form) {
-  if ("reset" in form.dataset) form.reset();
-  if ("close" in form.dataset && form.closest("dialog")) closeSheet();
-}
-
-// Later sources win: a form's fields, then its own values, then its button's.
-function fieldsOf(fields, ...elements) {
-  for (const element of elements) {
+// Later sources win: a form's fields, its own values, its picked choice's, then its button's.
+function fieldsOf(source, button) {
+  const isForm = source.matches("form");
+  const fields = new URLSearchParams(isForm ? new FormData(source) : "");
+  for (const element of [source, source.querySelector(":checked[data-tap]"), button]) {
     for (const [name, value] of new URLSearchParams(element?.dataset.tap)) fields.set(name, value);
   }
-  fields.set("step", page.step);
+  // A sheet may be behind the screen, and its tap names the step that it was drawn for.
+  fields.set("step", source.closest("[data-at-step]").dataset.atStep);
   return fields;
 }
 
-document.addEventListener("click", (event) => {
-  if (event.target.closest("[aria-disabled]")) {
-    event.preventDefault();
-    return event.stopPropagation();
-  }
-  const source = event.target.closest("[data-tap]:not(form)");
-  if (!source || source.type === "submit") return;
+function nameOf(source, button) {
+  const named = source.querySelector(":checked[data-tap]") ?? button ?? source.querySelector("label") ?? source;
+  const name = named.getAttribute("aria-label") ?? (named.querySelector("b") ?? named).textContent;
+  const typed = [...source.querySelectorAll("input[inputmode]")].map((input) => input.value);
+  return [name, ...typed].join(" ").replace(/\s+/g, " ").trim();
+}
+
+function tap(source, button, fields = fieldsOf(source, button), name = nameOf(source, button)) {
+  const sent = { tap: source.dataset.tap, step: source.dataset.step, at: performance.now() };
+  pending.add(sent);
+  send(fields, name, ({ seq, message, insist }) => {
+    sent.seq = seq ?? 0;
+    showPending();
+    if (message) letGo();
+    if (insist) {
+      const onYes = () => tap(source, button, `${fields}&anyway=1`, name);
+      say(sentence("refused", { tap: name, reason: message }), { yes: insist, onYes });
+    }
+    return Boolean(insist) || (source.matches("form") && formAnswered(source, seq, message));
+  });
   hush();
-  tap(fieldsOf(new URLSearchParams(), source), source);
-  if (source.dataset.fills) source.closest(".sheet").querySelector("input[name=name]").value = source.dataset.fills;
-  if (source.dataset.fills) source.parentElement.replaceChildren();
+  showPending();
+  setTimeout(showPending, SLOW_MS + 5);
+}
+
+// Whether the form has shown the refusal itself.
+function formAnswered(form, seq, message) {
+  const { reset, revert, close } = form.dataset;
+  if ((seq ? reset : revert) !== undefined) form.reset();
+  if (seq && close !== undefined && form.closest("dialog")) closeSheet();
+  const slot = message && form.isConnected && form.querySelector(".problem");
+  if (!slot) return false;
+  slot.textContent = message;
+  slot.scrollIntoView({ block: "nearest" });
+  return true;
+}
+
+// A long press repeats a stepper, no faster than its taps are answered, so that none pile up.
+let held;
+
+function letGo() {
+  clearTimeout(held?.timer);
+}
+
+function repeat(button, meant) {
+  if (button.dataset.tap !== meant || button.dataset.repeats !== "held" || !button.isConnected) return;
+  if (!pending.size) {
+    held.repeated = true;
+    tap(button);
+  }
+  held.timer = setTimeout(repeat, REPEAT_MS, button, meant);
+}
+
+document.addEventListener("pointerdown", ({ target }) => {
+  letGo();
+  const button = target.closest("[data-repeats=held]:not([aria-disabled])");
+  held = button && { button, timer: setTimeout(repeat, HOLD_MS, button, button.dataset.tap) };
+});
+
+for (const end of ["pointerup", "pointercancel", "visibilitychange"]) document.addEventListener(end, letGo);
+document.addEventListener("pointerleave", ({ target }) => target === held?.button && letGo(), true);
+document.addEventListener("contextmenu", (event) => held && event.preventDefault());
+
+document.addEventListener("click", ({ target, detail }) => {
+  const source = target.closest("[data-tap]:not(form, input, option)");
+  if (!source || (source.type === "submit" && source.form) || (detail && held?.repeated)) return;
+  tap(source);
+  if (source.dataset.fills) {
+    source.closest(".sheet").querySelector("input[name=name]").value = source.dataset.fills;
+    source.parentElement.replaceChildren();
+  }
 }, true);
 
 document.addEventListener("submit", (event) => {
   const form = event.target;
-  if (!form.dataset.tap) return;
+  if (form.dataset.tap === undefined) return;
   event.preventDefault();
-  const fields = fieldsOf(new URLSearchParams(new FormData(form)), form, event.submitter);
   form.querySelector(".problem")?.replaceChildren();
-  hush();
-  tap(fields, form, form);
+  tap(form, event.submitter);
 });
 
 document.addEventListener("change", ({ target }) => {

@@ -82,7 +82,7 @@ class Client:
         if settings:
             self.do("change_settings", **settings)
         for index, name in enumerate(names):
-            self.do("join", name=name, sit_down=int(index == 0))
+            self.do("join" if index else "sit_down", name=name)
         self.do("start_game")
         return self
 
@@ -142,7 +142,7 @@ class Page(HTMLParser):
     def __init__(self, html):
         super().__init__()
         self.offers, self.sheets, self.ids, self.words = [], [], [], []
-        self._form = self._select = None
+        self._form = None
         self.feed(html)
 
     @property
@@ -154,22 +154,20 @@ class Page(HTMLParser):
 
     def handle_starttag(self, tag, attrs):
         attrs = dict(attrs)
-        fields = dict(parse_qsl(attrs.get("data-tap", ""), keep_blank_values=True))
+        fields = dict(parse_qsl(attrs.get("data-tap") or "", keep_blank_values=True))
         self.ids += [attrs["id"]] if "id" in attrs else []
         if "hx-get" in attrs and tag != "i":
             self.sheets.append(attrs["hx-get"])
         if tag == "form":
-            self._form = Offer(fields) if fields else None
+            self._form = Offer(fields) if "data-tap" in attrs else None
             self.offers += [self._form] if fields else []
-        elif fields and self._form and tag == "button" and "type" not in attrs:
+        elif fields and self._form and attrs.get("type") != "button":
             self.offers.append(Offer(self._form.fields | fields, self._form.inputs))
         elif fields:
             self.offers.append(Offer(fields))
-        elif self._form and tag in ("input", "select"):
-            self._select = self._form.inputs.setdefault(attrs["name"], [])
-            self._select += [attrs["value"]] if attrs.get("type") in ("radio", "checkbox") else []
-        elif self._form and tag == "option":
-            self._select.append(attrs["value"])
+        elif self._form and tag == "input" and "disabled" not in attrs:
+            choices = self._form.inputs.setdefault(attrs["name"], [])
+            choices += [attrs["value"]] if attrs.get("type") in ("radio", "checkbox") else []
 
     def handle_endtag(self, tag):
         self._form = None if tag == "form" else self._form

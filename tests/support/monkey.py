@@ -15,13 +15,15 @@ _NUMBERS = ("1", "1", "2", "3", "5", "9", "12", "100", "1000")
 _NAMES = ("Zed", "Yun", "Xia", "O'Neil & <Zoë>", "Wim")
 # Without a brake, these would end or empty most games before they got anywhere.
 _RARE = {"call_it_a_night": 0.02, "remove_player": 0.1, "change_settings": 0.1, "end_turn": 0.4}
+_HUBS = ("more", "menu")
 
 
 class Monkey:
-    def __init__(self, client, seed):
+    """It goes first for the commands and sheets that it has seen least of."""
+
+    def __init__(self, client, seed, accepted=None, opened=None):
         self.client, self.random = client, Random(seed)
-        self.accepted = Counter()
-        self.opened = set()
+        self.accepted, self.opened = (Counter() if c is None else c for c in (accepted, opened))
 
     def play(self, taps):
         for _ in range(taps):
@@ -35,22 +37,31 @@ class Monkey:
         assert self.client.page() == kept
 
     def _tap(self):
-        page = self._read(self.client.page(self.random.choice([""] * 18 + ["/screen", "/story"])))
-        while page.sheets and self.random.random() < 0.4:
-            url = self.random.choice(page.sheets)
+        page = self._read(self.client.page(self.random.choice([""] * 38 + ["/screen", "/story"])))
+        while page.sheets and not self._untried(page) and self.random.random() < 0.65:
+            names = [url.split("/")[-1].split("?")[0] for url in page.sheets]
+            weights = [(name in _HUBS) + 1 / names.count(name) for name in names]
+            name, url = self.random.choices([*zip(names, page.sheets, strict=True)], weights)[0]
             response = self.client.get(url)
             assert response.status_code == 200, url
-            self.opened.add(url.split("/")[-1].split("?")[0])
+            self.opened[name] += 1
             page = self._read(response.text)
         if page.offers and (fields := self._choose(page.offers)):
             answer = self.client.send(fields)
             assert answer.status_code == 200, fields
             if answer.json.get("insist"):
                 answer = self.client.send(fields | {"anyway": "1"})
-            self.accepted[fields["do"]] += "message" not in answer.json
+            as_offered = any(offer.fields.get("do") == fields["do"] for offer in page.offers)
+            self.accepted[fields["do"]] += as_offered and "message" not in answer.json
         if self.client.laptop.timers and self.random.random() < 0.7:
             self.client.laptop.timers.pop()()
         self.client.laptop.now += self.random.uniform(0, 20)
+
+    def _untried(self, page):
+        return {offer.fields["do"] for offer in page.offers if offer.fields} - {
+            *+self.accepted,
+            *_RARE,
+        }
 
     def _read(self, html):
         page = Page(html)
@@ -60,8 +71,9 @@ class Monkey:
 
     def _choose(self, offers):
         # By verb first, and the rarely used first, so that twenty level buttons count as one.
+        offers = [offer for offer in offers if offer.fields]
         verbs = sorted({offer.fields["do"] for offer in offers})
-        weights = [_RARE.get(verb, 1) / (1 + self.accepted[verb]) ** 0.5 for verb in verbs]
+        weights = [_RARE.get(verb, 1) / (0.02 + self.accepted[verb]) ** 0.5 for verb in verbs]
         verb = self.random.choices(verbs, weights)[0]
         if self.random.random() > _RARE.get(verb, 1) * 2.5:
             return None
@@ -75,6 +87,6 @@ class Monkey:
             fields[self.random.choice([*fields, "player", "monster", "at"])] = self.random.choice(
                 NONSENSE
             )
-        if self.random.random() < 0.06:
+        if self.random.random() < 0.06 and self.accepted[verb]:
             fields["do"] = self.random.choice([verb for verb in COMMANDS if verb not in _RARE])
         return fields

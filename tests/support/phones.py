@@ -6,15 +6,22 @@ from playwright.sync_api import expect
 
 expect.set_options(timeout=10_000)
 
+# The guard stops a press that it ignores before it gets to the document.
+_COUNT_PRESSES = """
+    const count = (name) => (sessionStorage[name] = Number(sessionStorage[name] ?? 0) + 1);
+    addEventListener("click", (event) => event.detail && count("pressed"), true);
+    document.addEventListener("click", (event) => event.detail && count("heard"), true);
+"""
+
 
 class Phone:
-    def __init__(self, browser, size=(375, 667), locale="en-US", **options):
+    def __init__(self, browser, size=(375, 553), locale="en-US", **options):
         options = {"color_scheme": "dark", "has_touch": True, **options}
         viewport = {"width": size[0], "height": size[1]}
         self.context = browser.new_context(viewport=viewport, locale=locale, **options)
         self.context.set_default_timeout(15_000)
         self.page = self.context.new_page()
-        self.taps = 0
+        self.page.add_init_script(_COUNT_PRESSES)
         self.errors = []
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", self._note_policy_breach)
@@ -26,6 +33,13 @@ class Phone:
     def open(self, url):
         self.page.goto(url)
         return self
+
+    def resize(self, size):
+        self.page.set_viewport_size({"width": size[0], "height": size[1]})
+
+    def presses(self, kind="pressed"):
+        """As the browser counted them: all, or those that the page `heard`."""
+        return self.page.evaluate("kind => Number(sessionStorage[kind] ?? 0)", kind)
 
     @property
     def top(self):
@@ -43,14 +57,21 @@ class Phone:
     def tap(self, *names, within=None):
         """Press each button in turn, and wait for what it does."""
         for name in names:
-            button = self.button(name, within)
-            opens = button.get_attribute("hx-get")
-            button.click()
-            self.taps += 1
-            if opens:
-                sheet = re.sub(r"\W+", "-", opens if "?" in opens else f"{opens}?")
-                expect(self.page.locator(f'dialog[open] [id="sheet-{sheet}"]')).to_be_visible()
-            self.settle()
+            self.press(self.button(name, within))
+
+    def press(self, control):
+        opens, heard = control.get_attribute("hx-get"), self.presses("heard")
+        control.click()
+        self.page.wait_for_load_state()
+        if self.presses("heard") == heard:  # Another phone changed the screen at that very moment.
+            control.click()
+        if opens:
+            sheet = re.sub(r"\W+", "-", opens)
+            expect(self.page.locator(f'dialog[open] [id="sheet-{sheet}"]')).to_be_visible()
+        self.settle()
+
+    def pick(self, choice):
+        self.top.get_by_role("radio", name=choice, exact=True).check()
 
     def settle(self):
         """Wait until this phone's taps are answered and painted."""
@@ -68,7 +89,12 @@ class Phone:
     def join(self, name):
         self.fill("Your name", name)
         self.tap("Join")
-        expect(self.page.locator(".welcome")).to_contain_text(name)
+        expect(self.page.locator(".welcome .line")).to_contain_text(name)
+
+    def add_player(self, name):
+        self.tap("+ No phone")
+        self.enter("Name", name)
+        expect(self.page.locator("dialog[open]")).to_have_count(0)
 
     def choose_game(self, game, label="Game"):
         self.value(label).select_option(label=game)
@@ -94,17 +120,6 @@ class Phone:
 
     def does_not_see(self, text):
         expect(self.page.locator("#screen").get_by_text(text).filter(visible=True)).to_have_count(0)
-
-    def overflows(self):
-        """What sticks out of the screen sideways, or has its label cut off."""
-        return self.page.evaluate(
-            """() => [...document.querySelectorAll("#screen *, main *, dialog *")]
-                .filter((e) => e.checkVisibility() && !e.closest("svg, .scrolls, .unseen"))
-                .filter((e) => e.getBoundingClientRect().right > innerWidth + 1
-                    || (e.matches("button, .button") && e.scrollWidth > e.clientWidth + 1
-                        && !e.closest(".standing")))
-                .map((e) => e.outerHTML.slice(0, 120))"""
-        )
 
 
 def seat(phones, url, names, game=None):

@@ -11,7 +11,7 @@ from companion.addresses import Site
 from companion.service.tables import CODE_LETTERS
 from companion.web.limits import Limits
 from companion.web.routes import assets
-from companion.web.routes.sheets import SHEETS
+from companion.web.views.sheets import SHEETS
 from tests.support.clients import ORIGIN, Laptop, Page, Stream
 
 

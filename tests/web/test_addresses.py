@@ -46,7 +46,7 @@ def test_the_address_in_the_qr_code(site, came_by, origin):
 def test_the_other_addresses_are_one_tap_away_and_a_new_one_is_noticed(tmp_path, monkeypatch):
     with closing(Laptop(tmp_path, site=Site("0.0.0.0"))) as laptop:
         host = laptop.client().new_table()
-        assert "Try http://10.0.0.5:8410" in host.page()
-        assert "code at http://10.0.0.5:8410" in Page(host.sheet("invite", index=1)).text
+        assert "Try http://10.0.0.5:8410" in host.sheet("trouble")
+        assert "enter at 10.0.0.5:8410" in Page(host.sheet("invite", address=1)).text
         monkeypatch.setattr("companion.addresses.own_addresses", lambda: ["192.168.7.7"])
-        assert "code at http://192.168.7.7:8410" in Page(host.page()).text
+        assert "enter at 192.168.7.7:8410" in Page(host.page()).text

@@ -1,13 +1,16 @@
 """Random taps, undos and nonsense, in every game and language."""
 
+from collections import Counter
 from contextlib import closing
+from itertools import cycle, islice
 from random import Random
 
 import pytest
 
 from companion.rules.referee import COMMANDS
 from companion.service.archive import checked_game
-from companion.web.routes.sheets import SHEETS
+from companion.service.requests import REQUESTS
+from companion.web.views.sheets import SHEETS
 from tests.support.clients import Laptop
 from tests.support.monkey import NONSENSE, Monkey
 
@@ -40,7 +43,6 @@ def test_tapping_whatever_is_offered_breaks_nothing_and_never_traps_the_table(ph
             monkey.check_for_stale_regions()
         if phone.table.game.in_play:
             phone.reach_next_turn()
-    assert len(+monkey.accepted) >= 15
     exported = phone.get(f"/t/{phone.table.id}/export.json").data
     assert (
         checked_game(exported).game
@@ -49,15 +51,68 @@ def test_tapping_whatever_is_offered_breaks_nothing_and_never_traps_the_table(ph
     )
 
 
+def in_the_lobby(client):
+    return client.new_table()
+
+
+def at_level_10(client):
+    client.start("Ana", "Ben", edition="big_box").do(
+        "correct", player=1, counter="level", amount=10, anyway=1
+    )
+    return client
+
+
+def out_of_bases(client):
+    client.start("Ana", "Ben")
+    for color in ("red", "blue") * 3:
+        client.do("list_monster", color=color)
+    return client
+
+
+def test_the_monkey_gets_every_command_accepted_from_a_screen_that_offers_it(laptop):
+    starts = [in_the_lobby, at_level_10, out_of_bases] + [
+        lambda client, settings=settings: client.start("Ana", "Ben", "Cleo", **settings)
+        for _, settings in TABLES.values()
+    ]
+    accepted, opened = Counter(), Counter()
+
+    def unreached():
+        return {*COMMANDS, *REQUESTS} - {*+accepted} | {
+            f"{s} sheet" for s in SHEETS.keys() - opened
+        }
+
+    for seed, start in enumerate(islice(cycle(starts), 30 * len(starts))):
+        if unreached():
+            client = laptop.client()
+            client.http.environ_base["REMOTE_ADDR"] = f"127.0.1.{seed % 200}"  # Past the rate limit.
+            Monkey(start(client), seed, accepted, opened).play(40)
+            print(seed, unreached())
+    assert unreached() == set()
+
+
 def test_nonsense_sent_to_any_route_is_no_server_error(phone):
     random, base = Random(2), f"/_/t/{phone.table.id}"
     names = sorted({name for command in COMMANDS.values() for name in command.__struct_fields__})
-    names += ["seq", "players", "topic", "way", "code", "old", "new", "from", "screen"]
+    names += [
+        "seq",
+        "players",
+        "topic",
+        "words",
+        "way",
+        "since",
+        "until",
+        "address",
+        "code",
+        "old",
+        "new",
+        "from",
+        "screen",
+    ]
 
     def nonsense():
         return {name: random.choice((*NONSENSE, *"1" * 25)) for name in names}
 
-    for verb in [*COMMANDS, "undo", "undo_own", "sit", "change_die"] * 3:
+    for verb in [*COMMANDS, *REQUESTS] * 3:
         if verb != "call_it_a_night":
             assert phone.send({**nonsense(), "do": verb}).status_code == 200
     for name in [*SHEETS, "suggestions", "position.json", "picture.svg"] * 3:

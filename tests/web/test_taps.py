@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from tests.support.clients import Laptop, Page, Stream
+from tests.support.clients import Laptop, Stream
 
 GOLD = {"do": "adjust", "player": 1, "counter": "gold", "by": 100}
 
@@ -58,7 +58,7 @@ def test_undo_takes_back_this_browsers_taps_one_by_one_and_nobody_elses(ana, ben
     ana.send(GOLD)
     named = ana.send({**GOLD, "by": 500}).json["seq"]
     ben.send({**GOLD, "by": 1})
-    assert "Undo Ana: +500 Gold." in Page(ana.page()).text
+    assert 'aria-label="Undo Ana: +500 Gold."' in ana.page()
     ana.do("undo_own", seq=named)
     ana.do("undo_own", seq=named)
     assert gold(ana) == 301
@@ -114,6 +114,7 @@ class TestTheReasonableTime:
         with closing(Laptop(laptop.folder)) as restarted:
             host = restarted.host()
             host.table = restarted.tables.get(ana.table.id)
+            host.do("sit", players=1)
             assert (host.table.game, "Roll now" in host.page()) == (ana.table.game, True)
 
 
@@ -150,8 +151,8 @@ def test_a_rematch_keeps_the_seats_and_settings_and_opens_once(laptop, ana, ben)
 
 def test_an_undone_join_does_not_leave_its_seat_to_the_next_player(laptop):
     ana = laptop.client().new_table()
-    ana.do("undo", seq=ana.send({"do": "join", "name": "Ana", "sit_down": 1}).json["seq"])
-    laptop.client().scan(ana.table).do("join", name="Ben", sit_down=1)
+    ana.do("undo", seq=ana.send({"do": "sit_down", "name": "Ana"}).json["seq"])
+    laptop.client().scan(ana.table).do("sit_down", name="Ben")
     assert "You are in" not in ana.page()
 
 

@@ -48,8 +48,8 @@ class Decision:
         return self.game.last_id + 1
 
 
-class Command(Struct, frozen=True):
-    """Something that a player asks for."""
+class Intent(Struct, frozen=True):
+    """What a button asks for. It may have been drawn for a moment that has passed."""
 
     answers_step: ClassVar[bool] = False
     """Whether it is void once the turn has moved on, so that two phones advance only once."""
@@ -58,8 +58,16 @@ class Command(Struct, frozen=True):
 
     @classmethod
     def verb(cls) -> str:
-        """`EndTurn` is "end_turn" in forms and templates."""
+        """`EndTurn` is "end_turn" on the wire."""
         return re.sub(r"(?<!^)(?=[A-Z])", "_", cls.__name__).lower()
+
+
+class Command(Intent, frozen=True):
+    """Something that a player asks of the rules."""
+
+    @classmethod
+    def is_open(cls, game: Game) -> bool:
+        return cls.exists_in(game.rules) and cls.offered(game)
 
     @classmethod
     def exists_in(cls, rules: RuleSet) -> bool:

@@ -4,23 +4,14 @@ import hashlib
 from functools import cache
 from pathlib import PurePosixPath
 
-from flask import Blueprint, Response, abort, request
+from flask import Blueprint, Response, abort, request, url_for
 
 from companion.paths import PACKAGE, STATIC, TEMPLATES
 
 blueprint = Blueprint("assets", __name__)
 
-STYLE_SHEETS = (
-    "base",
-    "controls",
-    "pages",
-    "play",
-    "fight",
-    "monster-turn",
-    "map",
-    "story",
-    "screen",
-)
+# The areas' style sheets follow these, and build on them.
+_FOUNDATIONS = ("css/base.css", "css/components.css")
 
 # Spelled out, since Windows reads these from its registry, where they can be wrong.
 _TYPES = {
@@ -36,7 +27,8 @@ _TYPES = {
 def _files() -> dict[str, bytes]:
     paths = (path for path in STATIC.rglob("*") if path.suffix in _TYPES)
     files = {path.relative_to(STATIC).as_posix(): path.read_bytes() for path in paths}
-    files["app.css"] = b"".join(files[f"css/{name}.css"] for name in STYLE_SHEETS)
+    areas = sorted(name for name in files if name.endswith(".css") and name not in _FOUNDATIONS)
+    files["app.css"] = b"".join(files[name] for name in (*_FOUNDATIONS, *areas))
     return files
 
 
@@ -52,7 +44,7 @@ def build() -> str:
 
 
 def url(name: str) -> str:
-    return f"/_/{build()}/{name}"
+    return url_for("assets.asset", version=build(), name=name)
 
 
 def is_outdated() -> bool:

@@ -1,13 +1,15 @@
 """Every failure as one clear sentence: a page for a page, JSON for a script."""
 
-from flask import Blueprint, current_app, jsonify, render_template, request
+from flask import Blueprint, current_app, jsonify, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
 from companion.i18n import gettext as _
 from companion.rules.refusals import Refused
 from companion.store.database import StoreError
+from companion.web.templating import draw
 from companion.web.text.refusals import explain
+from companion.web.views.pages import DeadEnd
 
 blueprint = Blueprint("errors", __name__)
 
@@ -43,4 +45,4 @@ def _store_error(error: StoreError) -> ResponseReturnValue:
 def _answer(message: str, code: int) -> ResponseReturnValue:
     if "X-Build" in request.headers:
         return jsonify(message=message), code
-    return render_template("problem.html", message=message), code
+    return draw(DeadEnd(message)), code

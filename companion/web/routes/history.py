@@ -1,6 +1,6 @@
 """Past games and the hall of fame, with the host's import and delete."""
 
-from flask import Blueprint, redirect, render_template, request
+from flask import Blueprint, redirect, request
 from flask.typing import ResponseReturnValue
 from msgspec import Struct
 from werkzeug.exceptions import RequestEntityTooLarge
@@ -15,8 +15,10 @@ from companion.story.fame import HallOfFame
 from companion.web.access import device, is_host, require_host, visible_table
 from companion.web.context import companion
 from companion.web.forms import FormError, read
+from companion.web.templating import draw
 from companion.web.text.files import explain_file
 from companion.web.text.refusals import explain
+from companion.web.views.base import Untyped
 
 blueprint = Blueprint("history", __name__)
 
@@ -33,7 +35,7 @@ class _Renaming(Struct):
 def history(problems: dict[str, str] | None = None) -> str:
     games = companion().archive.visible_to(device())
     start = max(0, request.args.get("from", 0, type=int))
-    return render_template(
+    return _page(
         "history.html",
         hall=HallOfFame(games.values()),
         games=dict(list(games.items())[start : start + GAMES_PER_PAGE]),
@@ -78,6 +80,10 @@ def delete(table_id: str) -> ResponseReturnValue:
     readable = table_id not in app.archive.damaged()
     table = visible_table(table_id) if readable else None
     if request.method != "POST":
-        return render_template("delete.html", game=table.game if table else None)
+        return _page("delete.html", game=table.game if table else None)
     app.tables.delete(table_id)
     return redirect("/history", 303)
+
+
+def _page(template: str, **values: object) -> str:
+    return draw(Untyped(f"story/{template}", values))

@@ -2,15 +2,20 @@
 
 import secrets
 
-from flask import Blueprint, Response, abort, redirect, render_template, request
+from flask import Blueprint, Response, abort, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.demo.games import sample_summary
 from companion.demo.practice import practice_game
 from companion.i18n import gettext as _
+from companion.rules.state.rule_sets import Settings
 from companion.service.table import Table
-from companion.web.access import address, device
+from companion.web.access import COOKIE_SECONDS, address, device, is_host
 from companion.web.context import companion
+from companion.web.templating import draw
+from companion.web.views.pages import CodeForm, Home
+from companion.web.views.story import game_list
+from companion.web.views.table.menu import preferences
 
 blueprint = Blueprint("home", __name__)
 
@@ -20,7 +25,8 @@ GAMES_ON_HOME = 8
 @blueprint.get("/")
 def home(problem: str = "") -> str:
     games = companion().archive.visible_to(device(), most=GAMES_ON_HOME)
-    return render_template("home.html", games=games, problem=problem)
+    code = CodeForm(request.form.get("code", ""), problem)
+    return draw(Home(code, game_list(games), bool(games) or is_host(), preferences()))
 
 
 @blueprint.get("/healthz")
@@ -31,7 +37,13 @@ def healthz() -> Response:
 @blueprint.post("/_/new")
 def new_table() -> ResponseReturnValue:
     companion().count_new_table(address())
-    return _go_to(companion().tables.open(device()))
+    settings = Settings(map=request.cookies.get("map") == "1")
+    return _go_to(companion().tables.open(device(), settings))
+
+
+def remember_map(response: Response, mapped: bool) -> None:
+    """For this browser's next new table."""
+    response.set_cookie("map", str(int(mapped)), COOKIE_SECONDS, httponly=True, samesite="Lax")
 
 
 @blueprint.post("/_/practice/<any(pad, map, summary):kind>")
@@ -71,8 +83,8 @@ def host(secret: str) -> ResponseReturnValue:
     if not secrets.compare_digest(secret.encode(), store.host_secret.encode()):
         abort(404, _("That is not the host link. The right one is printed when the app starts."))
     store.add_host(device())
-    return redirect("/", 303)
+    return redirect(url_for("home.home"), 303)
 
 
 def _go_to(table: Table) -> ResponseReturnValue:
-    return redirect(f"/t/{table.id}", 303)
+    return redirect(url_for("table.page", table_id=table.id), 303)

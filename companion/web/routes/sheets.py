@@ -1,48 +1,47 @@
-"""Sheets: the panels that slide over the play screen, each one a template in `sheets/`."""
+"""Sheets, and the names that one of them suggests."""
 
+import re
 from typing import Annotated
 
-from flask import Blueprint, Response, abort, jsonify, render_template, request
+from flask import Blueprint, Response, abort, jsonify, request
 from flask.typing import ResponseReturnValue
 from msgspec import Meta, Struct
 
-from companion.paths import TEMPLATES
+from companion.i18n import gettext as _
 from companion.rules.refusals import Refused
 from companion.rules.state.game import Missing
-from companion.rules.state.records import Id, Place
-from companion.rules.state.vocabulary import Direction, Side
+from companion.rules.state.records import Id
 from companion.web.access import device, visible_table
+from companion.web.actions import sheet_url
 from companion.web.context import companion
 from companion.web.forms import FormError, read
+from companion.web.painting import origins
+from companion.web.regions import Painter
 from companion.web.routes import assets
-from companion.web.text.refusals import explain
-from companion.web.view import View
+from companion.web.templating import draw
+from companion.web.views.base import Untyped, Viewer
+from companion.web.views.components import OpenSheet
+from companion.web.views.sheets import SHEETS
 
 blueprint = Blueprint("sheets", __name__)
 
-SHEETS = frozenset(path.stem for path in (TEMPLATES / "sheets").glob("[!_]*.html"))
 SUGGESTIONS = 5
 
 
-class About(Struct):
-    """What a sheet is about. Each uses the few of these that it needs."""
+class _Opened(Struct):
+    """The step at which an open sheet was first drawn."""
 
-    player: Id | None = None
-    monster: Id | None = None
-    piece: Id | None = None
-    index: Id = 0
-    at: Place | None = None
-    way: Direction | None = None
-    side: Side = Side.MUNCHKINS
-    topic: Annotated[str, Meta(max_length=80)] = ""
+    since: Id | None = None
+
+
+class _Naming(Struct):
+    monster: Id
     name: Annotated[str, Meta(max_length=80)] = ""
 
 
-def _about() -> About:
-    try:
-        return read(About, request.args)
-    except FormError as error:
-        abort(400, str(error))
+@blueprint.errorhandler(FormError)
+def _bad_parameters(error: FormError) -> ResponseReturnValue:
+    return jsonify(message=str(error)), 400
 
 
 @blueprint.get("/_/t/<table_id>/<name>")
@@ -52,25 +51,25 @@ def sheet(table_id: str, name: str) -> ResponseReturnValue:
         abort(404)
     if assets.is_outdated():
         return Response(headers={"HX-Refresh": "true"})
-    with table.lock:
-        try:
-            return (
-                View(table).paint(f"sheets/{name}.html", about=_about(), url=request.full_path).html
-            )
-        except (Refused, Missing) as gone:
-            refusal = gone if isinstance(gone, Refused) else Refused.for_lack_of(gone)
-            # What it was about is gone, so it closes.
-            response = jsonify(message=explain(refusal, table.history))
-            response.headers["X-Sheet-Gone"] = "1"
-            return response
+    about, since = read(SHEETS[name], request.args), read(_Opened, request.args).since
+    addresses = origins()
+    try:
+        with table.lock:
+            table.check_current(about, since)
+            content = about.view(table.game, Viewer(table, device(), addresses))
+            seq, step = table.history.seq, table.history.step
+        again = sheet_url(about, since=step if since is None else since)
+        sheet_id = re.sub(r"\W+", "-", sheet_url(about))
+        opened = OpenSheet(sheet_id, again if about.follows_the_table else None, seq, step, content)
+        return Painter(draw).paint("sheet", opened).flat
+    except (Refused, Missing):
+        response = jsonify(message=_("The game has moved on, so that was closed."))
+        response.headers["X-Sheet-Gone"] = "1"
+        return response
 
 
 @blueprint.get("/_/t/<table_id>/suggestions")
 def suggestions(table_id: str) -> str:
-    table, about = visible_table(table_id), _about()
-    known = companion().archive.remembered_monsters(device(), about.name, table)
-    return render_template(
-        "suggestions.html",
-        monsters=known[:SUGGESTIONS],
-        monster=about.monster,
-    )
+    table, typed = visible_table(table_id), read(_Naming, request.args)
+    known = companion().archive.remembered_monsters(device(), typed.name, table)[:SUGGESTIONS]
+    return draw(Untyped("monsters/suggestions.html", {"known": known, "monster": typed.monster}))

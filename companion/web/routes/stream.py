@@ -8,12 +8,11 @@ from flask import Blueprint, Response, request, stream_with_context
 from companion import i18n
 from companion.i18n import gettext as _
 from companion.service.table import Table
-from companion.web.access import chosen_language, find_table
+from companion.web.access import chosen_language, device, find_table
 from companion.web.context import companion
-from companion.web.regions import Region
+from companion.web.painting import Easel, Painting
 from companion.web.routes import assets
-from companion.web.routes.table import screen_template
-from companion.web.view import View
+from companion.web.routes.taps import TAPPED
 
 blueprint = Blueprint("stream", __name__)
 
@@ -38,16 +37,17 @@ def _events(table: Table) -> Iterator[str]:
 
 def _follow(table: Table) -> Iterator[str]:
     gone = request.environ.get("waitress.client_disconnected", bool)
-    template = screen_template(request.args.get("screen"))
-    shown: Region | None = None
+    easel, browser = Easel(table, request.args.get("screen")), device()
+    shown: Painting | None = None
     while not table.closed and not gone():
-        with table.lock:
-            version, seq, step = table.version, table.history.seq, table.history.step
-            screen = View(table).paint(template)
-        regions = dict(screen.changes("screen", shown))
-        shown = screen
-        yield _event(seq=seq, step=step, regions=regions)
-        while not table.wait(version, PING_SECONDS) and not gone():
+        now = easel.paint()
+        regions = dict(now.screen.changes("screen", shown.screen if shown else None))
+        actions = table.history.actions[shown.seq : now.seq] if shown else []
+        # The pause before a roll ends by itself, under a key that no tap has.
+        mine = {(a.device, a.key.startswith(TAPPED)) for a in actions} == {(browser, True)}
+        shown = now
+        yield _event(seq=now.seq, step=now.step, mine=mine, regions=regions)
+        while not table.wait(now.version, PING_SECONDS) and not gone():
             yield _event()
 
 

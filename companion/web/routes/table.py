@@ -1,32 +1,27 @@
 """A table's pages and downloads."""
 
-from flask import Blueprint, Response, abort, redirect, render_template
+from flask import Blueprint, Response, abort, redirect, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.formats.export import write_game
 from companion.formats.position import write_position
-from companion.story.story import tell
 from companion.web.access import address, device, visible_table
 from companion.web.context import companion
-from companion.web.view import View
+from companion.web.painting import Easel
+from companion.web.routes import assets
+from companion.web.templating import draw
+from companion.web.views.base import Untyped
+from companion.web.views.pages import TablePage
 
 blueprint = Blueprint("table", __name__)
-
-_SCREENS = {"screen": "screens/table_screen.html", "story": "screens/story_so_far.html"}
-
-
-def screen_template(screen: str | None) -> str:
-    return _SCREENS.get(screen or "", "screens/phone.html")
 
 
 @blueprint.get("/t/<table_id>")
 @blueprint.get("/t/<table_id>/<any(screen, story):screen>")
 def page(table_id: str, screen: str | None = None) -> str:
-    table = visible_table(table_id)
-    with table.lock:
-        painted = View(table).paint(screen_template(screen))
-        seq, step = table.history.seq, table.history.step
-    return render_template("table.html", painted=painted, seq=seq, step=step, screen=screen)
+    now = Easel(visible_table(table_id), screen).paint()
+    stream = url_for("stream.stream", screen=screen, build=assets.build())
+    return draw(TablePage(now.screen.html, stream, now.seq, now.step))
 
 
 @blueprint.get("/t/<table_id>/export.json")
@@ -45,11 +40,10 @@ def position(table_id: str) -> Response:
 @blueprint.get("/_/t/<table_id>/picture.svg")
 def picture(table_id: str) -> Response:
     table = visible_table(table_id)
-    with table.lock:
-        if table.game.in_lobby:
-            abort(404)
-        story = tell(table.history)
-    return Response(render_template("story/picture.html", story=story), mimetype="image/svg+xml")
+    if table.game.in_lobby:
+        abort(404)
+    drawn = draw(Untyped("story/picture.html", {"story": companion().tables.story(table.id)}))
+    return Response(drawn, mimetype="image/svg+xml")
 
 
 @blueprint.post("/_/t/<table_id>/rematch")
@@ -59,7 +53,7 @@ def rematch(table_id: str) -> ResponseReturnValue:
         app.count_new_table(address())
     new = app.tables.rematch(old)
     new.admit(device())
-    return redirect(f"/t/{new.id}", 303)
+    return redirect(url_for("table.page", table_id=new.id), 303)
 
 
 def _download(data: bytes, name: str) -> Response:

@@ -1,6 +1,5 @@
 """The one route that every tap is posted to."""
 
-from collections.abc import Callable
 from typing import Annotated
 
 from flask import Blueprint, Response, jsonify, request
@@ -11,14 +10,19 @@ from companion.rules.referee import COMMANDS
 from companion.rules.refusals import Refused
 from companion.rules.state.game import Missing
 from companion.rules.state.records import Id
+from companion.service.requests import REQUESTS
 from companion.service.table import Table, Tap
 from companion.web.access import device, visible_table
 from companion.web.context import companion
 from companion.web.forms import FormError, read
 from companion.web.routes import assets
+from companion.web.routes.home import remember_map
 from companion.web.text.refusals import explain, insist
 
 blueprint = Blueprint("taps", __name__)
+
+TAPPED = "tap:"
+"""It keeps a browser's keys apart from those that the app makes for itself."""
 
 
 class _Envelope(Struct):
@@ -26,24 +30,6 @@ class _Envelope(Struct):
     key: Annotated[str, Meta(min_length=1, max_length=40)]
     step: Id
     anyway: bool = False
-    sit_down: bool = False
-
-
-class _Row(Struct):
-    seq: Id
-
-
-class _Seats(Struct):
-    players: frozenset[Id]
-
-
-# What a browser can ask for beside the rules' commands.
-_AT_THE_TABLE: dict[str, Callable[[Table, Tap], None]] = {
-    "undo": lambda table, tap: table.undo(read(_Row, request.form).seq, tap),
-    "undo_own": lambda table, tap: table.undo_own(read(_Row, request.form).seq, tap),
-    "change_die": lambda table, tap: table.change_die(tap),
-    "sit": lambda table, tap: table.sit(tap.device, read(_Seats, request.form).players),
-}
 
 
 @blueprint.post("/_/t/<table_id>/tap")
@@ -65,15 +51,17 @@ def tap(table_id: str) -> Response:
     finally:
         # Counting starts a thread, so it waits until the other phones have been told.
         app.throttle.count(app.limits.taps, "taps", device())
-    return jsonify(seq=table.history.seq)
+    answer = jsonify(seq=table.history.seq)
+    if table.game.in_lobby and "map" in request.form:
+        remember_map(answer, table.game.settings.map)
+    return answer
 
 
 def _apply(table: Table, envelope: _Envelope) -> None:
-    # The prefix keeps a browser's keys apart from those that the app makes for itself.
-    sent = Tap(device(), f"tap:{envelope.key}", envelope.step, envelope.anyway)
-    if envelope.do in _AT_THE_TABLE:
-        _AT_THE_TABLE[envelope.do](table, sent)
-    elif envelope.do in COMMANDS:
-        table.act(read(COMMANDS[envelope.do], request.form), sent, envelope.sit_down)
+    sent = Tap(device(), TAPPED + envelope.key, envelope.step, envelope.anyway)
+    if envelope.do in COMMANDS:
+        table.act(read(COMMANDS[envelope.do], request.form), sent)
+    elif envelope.do in REQUESTS:
+        read(REQUESTS[envelope.do], request.form).put_to(table, sent)
     else:
         raise FormError(_("The app did not understand that request."))

@@ -180,7 +180,10 @@ class LoseFight(StepCommand, frozen=True):
 
 
 class SettleFight(_Win, frozen=True):
+    """`as_won` is the verdict on the tapping phone, which a late card may have overturned."""
+
     break_tie: bool = False
+    as_won: bool | None = None
 
     @classmethod
     def offered(cls, game: Game) -> bool:
@@ -189,6 +192,8 @@ class SettleFight(_Win, frozen=True):
     def decide(self, decision: Decision) -> None:
         game, fight, roll = decision.game, decision.game.the_fight, decision.game.the_roll
         munchkins, monsters = final_scores(game) or (0, 0)
+        if self.as_won not in (None, wins(game)):
+            raise Refused(Why.STALE)
         if roll.totals != _sides(game):
             decision.object(Why.ROLLED_ON_OTHER_TOTALS)
         if self.break_tie and munchkins != monsters:

@@ -4,6 +4,7 @@ from companion.rules.commands.base import BoardCommand, Decision
 from companion.rules.commands.loot.searching import object_to_dawdling
 from companion.rules.commands.munchkins.counters import change, check_alive, check_gold, spend_move
 from companion.rules.events.loot import DealMade, PileDropped, PileTaken
+from companion.rules.events.turns import TurnStarted
 from companion.rules.refusals import Refused, Why
 from companion.rules.state.game import Game
 from companion.rules.state.pieces import Pile
@@ -61,6 +62,8 @@ class Deal(BoardCommand, frozen=True):
 
     gold: Gold = 0
     sell: bool = False
+
+    void_after = (TurnStarted,)
 
     @classmethod
     def offered(cls, game: Game) -> bool:

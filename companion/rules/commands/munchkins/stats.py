@@ -7,7 +7,7 @@ from msgspec import Meta
 from companion.rules.commands.base import BoardCommand, Command, Decision
 from companion.rules.commands.munchkins import death
 from companion.rules.commands.munchkins.counters import change, check_alive, check_gold
-from companion.rules.events.munchkins import CardsDrawn, GoldPaid, PlayerReturned
+from companion.rules.events.munchkins import GoldPaid, PlayerReturned
 from companion.rules.refusals import Refused, Why
 from companion.rules.state.invariants import limits
 from companion.rules.state.pieces import Player
@@ -103,17 +103,6 @@ class HealForLevel(BoardCommand, frozen=True):
         _object_in_combat(decision, player)
         change(decision, player.id, Counter.HEALTH, HITS_PER_LEVEL, Cause.HEALING)
         change(decision, player.id, Counter.LEVEL, -1, Cause.HEALING)
-
-
-class DrawCards(Command, frozen=True):
-    """Dismiss a player's reminders, as far as the newest one that their phone showed."""
-
-    player: Id
-    up_to: Id
-
-    def decide(self, decision: Decision) -> None:
-        if any(owed.player == self.player and owed.id <= self.up_to for owed in decision.game.owed):
-            decision.record(CardsDrawn(self.player, self.up_to))
 
 
 def _adjust(decision: Decision, player: Player, counter: Counter, by: int, cause: Cause) -> None:

@@ -1,0 +1,41 @@
+"""A table, as the browser that is asking sees it."""
+
+from typing import NamedTuple
+
+from flask import request
+
+from companion.service.table import Table
+from companion.web.access import device
+from companion.web.context import companion
+from companion.web.regions import Painter, Region
+from companion.web.templating import draw
+from companion.web.views.base import Viewer
+from companion.web.views.screens import screen
+
+
+class Painting(NamedTuple):
+    screen: Region
+    version: int
+    seq: int
+    step: int
+
+
+def origins() -> list[str]:
+    return companion().site.origins(f"{request.scheme}://{request.host}")
+
+
+class Easel:
+    """Paints one browser's screen, again and again for a stream."""
+
+    def __init__(self, table: Table, screen_name: str | None) -> None:
+        self._table, self._screen, self._device = table, screen_name, device()
+        self._origins = origins()  # Once, as listing the adapters is slow.
+        self._painter = companion().painters.setdefault(table, Painter(draw))
+
+    def paint(self) -> Painting:
+        """Views are frozen, so the table is held only while one is made, not while it is drawn."""
+        table = self._table
+        with table.lock:
+            view = screen(self._screen, Viewer(table, self._device, self._origins))
+            moment = table.version, table.history.seq, table.history.step
+        return Painting(self._painter.paint("screen", view), *moment)

@@ -1,0 +1,82 @@
+"""Views, who they are made for, and sheets."""
+
+from collections.abc import Sequence
+from typing import Any, ClassVar
+
+from msgspec import Struct
+
+from companion.rules.commands.base import Intent
+from companion.rules.refusals import Refused, Why
+from companion.rules.state.game import Game
+from companion.rules.state.pieces import Player
+from companion.service.table import Table
+
+
+class View(Struct, frozen=True):
+    """All that one template draws. Equal views look the same, so they are rendered once."""
+
+    template: ClassVar[str]
+
+
+class Untyped(View, frozen=True):
+    """Stands for a template that still reads the game for itself."""
+
+    name: str
+    values: dict[str, Any]
+
+
+class Viewer:
+    """One browser at one table. Use it under the table's lock."""
+
+    def __init__(self, table: Table, device: str, origins: Sequence[str] = ()) -> None:
+        self.table, self.history, self.device = table, table.history, device
+        self.origins = origins
+        """Where other phones can reach the laptop, the likeliest first."""
+        self.seats = frozenset(player.id for player in table.held_by(device))
+        self.with_phones = frozenset(player for player, _ in table.seats)
+
+    @property
+    def opened_the_table(self) -> bool:
+        return self.history.actions[0].device == self.device
+
+    @property
+    def is_stranger(self) -> bool:
+        """Whether it has yet to say who it is. Starting the game without a seat says "nobody"."""
+        chose = self.seats or self.table.visitors.get(self.device) or self.table.game.practice
+        return not chose and self.history.latest_from(self.device) is None
+
+    def acts_for(self, player: int) -> bool:
+        """A phone with one seat acts for it, and for those who have no phone. Others follow."""
+        return len(self.seats) != 1 or player in self.seats or player not in self.with_phones
+
+    def me(self, game: Game) -> Player:
+        """Whose counters it shows."""
+        follows = game.in_player_turn and self.acts_for(game.active_player.id)
+        return game.active_player if follows or len(self.seats) != 1 else game.player(*self.seats)
+
+
+class Sheet(Intent, frozen=True):
+    """A panel that slides over the screen. Its fields say what it is about."""
+
+    follows_the_table: ClassVar[bool] = True
+
+    @classmethod
+    def verb(cls) -> str:
+        return super().verb().removesuffix("_sheet")
+
+    def view(self, game: Game, viewer: Viewer) -> View:
+        """Raises `Refused` or `Missing` once its subject has gone, which closes it."""
+        raise NotImplementedError
+
+
+class UntypedSheet(Sheet, frozen=True):
+    template: ClassVar[str]
+
+    def view(self, game: Game, viewer: Viewer) -> View:
+        return Untyped(self.template, {"game": game, "viewer": viewer, "about": self})
+
+
+def require(condition: object) -> None:
+    """Close the sheet unless this holds."""
+    if not condition:
+        raise Refused(Why.NOT_NOW)

@@ -1,0 +1,140 @@
+"""The few parts that every screen and sheet is made of."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from companion.rules.commands.base import Command
+from companion.rules.state.game import Game
+from companion.rules.state.vocabulary import Color
+from companion.service.requests import Request
+from companion.web.views.base import Sheet, View
+
+Icon = (
+    Color
+    | Literal["heart", "foot", "coin", "level", "sword", "skull", "monster", "card", "crown"]
+    | Literal["sack", "d5", "search", "undo", "dots", "menu", "check", "scan"]
+)
+Look = Literal["plain", "gold", "quiet", "danger"]
+
+
+class Link(Struct, frozen=True):
+    url: str
+
+
+Action = Command | Request | Sheet | Link
+
+
+class Button(View, frozen=True):
+    """Without an action it is disabled. With `pressed` it is a chip, which shows a choice."""
+
+    template = "components/button.html"
+
+    label: str
+    action: Action | None
+    icon: Icon | None = None
+    look: Look = "plain"
+    hint: str = ""
+    name: str = ""
+    """What a screen reader says, where the label alone is too little."""
+    pressed: bool | None = None
+    repeats: Literal["tapped", "held"] | None = None
+    """A stepper's button counts every quick tap, and may also repeat while it is held."""
+    stays: bool = False
+    """Whether its sheet stays open, as it always does for chips and steppers."""
+
+    @property
+    def url(self) -> str | None:
+        return self.action.url if isinstance(self.action, Link) else None
+
+    @property
+    def closes(self) -> bool:
+        lingers = self.stays or self.repeats or self.pressed is not None
+        return isinstance(self.action, Command | Request) and not lingers
+
+
+def offered(game: Game, *buttons: Button | None) -> tuple[Button, ...]:
+    """Those of the buttons whose command the rules take now."""
+    return tuple(
+        button
+        for button in filter(None, buttons)
+        if not isinstance(button.action, Command) or button.action.is_open(game)
+    )
+
+
+class Buttons(View, frozen=True):
+    template = "components/buttons.html"
+
+    buttons: tuple[Button, ...]
+    title: str = ""
+    layout: Literal["one", "two", "three", "chips"] = "two"
+
+
+class Value(View, frozen=True):
+    """A number by its icon. `tokens` draws it instead as so many pieces, full or spent."""
+
+    template = "components/value.html"
+
+    id: str
+    icon: Icon | None
+    number: str
+    name: str = ""
+    tokens: tuple[bool, ...] = ()
+
+
+class Stepper(View, frozen=True):
+    template = "components/stepper.html"
+
+    value: Value
+    caption: str
+    less: tuple[Button, ...]
+    more: tuple[Button, ...]
+    wide: bool = False
+    out_of: int | None = None
+
+
+class Banner(View, frozen=True):
+    """`lit` fills it with its color: it is this phone's moment."""
+
+    template = "components/banner.html"
+
+    title: str
+    color: Color | None = None
+    lit: bool = False
+    aside: str = ""
+
+
+class Line(View, frozen=True):
+    """A sentence, and perhaps the colors that it ends in."""
+
+    template = "components/line.html"
+
+    text: str
+    icon: Icon | None = None
+    tone: Literal["soft", "strong"] = "soft"
+    colors: tuple[Color, ...] = ()
+    aside: str = ""
+
+
+class Panel(View, frozen=True):
+    """What a sheet shows. Only its last block may hold a gold button, which stays in reach."""
+
+    template = "components/panel.html"
+
+    title: str
+    blocks: tuple[View | None, ...]
+    icon: Icon | None = None
+    aside: str = ""
+    """The number that the sheet covers, and needs."""
+
+
+class OpenSheet(View, frozen=True):
+    """It asks for itself again at `url` whenever the table changes."""
+
+    template = "components/sheet.html"
+
+    id: str
+    url: str | None
+    seq: int
+    step: int
+    content: View

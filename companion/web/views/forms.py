@@ -1,0 +1,68 @@
+"""Forms. Each holds a real command, with a blank in place of what the player will type."""
+
+from collections.abc import Iterator
+from typing import Literal, cast
+
+from msgspec import UNSET, Struct
+from msgspec.structs import asdict
+
+from companion.web.views.base import View
+from companion.web.views.components import Button
+
+
+class Blank(Struct, frozen=True):
+    label: str
+    value: str
+    kind: Literal["text", "number", "signed"]
+
+
+def ask_text(label: str, value: str = "") -> str:
+    """Typed as its answer will be, so that mypy checks the field that it fills."""
+    return cast(str, Blank(label, value, "text"))
+
+
+def ask_number(label: str, value: int | None = None, signed: bool = False) -> int:
+    shown = "" if value is None else str(value)
+    return cast(int, Blank(label, shown, "signed" if signed else "number"))
+
+
+def flat_fields(record: Struct) -> Iterator[tuple[str, object]]:
+    """Those of nested records too, which is how `web.forms.read` finds them again."""
+    for name, value in asdict(record).items():
+        if isinstance(value, Struct) and not isinstance(value, Blank):
+            yield from flat_fields(value)
+        elif value is not UNSET:
+            yield name, value
+
+
+class Form(View, frozen=True):
+    """It sends its button's command, or that of the choice that is picked.
+
+    A button without a label is not drawn, and the form is sent as soon as it changes.
+    """
+
+    template = "components/form.html"
+
+    button: Button
+    choices: tuple[Button, ...] = ()
+    legend: str = ""
+    inline: bool = False
+
+    @property
+    def blanks(self) -> dict[str, Blank]:
+        fields = flat_fields(self.button.action) if self.button.action else ()
+        return {name: value for name, value in fields if isinstance(value, Blank)}
+
+    @property
+    def id(self) -> str:
+        return "-".join([type(self.button.action).__name__, *self.blanks])
+
+
+class Select(View, frozen=True):
+    """It sends the command of the choice that is picked."""
+
+    template = "components/select.html"
+
+    label: str
+    choices: tuple[Button, ...]
+    chosen: str

@@ -1,0 +1,87 @@
+"""The frame of every play screen: top bar, strip, stage, my row and action bar."""
+
+from companion.i18n import gettext as _
+from companion.rules.state.game import Game
+from companion.web.text import log
+from companion.web.views.base import Untyped, View, Viewer
+from companion.web.views.components import Button, Line
+from companion.web.views.log import LatestChange, LogSheet
+from companion.web.views.munchkins.player import Counters, Standing, my_row, standing
+from companion.web.views.table.menu import menu_button
+from companion.web.views.table.seats import who_are_you
+from companion.web.views.turns import notes
+from companion.web.views.turns.bar import ActionBar, action_bar
+from companion.web.views.turns.stage import turn_stage
+from companion.web.views.turns.steps import Stage, stage_of
+
+_FIGHTS = (Stage.ARRIVAL, Stage.ENCOUNTER, Stage.FIGHT, Stage.RUNNING)
+
+
+class TopBar(View, frozen=True):
+    template = "frame/top.html"
+
+    latest: LatestChange
+    log: Button
+    menu: Button
+
+
+class Frame(View, frozen=True):
+    """`my_turn` is the turn's number while it is this phone's, which is signalled once."""
+
+    template = "frame/frame.html"
+
+    top: TopBar
+    strip: tuple[Standing, ...]
+    name: str
+    stage: View
+    notes: tuple[Line, ...] = ()
+    my_row: Standing | None = None
+    bar: ActionBar | None = None
+    my_turn: int | None = None
+
+
+def frame(game: Game, viewer: Viewer) -> Frame:
+    latest = LatestChange.of(log.latest(viewer.history), game.practice)
+    top = TopBar(latest, Button(_("Log"), LogSheet()), menu_button())
+    if viewer.is_stranger:
+        everyone = tuple(standing(game, player, tappable=False) for player in game.players)
+        return Frame(top, everyone, "who", who_are_you(game))
+
+    me, stage = viewer.me(game), stage_of(game)
+    if stage is Stage.TURN:
+        turn = turn_stage(game, viewer)
+        shown: View = turn
+        lines: tuple[Line, ...] = ()
+        has_my_row = not isinstance(turn.body, Counters)
+    else:
+        shown, lines = other_stage(game, me.id), _notes(game, viewer, stage)
+        fighters = game.fight.players if game.fight else (game.active,)
+        has_my_row = not game.in_monster_turn and not (stage in _FIGHTS and me.id in fighters)
+    has_strip = stage not in (*_FIGHTS, Stage.MONSTER_TURN)
+    return Frame(
+        top,
+        tuple(standing(game, player) for player in game.players if has_strip and player is not me),
+        stage.name.lower(),
+        shown,
+        lines,
+        my_row(game, me) if has_my_row else None,
+        action_bar(game, viewer),
+        game.turn if game.in_player_turn and game.active in viewer.seats else None,
+    )
+
+
+def other_stage(game: Game, me: int | None = None) -> Untyped:
+    stage = stage_of(game)
+    # Only Running Away differs from phone to phone. The others share one rendering.
+    return Untyped(f"{stage}.html", {"game": game, "me": me if stage is Stage.RUNNING else None})
+
+
+def _notes(game: Game, viewer: Viewer, stage: Stage) -> tuple[Line, ...]:
+    """One line at most, as the stage needs the room."""
+    charity = notes.charity(game, viewer) if stage is Stage.MONSTER_TURN else None
+    line = (
+        charity
+        or next(notes.deaths(game, viewer.me(game)), None)
+        or next(notes.reminders(game, viewer), None)
+    )
+    return (line,) if line else ()

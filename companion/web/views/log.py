@@ -1,0 +1,62 @@
+"""The latest change, the log behind it, and Undo."""
+
+from companion.i18n import gettext as _
+from companion.rules.log.history import Entry
+from companion.rules.state.game import Game
+from companion.rules.state.records import Id
+from companion.service.requests import Undo, UndoOwn
+from companion.web.text import log
+from companion.web.views.base import Sheet, View, Viewer
+from companion.web.views.components import Button, Buttons, Panel
+
+
+class LatestChange(View, frozen=True):
+    template = "log/latest.html"
+
+    seq: int
+    text: str
+    sound: str
+    practice: bool
+
+    @classmethod
+    def of(cls, line: log.Latest, practice: bool = False) -> "LatestChange":
+        return cls(line.seq, line.text, line.sound, practice)
+
+
+class LogLine(View, frozen=True):
+    template = "log/line.html"
+
+    seq: int
+    text: str
+    when: str
+    undone: bool
+    undo: Button
+
+
+class LogSheet(Sheet, frozen=True):
+    """`until` is the newest row to show, or 0 for the newest there is."""
+
+    until: Id = 0
+
+    def view(self, game: Game, viewer: Viewer) -> Panel:
+        lines = [_line(*each) for each in log.page(viewer.history, self.until)]
+        full = len(lines) == log.LINES_PER_PAGE
+        older = Buttons((Button(_("Older"), LogSheet(lines[-1].seq - 1)),)) if full else None
+        return Panel(_("Log"), (*lines, older))
+
+
+def _line(entry: Entry, line: log.Latest) -> LogLine:
+    turn = entry.before.turn
+    when = _("Turn %(turn)s", turn=turn) if turn else _("In the lobby")
+    by = " · " + _("by %(name)s", name=line.by) if line.by else ""
+    label, row = (_("Redo"), entry.undone_by) if entry.undone_by else (_("Undo"), line.seq)
+    undo = Button(label, Undo(row), look="quiet", stays=True)
+    return LogLine(line.seq, line.text, when + by, bool(entry.undone_by), undo)
+
+
+def undo_button(viewer: Viewer) -> Button:
+    entry = viewer.history.latest_from(viewer.device)
+    if entry is None:
+        return Button(_("Undo"), None, "undo", "quiet")
+    named = _("Undo") + " " + log.Latest.of(entry).text
+    return Button(_("Undo"), UndoOwn(entry.action.seq), "undo", "quiet", name=named)

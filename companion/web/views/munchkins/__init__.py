@@ -1,0 +1,1 @@
+"""A munchkin's numbers, and the sheets that change them."""

@@ -1,0 +1,109 @@
+"""One munchkin at three sizes: a standing in a row, counters on the stage, and a sheet."""
+
+from companion.i18n import gettext as _
+from companion.rules.commands.munchkins.death import DeclareDead
+from companion.rules.commands.munchkins.stats import HealForLevel
+from companion.rules.state.game import Game
+from companion.rules.state.pieces import Player
+from companion.rules.state.records import Id
+from companion.rules.state.vocabulary import Color, Counter
+from companion.web.text.names import name
+from companion.web.views.base import Sheet, View, Viewer, require
+from companion.web.views.components import Button, Buttons, Panel, Stepper, Value, offered
+from companion.web.views.dungeon import PlaceSheet
+from companion.web.views.munchkins.character import character_tile
+from companion.web.views.munchkins.counters import stepper, value
+from companion.web.views.munchkins.gold import CorrectSheet, gold_buttons
+from companion.web.views.table.seats import SeatSheet
+
+
+class Standing(View, frozen=True):
+    """All of it is one button, which `opens` the player. My own row has no `name`."""
+
+    template = "munchkins/standing.html"
+
+    id: int
+    name: str
+    color: Color
+    values: tuple[Value, ...]
+    opens: Button | None
+    active: bool = False
+    out: bool = False
+
+
+def standing(game: Game, player: Player, tappable: bool = True) -> Standing:
+    board = game.rules.board
+    shown = (
+        (Counter.LEVEL, Counter.HEALTH, Counter.GOLD) if board else (Counter.LEVEL, Counter.GEAR)
+    )
+    return Standing(
+        player.id,
+        name(player),
+        player.color,
+        tuple(value(player, counter) for counter in shown),
+        Button(name(player), PlayerSheet(player.id)) if tappable else None,
+        active=player.id == game.active,
+        out=player.dead or player.away,
+    )
+
+
+def my_row(game: Game, me: Player) -> Standing:
+    shown = (Counter.HEALTH, Counter.MOVE, Counter.LEVEL, Counter.GEAR, Counter.GOLD)
+    values = (
+        value(me, counter, as_tokens=True)
+        for counter in shown
+        if counter in game.rules.counters and (counter is not Counter.MOVE or me.id == game.active)
+    )
+    return Standing(
+        me.id, "", me.color, tuple(values), Button(_("My counters"), PlayerSheet(me.id))
+    )
+
+
+class Counters(View, frozen=True):
+    template = "munchkins/counters.html"
+
+    color: Color
+    steppers: tuple[Stepper, ...]
+    character: Button
+    last: tuple[Stepper, ...]
+
+
+def counters(game: Game, player: Player, own: bool = True, in_sheet: bool = False) -> Counters:
+    """On the stage, Move stands apart with the turn, so that these stay put when the turn comes."""
+    roomy = not game.rules.board and not in_sheet
+
+    def steppers(*wanted: Counter) -> tuple[Stepper, ...]:
+        there = (counter for counter in wanted if counter in game.rules.counters)
+        return tuple(stepper(player, counter, own, in_sheet, roomy) for counter in there)
+
+    return Counters(
+        player.color,
+        steppers(Counter.HEALTH, Counter.LEVEL, Counter.GEAR),
+        character_tile(player),
+        steppers(Counter.MOVE, Counter.GOLD) if in_sheet else steppers(Counter.GOLD),
+    )
+
+
+class PlayerSheet(Sheet, frozen=True):
+    """`brief` leaves out what the screen and "More" already have."""
+
+    player: Id
+    brief: bool = False
+
+    def view(self, game: Game, viewer: Viewer) -> Panel:
+        require(game.in_play)
+        player, own = game.player(self.player), self.player == viewer.me(game).id
+        dying = _("Die on purpose") if game.rules.board else _("Death")
+        deeds = offered(
+            game,
+            *(() if self.brief else gold_buttons(game, player)),
+            Button(_("Trade a level for Health"), HealForLevel(player.id), "heart"),
+            None if player.dead else Button(dying, DeclareDead(player.id), "skull"),
+            Button(_("Correct a number"), CorrectSheet(player.id), look="quiet"),
+            Button(_("Seat and name"), SeatSheet(player.id), look="quiet"),
+            Button(_("Put in another room"), PlaceSheet(player.id), look="quiet")
+            if game.settings.map
+            else None,
+        )
+        numbers = None if self.brief else counters(game, player, own, in_sheet=True)
+        return Panel(name(player), (numbers, Buttons(deeds)), player.color)

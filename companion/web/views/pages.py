@@ -1,0 +1,41 @@
+"""Whole pages."""
+
+from markupsafe import Markup
+
+from companion.web.views.base import View
+from companion.web.views.story import GameList
+from companion.web.views.table.menu import Preferences
+
+
+class CodeForm(View, frozen=True):
+    template = "pages/code_form.html"
+
+    typed: str = ""
+    problem: str = ""
+
+
+class Home(View, frozen=True):
+    template = "pages/home.html"
+
+    code: CodeForm
+    games: GameList
+    has_history: bool
+    preferences: Preferences
+
+
+class DeadEnd(View, frozen=True):
+    template = "pages/dead_end.html"
+
+    message: str
+    code: CodeForm = CodeForm()
+
+
+class TablePage(View, frozen=True):
+    """The page around a screen, which its stream then keeps current."""
+
+    template = "pages/table.html"
+
+    painted: Markup
+    stream: str
+    seq: int
+    step: int

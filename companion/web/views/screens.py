@@ -1,0 +1,63 @@
+"""A table's three screens: a phone's, the TV's, and the story so far."""
+
+from itertools import islice
+
+from companion.rules.state.game import Game
+from companion.web.text import log
+from companion.web.views.base import Untyped, View, Viewer
+from companion.web.views.frame import frame, other_stage
+from companion.web.views.log import LatestChange
+from companion.web.views.movement import rolled_color
+from companion.web.views.munchkins.player import Standing, standing
+from companion.web.views.story import story_so_far, summary
+from companion.web.views.table.invitation import Invitation, invitation
+from companion.web.views.table.lobby import lobby
+from companion.web.views.turns import notes
+from companion.web.views.turns.stage import turn_banner
+from companion.web.views.turns.steps import Stage, stage_of
+
+LINES_ON_TV = 4
+
+
+class TableScreen(View, frozen=True):
+    template = "story/table_screen.html"
+
+    standings: tuple[Standing, ...]
+    name: str
+    stage: tuple[View, ...]
+    latest: LatestChange
+    earlier: tuple[str, ...]
+    invitation: Invitation
+
+
+def screen(name: str | None, viewer: Viewer) -> View:
+    game = viewer.table.game
+    if name == "story":
+        return story_so_far(game, viewer)
+    if game.ending:
+        return summary(viewer, on_tv=name == "screen")
+    if name == "screen":
+        return _table_screen(game, viewer)
+    return lobby(game, viewer) if game.in_lobby else frame(game, viewer)
+
+
+def _table_screen(game: Game, viewer: Viewer) -> TableScreen:
+    listed = (entry for entry in viewer.history.latest_first() if entry.is_listed)
+    return TableScreen(
+        tuple(standing(game, player, tappable=False) for player in game.players),
+        stage_of(game).name.lower(),
+        _on_tv(game) if game.in_play else (),
+        LatestChange.of(log.latest(viewer.history)),
+        tuple(log.Latest.of(entry).text for entry in islice(listed, 1, LINES_ON_TV)),
+        invitation(viewer),
+    )
+
+
+def _on_tv(game: Game) -> tuple[View, ...]:
+    turn = (turn_banner(game, lit=True), rolled_color(game), *notes.deaths(game))
+    shown: list[View | None] = [*turn] if stage_of(game) is Stage.TURN else [other_stage(game)]
+    if game.settings.map and not game.in_monster_turn:
+        pieces = game.players + game.monsters
+        board = {"id": "whole", "dungeon": game.dungeon, "pieces": pieces, "piles": game.piles}
+        shown.append(Untyped("dungeon/map.html", board))
+    return tuple(filter(None, shown))

@@ -1,0 +1,1 @@
+"""The table itself: its lobby, seats, options and menu."""

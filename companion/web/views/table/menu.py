@@ -1,0 +1,102 @@
+"""The menu, and the reading matter behind it."""
+
+from typing import Annotated
+
+from flask import url_for
+from msgspec import Meta
+
+from companion import i18n
+from companion.i18n import gettext as _
+from companion.rules.commands.turns import CallItANight
+from companion.rules.state.game import Game
+from companion.web.text import reference
+from companion.web.views.base import Sheet, View, Viewer
+from companion.web.views.components import Button, Buttons, Line, Link, Panel, offered
+from companion.web.views.table.invitation import InviteSheet
+from companion.web.views.table.options import OptionsSheet
+from companion.web.views.table.seats import SeatsSheet
+
+_Words = Annotated[str, Meta(max_length=80)]
+
+
+class Preferences(View, frozen=True):
+    """What belongs to one browser. Each language is its code, its name, and whether it is on."""
+
+    template = "table/preferences.html"
+
+    languages: tuple[tuple[str, str, bool], ...]
+    at_a_table: bool
+
+
+def preferences(at_a_table: bool = False) -> Preferences:
+    languages = ((c, i18n.language_name(c), c == i18n.language()) for c in i18n.LANGUAGES)
+    return Preferences(tuple(languages), at_a_table)
+
+
+def menu_button() -> Button:
+    return Button("", MenuSheet(), "menu", name=_("Menu"))
+
+
+class MenuSheet(Sheet, frozen=True):
+    def view(self, game: Game, viewer: Viewer) -> Panel:
+        in_play = (
+            Button(_("The story so far"), Link(url_for("table.page", screen="story"))),
+            Button(_("Seats"), SeatsSheet()),
+            Button(_("Invite a phone"), InviteSheet()),
+            Button(_("Table options"), OptionsSheet()),
+        )
+        places = offered(
+            game,
+            *(in_play if game.in_play else ()),
+            Button(_("Setting up"), SettingUpSheet()) if game.in_lobby else None,
+            Button(_("Rules"), RulesSheet()),
+            Button(_("Table screen"), Link(url_for("table.page", screen="screen"))),
+            Button(_("Home"), Link(url_for("home.home"))),
+            Button(_("Call it a night"), CallItANight(), look="danger"),
+        )
+        return Panel(_("Menu"), (Buttons(places), preferences(at_a_table=True)))
+
+
+class SettingUpSheet(Sheet, frozen=True):
+    def view(self, game: Game, viewer: Viewer) -> Panel:
+        rules = game.rules
+        on_the_board = (
+            _("Shuffle the Monster, Treasure and DxM decks separately."),
+            _("Lay out the Entrance, and give the other rooms and links to a Mapmaker."),
+            _("Take your color's munchkin and three bases. Munchkins start in the Entrance."),
+            _("Deal everyone three Treasures and three DxM cards."),
+            _(
+                "The tokens can stay in the box: everyone starts at Level 1 with %(health)s "
+                "Health, %(move)s Move and %(gold)s gold.",
+                health=rules.health,
+                move=rules.move,
+                gold=rules.gold,
+            ),
+        )
+        with_cards = (
+            _("Shuffle the Door and Treasure decks separately."),
+            _("Deal everyone %(cards)s from each deck.", cards=game.settings.cards_dealt),
+            _("Play any race, class or Items that you like the look of."),
+        )
+        steps = on_the_board if rules.board else with_cards
+        return Panel(_("Setting up"), tuple(Line(step, "check") for step in steps))
+
+
+class Topics(View, frozen=True):
+    """Each is a title, a text, and whether it is the one that was asked for."""
+
+    template = "table/topics.html"
+
+    topics: tuple[tuple[str, str, bool], ...]
+    search: Sheet
+
+
+class RulesSheet(Sheet, frozen=True):
+    follows_the_table = False  # Asking for itself again would drop what has been looked up.
+
+    topic: _Words = ""
+    words: _Words = ""
+
+    def view(self, game: Game, viewer: Viewer) -> Panel:
+        found = reference.topics(game.rules, self.words, self.topic)
+        return Panel(_("Rules"), (Topics(tuple(found), RulesSheet()),))

@@ -1,0 +1,143 @@
+"""Taking a seat, and changing one."""
+
+from companion.i18n import gettext as _
+from companion.rules.commands.monsters.bases import owned_by
+from companion.rules.commands.munchkins.character import EditPlayer
+from companion.rules.commands.table import (
+    ChooseStarter,
+    Join,
+    MoveSeat,
+    Recolor,
+    RemovePlayer,
+    open_colors,
+)
+from companion.rules.commands.turns import GiveTurn
+from companion.rules.state.game import Game
+from companion.rules.state.pieces import Player
+from companion.rules.state.records import Id, PlayerFacts
+from companion.service.requests import Sit, SitDown
+from companion.web.text.names import name, word
+from companion.web.views.base import Sheet, View, Viewer, require
+from companion.web.views.components import Button, Buttons, Look, Panel, offered
+from companion.web.views.forms import Form, ask_text
+
+
+def join_form(game: Game, look: Look = "gold", colors: bool = True, inline: bool = False) -> Form:
+    free, typed = open_colors(game), ask_text(_("Your name"))
+    choices = tuple(
+        Button(word(color), SitDown(Join(typed, color, free[0])) if color in free else None, color)
+        for color in game.rules.colors
+    )
+    join = Button(_("Join"), SitDown(Join(typed, free[0], free[0])), look=look)
+    return Form(join, choices if colors else (), _("Color"), inline)
+
+
+def seats(game: Game, viewer: Viewer, to_take: bool = False) -> tuple[Button, ...]:
+    """In turn order. A tap opens the seat or, with `to_take`, takes it."""
+    taken = (
+        Button(
+            name(player),
+            Sit(frozenset([player.id])) if to_take else SeatSheet(player.id),
+            player.color,
+            "quiet",
+            hint=_seat_note(game, viewer, player),
+        )
+        for player in game.players
+    )
+    add = Button(_("+ No phone"), AddPlayerSheet(), look="quiet")
+    return (*taken, add) if open_colors(game) else tuple(taken)
+
+
+def _seat_note(game: Game, viewer: Viewer, player: Player) -> str:
+    if game.in_lobby and game.starter == player.id:
+        return _("goes first")
+    if player.away:
+        return _("away")
+    if player.id in viewer.seats:
+        return _("you")
+    return "" if player.id in viewer.with_phones else _("no phone")
+
+
+class WhoAreYou(View, frozen=True):
+    template = "table/who.html"
+
+    seats: Buttons
+    others: Buttons
+
+
+def who_are_you(game: Game) -> WhoAreYou:
+    players = (Button(name(p), Sit(frozenset([p.id])), p.color) for p in game.players)
+    new = Button(_("Someone new"), JoinSheet(), look="quiet") if open_colors(game) else None
+    watch = Button(_("Just watch"), Sit(frozenset()), look="quiet")
+    return WhoAreYou(Buttons(tuple(players)), Buttons(offered(game, new, watch)))
+
+
+class JoinSheet(Sheet, frozen=True):
+    def view(self, game: Game, viewer: Viewer) -> Panel:
+        require(game.in_play and open_colors(game))
+        return Panel(_("Someone new"), (join_form(game),))
+
+
+class AddPlayerSheet(Sheet, frozen=True):
+    def view(self, game: Game, viewer: Viewer) -> Panel:
+        require(Join.is_open(game) and open_colors(game))
+        add = Button(_("Add"), Join(ask_text(_("Name"))), look="gold")
+        return Panel(_("A player without a phone"), (Form(add),))
+
+
+class SeatsSheet(Sheet, frozen=True):
+    def view(self, game: Game, viewer: Viewer) -> Panel:
+        require(not game.ending)
+        return Panel(_("Seats, in turn order"), (Buttons(seats(game, viewer), layout="one"),))
+
+
+class SeatSheet(Sheet, frozen=True):
+    player: Id
+
+    def view(self, game: Game, viewer: Viewer) -> Panel:
+        require(not game.ending)
+        player = game.player(self.player)
+        rename = EditPlayer(player.id, PlayerFacts(name=ask_text(_("Name"), player.name)))
+        colors = (
+            Button(word(color), Recolor(player.id, color), color, pressed=color is player.color)
+            for color in game.rules.colors
+            if game.player_of(color) in (None, player)
+        )
+        blocks = (
+            Form(Button("", rename)),
+            Buttons(offered(game, *colors), layout="chips"),
+            Buttons(_holding(viewer, player) + _order(game, player)),
+            Buttons(_removal(game, player), layout="one"),
+        )
+        seat = _("Seat %(seat)s", seat=game.players.index(player) + 1)
+        return Panel(name(player), blocks, player.color, seat)
+
+
+def _holding(viewer: Viewer, player: Player) -> tuple[Button, ...]:
+    if player.id in viewer.seats:
+        return (Button(_("Not on this phone"), Sit(viewer.seats - {player.id})),)
+    mine = Button(_("This is me"), Sit(frozenset([player.id])))
+    shared = Button(_("Share this phone"), Sit(viewer.seats | {player.id}))
+    return (mine, shared) if viewer.seats else (mine,)
+
+
+def _order(game: Game, player: Player) -> tuple[Button, ...]:
+    away = EditPlayer(player.id, PlayerFacts(away=not player.away))
+    waits = player.id != game.active and not player.away
+    return offered(
+        game,
+        Button(_("Goes first"), ChooseStarter(player.id)),
+        Button(_("Away for now"), away, pressed=player.away) if game.in_play else None,
+        Button(_("It is their turn"), GiveTurn(player.id)) if waits else None,
+        Button(_("One seat earlier"), MoveSeat(player.id, -1), stays=True),
+    )
+
+
+def _removal(game: Game, player: Player) -> tuple[Button, ...]:
+    alone, along = RemovePlayer(player.id), RemovePlayer(player.id, with_monsters=True)
+    if not owned_by(game, player.color):
+        return (Button(_("Remove"), alone, look="danger"),)
+    return (
+        Button(_("Remove, and move their monsters to free bases"), alone, look="danger"),
+        Button(_("Remove, along with their monsters"), along, look="danger"),
+    )

@@ -1,0 +1,1 @@
+"""A turn: its stage, its notes, and the buttons of each step."""

@@ -1,0 +1,108 @@
+"""The stage between fights: my turn, or waiting for it."""
+
+from companion.i18n import gettext as _
+from companion.i18n import listed
+from companion.rules.commands.combat.fights import StartFight
+from companion.rules.commands.monsters.roster import FightBoss, NewMonster
+from companion.rules.commands.turns import next_player
+from companion.rules.state.dungeon import ENTRANCE
+from companion.rules.state.game import Game
+from companion.rules.state.pieces import Player
+from companion.rules.state.vocabulary import Counter
+from companion.web.text.names import name
+from companion.web.views.base import Untyped, View, Viewer
+from companion.web.views.components import Banner, Button, Line, Stepper, offered
+from companion.web.views.monsters import MonstersSheet
+from companion.web.views.movement import rolled_color, threat
+from companion.web.views.munchkins.counters import stepper
+from companion.web.views.munchkins.player import Counters, counters
+from companion.web.views.turns import notes
+
+
+class TurnStage(View, frozen=True):
+    """`move` and `buttons` are the turn's own. The `body` is my counters, or the map."""
+
+    template = "turns/stage.html"
+
+    banner: Banner
+    notes: tuple[View, ...]
+    body: Counters | Untyped
+    move: Stepper | None = None
+    buttons: tuple[Button, ...] = ()
+
+
+def turn_stage(game: Game, viewer: Viewer) -> TurnStage:
+    me = viewer.me(game)
+    return _my_turn(game, viewer, me) if me.id == game.active else _waiting(game, viewer, me)
+
+
+def turn_banner(game: Game, mine: bool = False, lit: bool = False) -> Banner:
+    player = game.active_player
+    title = _("Your turn!") if mine else _("%(name)s's turn", name=name(player))
+    first = _("Draw a DxM.") if game.rules.board else _("Open a door.")
+    return Banner(title, player.color, lit, _("Dead. End the turn.") if player.dead else first)
+
+
+def foe_button(game: Game) -> Button | None:
+    """The fight that is waiting for the active munchkin."""
+    here = game.active_player.at
+    if FightBoss.is_open(game) and here in (None, ENTRANCE):
+        return Button(_("Fight the Boss"), FightBoss(), "crown", "danger")
+    if game.can_act and (company := game.monsters_in(here)):
+        label = _("Fight %(monster)s", monster=listed(map(name, company)))
+        return Button(label, StartFight(company[0].id), "sword", "danger")
+    return None
+
+
+def new_monster_button(game: Game) -> Button:
+    return Button(_("New monster"), None if game.active_player.dead else NewMonster(), "monster")
+
+
+def _my_turn(game: Game, viewer: Viewer, me: Player) -> TurnStage:
+    board, foe = game.rules.board, foe_button(game)
+    boss_waits = FightBoss.is_open(game) and not foe
+    first_practice = game.practice and game.turn == 1
+    lines = (
+        *notes.deaths(game, me),
+        Line(_("Tap End turn to see the monsters move."), "monster", "strong")
+        if first_practice
+        else None,
+        Line(_("The Boss is waiting in the Entrance."), "crown", "strong") if boss_waits else None,
+        *notes.reminders(game, viewer),
+        rolled_color(game),
+        *(() if board or me.dead else notes.phases(game)),
+        notes.charity(game, viewer),
+        notes.earlier_reminders(game, me),
+    )
+    lit = me.id in viewer.seats or not viewer.seats
+    banner, shown = turn_banner(game, viewer.seats == {me.id}, lit), tuple(filter(None, lines))
+    if game.settings.map:
+        board_map = Untyped("dungeon/moving.html", {"game": game})
+        return TurnStage(banner, shown, board_map, buttons=offered(game, foe))
+    roster = Button(
+        str(len(game.monsters)), MonstersSheet(), "monster", "quiet", name=_("Monsters")
+    )
+    return TurnStage(
+        banner,
+        shown,
+        counters(game, me),
+        stepper(me, Counter.MOVE) if board else None,
+        offered(game, foe or new_monster_button(game), roster if board else None),
+    )
+
+
+def _waiting(game: Game, viewer: Viewer, me: Player) -> TurnStage:
+    active, following = game.active_player, next_player(game)
+    title = _("You're next") if following is me else _("%(name)s is next", name=name(following))
+    lines = (
+        *notes.deaths(game, me),
+        *notes.reminders(game, viewer),
+        Line(_("You are back on your next turn."), "skull")
+        if me.dead and game.rules.board
+        else None,
+        threat(game, me),
+        rolled_color(game),
+        notes.earlier_reminders(game, me),
+    )
+    now = Line(_("%(name)s's turn", name=name(active)), active.color)
+    return TurnStage(Banner(title), (now, *filter(None, lines)), counters(game, me))

@@ -1,0 +1,188 @@
+"""What the table is doing, whose step that is, and the buttons that answer it."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from companion.i18n import gettext as _
+from companion.rules.combat.strength import chances, final_scores, totals
+from companion.rules.commands.combat import fights, results
+from companion.rules.commands.combat.traps import LeaveTrap, SpringTrap
+from companion.rules.commands.dice import RollTheRest, SkipStep
+from companion.rules.commands.dungeon.moving import CrossJunk, SettleJunk, UsePortal
+from companion.rules.commands.dungeon.travel import portal_exits
+from companion.rules.commands.loot.piles import Deal
+from companion.rules.commands.loot.searching import Search, SettleSearch, find
+from companion.rules.commands.monsters.roster import NewMonster
+from companion.rules.commands.movement import AllMoved, EndTurn, is_done, pad_is_open
+from companion.rules.events.dungeon import QuestionAnswered
+from companion.rules.events.movement import MonsterWalked
+from companion.rules.log.history import History
+from companion.rules.state.game import Game
+from companion.rules.state.vocabulary import Link, Purpose
+from companion.service.requests import Undo
+from companion.web.text.names import word
+from companion.web.views.combat import RewardsSheet
+from companion.web.views.components import Button, offered
+from companion.web.views.dungeon import JunkSheet, PortalSheet
+from companion.web.views.loot import DealSheet, SearchSheet
+from companion.web.views.munchkins.gold import BuySheet
+from companion.web.views.turns.stage import foe_button
+
+
+class Stage(StrEnum):
+    """The one thing that the table is doing, by the template that draws it."""
+
+    TURN = "turns/stage"
+    SEARCH = "loot/search"
+    JUNK = "dungeon/junk"
+    TRAP = "combat/trap"
+    ARRIVAL = "monsters/arrival"
+    ENCOUNTER = "combat/encounter"
+    FIGHT = "combat/fight"
+    RUNNING = "combat/running"
+    MONSTER_TURN = "movement/monster_turn"
+
+
+def stage_of(game: Game) -> Stage:
+    if game.in_monster_turn:
+        return Stage.MONSTER_TURN
+    if game.trap:
+        return Stage.TRAP
+    if game.arrival:
+        return Stage.ARRIVAL
+    if fight := game.fight:
+        return Stage.RUNNING if fight.lost else Stage.FIGHT if fight.counted else Stage.ENCOUNTER
+    if game.roll:
+        return Stage.JUNK if game.roll.purpose is Purpose.JUNK else Stage.SEARCH
+    return Stage.TURN
+
+
+class Step(NamedTuple):
+    """The action bar's part in a step. It is the active player's, unless it is `anyones`."""
+
+    main: Button | None = None
+    plain: Button | None = None
+    anyones: bool = False
+
+
+def step(game: Game, history: History) -> Step:
+    match stage_of(game):
+        case Stage.TURN:
+            return Step(_gold(Button(_("End turn"), EndTurn())), _looking_around(game))
+        case Stage.MONSTER_TURN:
+            moved = Button(_("All moved"), AllMoved())
+            ready = pad_is_open(game) or is_done(game)
+            return Step(_gold(moved) if ready else moved, _back(history), anyones=True)
+        case Stage.TRAP:
+            label = _("Go on") if game.active_player.dead else _("Next card is a monster")
+            return Step(_gold(Button(label, LeaveTrap())))
+        case Stage.ENCOUNTER:
+            return Step(_gold(_killed()), _survives(game))
+        case _ if RollTheRest.is_open(game):
+            return Step(plain=Button(_("Let the app roll"), RollTheRest()), anyones=True)
+        case Stage.FIGHT:
+            return _verdict(game) if game.roll else _before_the_dice(game)
+        case Stage.SEARCH:
+            label = _("Face it") if find(game).monster else _("Take it")
+            return Step(_gold(Button(label, SettleSearch())))
+        case Stage.JUNK:
+            return Step(_gold(Button(_("Take it"), SettleJunk())))
+        case Stage.ARRIVAL | Stage.RUNNING:
+            return Step()
+
+
+def rare_answers(game: Game) -> tuple[Button, ...]:
+    """The step's other answers, which are under "More". There is always a way out."""
+    stage, player = stage_of(game), game.active_player
+    new_monster = None if player.dead else Button(_("New monster"), NewMonster(), "monster")
+    trap = Button(_("Another trap") if game.trap else _("A trap!"), SpringTrap())
+    if stage is Stage.MONSTER_TURN:
+        return ()
+    if stage is Stage.TURN:
+        portal = UsePortal.is_open(game) and (
+            not player.at or portal_exits(game.dungeon, player.at)
+        )
+        return offered(
+            game,
+            new_monster if game.settings.map or foe_button(game) else None,
+            Button(_("Make a Deal"), DealSheet()) if Deal.is_open(game) else None,
+            trap,
+            Button(word(Link.JUNKY), JunkSheet()) if CrossJunk.is_open(game) else None,
+            Button(word(Link.PORTAL), PortalSheet()) if portal else None,
+        )
+    return offered(
+        game,
+        *(_other_endings(game) if stage is Stage.FIGHT else ()),
+        new_monster,
+        trap if stage in (Stage.FIGHT, Stage.TRAP) else None,
+        Button(_("Skip the rest"), fights.LeaveFight()) if stage is Stage.RUNNING else None,
+        Button(_("Cancel"), SkipStep()),
+        Button(_("End turn"), EndTurn()),
+    )
+
+
+def _gold(button: Button) -> Button:
+    return replace(button, look="gold")
+
+
+def _looking_around(game: Game) -> Button:
+    if game.rules.board:
+        return Button(_("Search"), SearchSheet() if Search.is_open(game) else None, "search")
+    return Button(_("Sell"), BuySheet(game.active_player.id), "coin")
+
+
+def _back(history: History) -> Button:
+    """It takes back the latest answer of this Monster Turn, whoever gave it."""
+    entry = history.latest_step()
+    events = entry.action.events if entry and entry.before.in_monster_turn else ()
+    answered = any(isinstance(event, MonsterWalked | QuestionAnswered) for event in events)
+    return Button(_("Back"), Undo(entry.action.seq) if entry and answered else None)
+
+
+def _killed() -> Button:
+    return Button(_("Killed it"), results.Kill())
+
+
+def _survives(game: Game) -> Button:
+    if fights.against_boss(game):
+        return Button(_("The Boss wins"), results.LoseFight())
+    return Button(_("It survives"), fights.LeaveFight())
+
+
+def _before_the_dice(game: Game) -> Step:
+    sides, odds, board = totals(game), chances(game), game.rules.board
+    if not sides or not odds:
+        return Step()
+    if game.the_fight.announced:
+        now = Button(_("Roll now") if board else _("Go on"), results.RollFight())
+        return Step(_gold(Button(_("Wait!"), results.CallOffRoll())), now, anyones=True)
+    if not board and not odds.win:
+        return Step(_gold(Button(_("Run Away"), results.LoseFight())))
+    label = _("I'm rolling") if board else _("I'm winning")
+    return Step(_gold(Button(label, results.AnnounceRoll(sides.signature))))
+
+
+def _verdict(game: Game) -> Step:
+    if not (scores := final_scores(game)):
+        return Step()
+    if results.wins(game):
+        take = Button(_("Take the rewards"), results.SettleFight(as_won=True))
+        return Step(_gold(take), Button(_("Edit rewards"), RewardsSheet(rolled=True)))
+    label = _("Take the hits") if game.rules.board else _("Run Away")
+    tie = Button(_("Break the tie"), results.SettleFight(break_tie=True))
+    lose = Button(label, results.SettleFight(as_won=False))
+    return Step(_gold(lose), tie if scores[0] == scores[1] else None)
+
+
+def _other_endings(game: Game) -> tuple[Button | None, ...]:
+    boss = fights.against_boss(game)
+    return (
+        Button(_("Roll again"), results.RollFight()) if game.roll else None,
+        _killed(),
+        _survives(game),
+        None if boss else Button(_("Lost it"), results.LoseFight()),
+        None if boss else Button(_("Defeated without a kill"), results.Kill(spared=True)),
+        Button(_("Won, with other rewards"), RewardsSheet()),
+    )

@@ -1,0 +1,108 @@
+// A tap counts only if the finger can have meant it. A control is deaf, and looks so, while it lies
+// under the last tap, while another phone has only just put it there, and while its own tap is on
+// its way.
+
+const FINGERTIP_PX = 32;
+const AFTER_TAP_MS = 800;
+const AFTER_CHANGE_MS = 400;
+const CONTROLS = "button, a[href], summary, [type=radio], [type=checkbox], g[data-tap], g[hx-get]";
+
+// Kept across pages, as the second half of a double tap may land on the next one.
+let last = JSON.parse(sessionStorage.getItem("last tap")) ?? { until: 0 };
+let known = new Set();
+const newUntil = new WeakMap();
+let changedByOthers = false;
+let isBusy = () => false;
+let timer;
+
+function listening() {
+  return (document.querySelector("dialog[open]") ?? document).querySelectorAll(CONTROLS);
+}
+
+// What a control does and where it lies. It is new when any of that is.
+function signature(control, { x, y }) {
+  const step = "step" in control.dataset && document.body.dataset.atStep;
+  const does = control.dataset.tap ?? control.getAttribute("hx-get") ?? control.textContent;
+  return [does, step, Math.round(x), Math.round(y)].join();
+}
+
+const isNear = (x, y) => Math.hypot(x - last.x, y - last.y) < FINGERTIP_PX;
+const isSameStepper = (control) => Boolean(control?.dataset.repeats) && control.dataset.tap === last.tap;
+
+function liesUnderLastTap(control, { left, right, top, bottom }) {
+  const inside = left <= last.x && last.x <= right && top <= last.y && last.y <= bottom;
+  return (inside || isNear((left + right) / 2, (top + bottom) / 2)) && !isSameStepper(control);
+}
+
+function deafUntil(control, box) {
+  return Math.max(newUntil.get(control) ?? 0, liesUnderLastTap(control, box) ? last.until : 0);
+}
+
+function look() {
+  const now = Date.now();
+  const controls = [...listening()].map((control) => [control, control.getBoundingClientRect()]);
+  const [before, deaf] = [known, new Set()];
+  let next = Number.POSITIVE_INFINITY;
+  known = new Set();
+  for (const [control, box] of controls) {
+    const signed = signature(control, box);
+    known.add(signed);
+    if (changedByOthers && !before.has(signed)) newUntil.set(control, now + AFTER_CHANGE_MS);
+    const until = deafUntil(control, box);
+    if (until > now) next = Math.min(next, until);
+    if (until > now || isBusy(control)) deaf.add(control);
+  }
+  changedByOthers = false;
+  for (const control of new Set([...document.querySelectorAll("[aria-disabled]"), ...deaf])) {
+    if (deaf.has(control)) control.setAttribute("aria-disabled", true);
+    else control.removeAttribute("aria-disabled");
+  }
+  clearTimeout(timer);
+  if (Number.isFinite(next)) timer = setTimeout(look, next - now + 1);
+}
+
+// Just before the next frame, so that measuring the controls does not hold up the change itself.
+export const review = () => requestAnimationFrame(look);
+
+// The screen has changed. A slow answer to my own tap may find my finger coming down again.
+export function changed(byMe) {
+  if (byMe) last.until = Math.max(last.until, Date.now() + AFTER_CHANGE_MS);
+  else changedByOthers = true;
+  review();
+}
+
+export function deafWhile(test) {
+  isBusy = test;
+}
+
+function ignores(event, control, at) {
+  if (control && (isBusy(control) || (newUntil.get(control) ?? 0) > at)) return true;
+  if (at >= last.until || isSameStepper(control)) return false;
+  // A key press has no place, but it too can come twice.
+  if (!event.detail) return control === last.control;
+  return isNear(event.clientX, event.clientY) || (control && liesUnderLastTap(control, control.getBoundingClientRect()));
+}
+
+addEventListener("click", (event) => {
+  const control = event.target.closest(CONTROLS);
+  // When the finger came down, which a busy phone learns of late.
+  const at = Date.now() - Math.max(0, performance.now() - event.timeStamp);
+  if (changedByOthers) look();
+  if (ignores(event, control, at)) {
+    event.preventDefault();
+    return event.stopImmediatePropagation();
+  }
+  // The backdrop is a control too: it closes the sheet.
+  if (!control && !event.target.matches("dialog")) return;
+  const place = event.detail ? { x: event.clientX, y: event.clientY } : {};
+  last = { ...place, until: at + AFTER_TAP_MS, tap: control?.dataset.tap };
+  sessionStorage.setItem("last tap", JSON.stringify(last));
+  last.control = control;
+  review();
+}, true);
+
+addEventListener("scroll", review, true);
+addEventListener("resize", review);
+// An iPhone shows `:active` only on a page that listens for touches.
+addEventListener("touchstart", () => {}, { passive: true });
+look();
