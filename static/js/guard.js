@@ -75,12 +75,20 @@ export function deafWhile(test) {
   isBusy = test;
 }
 
-function ignores(event, control, at) {
-  if (control && (isBusy(control) || (newUntil.get(control) ?? 0) > at)) return true;
+// Whether it is the second half of a double tap.
+function isEcho(event, control, at) {
   if (at >= last.until || isSameStepper(control)) return false;
   // A key press has no place, but it too can come twice.
   if (!event.detail) return control === last.control;
   return isNear(event.clientX, event.clientY) || (control && liesUnderLastTap(control, control.getBoundingClientRect()));
+}
+
+function remember(event, control, at, tap) {
+  const place = event.detail ? { x: event.clientX, y: event.clientY } : {};
+  last = { ...place, until: at + AFTER_TAP_MS, tap };
+  sessionStorage.setItem("last tap", JSON.stringify(last));
+  last.control = control;
+  review();
 }
 
 addEventListener("click", (event) => {
@@ -88,17 +96,14 @@ addEventListener("click", (event) => {
   // When the finger came down, which a busy phone learns of late.
   const at = Date.now() - Math.max(0, performance.now() - event.timeStamp);
   if (changedByOthers) look();
-  if (ignores(event, control, at)) {
-    event.preventDefault();
-    return event.stopImmediatePropagation();
-  }
+  const echo = isEcho(event, control, at);
+  const deaf = control && (isBusy(control) || (newUntil.get(control) ?? 0) > at);
   // The backdrop is a control too: it closes the sheet.
-  if (!control && !event.target.matches("dialog")) return;
-  const place = event.detail ? { x: event.clientX, y: event.clientY } : {};
-  last = { ...place, until: at + AFTER_TAP_MS, tap: control?.dataset.tap };
-  sessionStorage.setItem("last tap", JSON.stringify(last));
-  last.control = control;
-  review();
+  if (!echo && (control || event.target.matches("dialog"))) remember(event, control, at, deaf ? undefined : control?.dataset.tap);
+  if (echo || deaf) {
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  }
 }, true);
 
 addEventListener("scroll", review, true);

@@ -47,6 +47,12 @@ def server(tmp_path, wifi):
 
 
 @pytest.fixture
+def live(server):
+    """The server's newest table."""
+    return lambda: server.tables.get(next(iter(server.tables.store.lengths(None))))
+
+
+@pytest.fixture
 def table(phone, server):
     """Seats so many phones, makes the lobby's `choices`, and starts the game."""
 

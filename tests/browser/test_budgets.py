@@ -1,4 +1,4 @@
-"""Taps and bytes. `Phone.tap` presses one button, so each budget is the count of presses."""
+"""Taps and bytes."""
 
 import re
 
@@ -11,16 +11,16 @@ from companion.service.table import Tap
 
 
 def cost(phone, *names):
-    before = phone.taps
+    """The browser counts the presses, those that it had to repeat among them."""
+    before = phone.presses()
     phone.tap(*names)
-    return phone.taps - before
+    return phone.presses() - before
 
 
 def test_the_tap_budgets(table, server):
     ana, ben = table()
     for button, value in {
         "Health -1": {"Ana_Health": 3},
-        "Move -1": {"Ana_Move": 2},
         "Level +1": {"Ana_Level": 2},
         "Gold +100": {"Ana_Gold": 400},
         "Gold +500": {"Ana_Gold": 900},
@@ -28,6 +28,9 @@ def test_the_tap_budgets(table, server):
     }.items():
         assert cost(ana, button) == 1
         ben.shows(**value)
+
+    assert (cost(ana, "Move -1"), cost(ana, "Gear +1"), cost(ana, "Gear -1")) == (1, 1, 1)
+    ana.shows(Ana_Move=2, Ana_Gear="+0")
 
     server.dice.load("blue")
     assert cost(ana, "New monster", "Killed it") == 2
@@ -59,13 +62,13 @@ def test_joining_is_a_name_and_one_tap(phone, server):
 
 
 def test_with_a_map_a_known_exit_is_one_tap_and_a_known_monster_turn_two(table, server):
-    ana, ben = table(2, re.compile("^Map "))
+    ana, ben = table(2, re.compile("^With the map"))
     east, west = re.compile("^East"), re.compile("^West")
     server.dice.load("red", "blue", "green", "green")
     assert cost(ana, east, "It survives") == 2
     assert cost(ana, east, "Door 1 Move", "Killed it") == 3
     ana.tap("End turn", "None", "East", "All moved")
-    ben.tap("Open the map", "Board looks different", re.compile("Red monster"), "Room 1")
+    ben.tap("More", "Map", "Board looks different", re.compile("Red monster"), "Room 1")
     assert cost(ben, "End turn", "All moved") == 2
     ana.sees("Your turn!")
     assert cost(ana, west) == 1

@@ -21,14 +21,16 @@ def press_together(*buttons):
 
 def test_two_phones_change_numbers_at_the_same_instant(table, wifi):
     ana, ben = table()
-    ben.tap(re.compile("Ana$"))
+    ben.tap("Ana")
     wifi.delay = 0.3
-    press_together(ana.button("Gold +100"), ben.button("+500 Gold (Ana)"), ana.button("Level +1"))
+    press_together(ana.button("Gold +100"), ben.button("Gold +500 (Ana)"), ana.button("Level +1"))
     ana.shows(Ana_Gold=900, Ana_Level=2)
 
 
 def test_three_phones_press_end_turn_together(table, wifi):
     phones = table(3)
+    for each in phones[1:]:
+        each.tap("More")
     wifi.delay = 1.5
     press_together(*(each.button("End turn") for each in phones))
     for each in phones:
@@ -37,20 +39,15 @@ def test_three_phones_press_end_turn_together(table, wifi):
     phones[1].sees("Your turn!")
 
 
-def test_a_double_tap_on_end_turn_ends_one_turn(table):
-    ana, ben = table()
-    expect(ana.button("End turn")).to_be_enabled()
-    ana.page.evaluate(
-        """async () => {
-            const button = () => document.getElementById("end-turn");
-            button().click();
-            while (document.title !== "Quest Companion") await new Promise((r) => setTimeout(r));
-            button().click();
-        }"""
-    )
-    ana.tap("Gold +100")
-    ben.shows(Ana_Gold=400)
-    ben.sees("Your turn!")
+def test_a_double_tap_on_end_turn_ends_one_turn_on_a_phone_that_runs_both(phone, server):
+    only = phone().open(server.url)
+    only.tap("New table")
+    for name in ("Ana", "Ben", "Cleo"):
+        only.add_player(name)
+    only.tap("Start game")
+    only.double_tap("End turn", 0.12)
+    only.tap("Gold +100")
+    only.shows(Ben_Gold=400)
 
 
 def test_ten_fast_taps_on_slow_wifi_are_one_running_thousand_and_no_zoom(table, wifi):
@@ -74,17 +71,17 @@ def test_a_tap_whose_reply_is_lost_applies_once(table, wifi):
 
 def test_text_focus_scroll_and_sheet_stay_while_another_phone_acts(table):
     ana, ben = table(size=(375, 420))
-    ben.tap(re.compile("Ben$"))
-    ben.page.get_by_text("Character").click()
+    ben.tap(re.compile("^Race and class"))
     note = ben.top.get_by_label("Curses and notes")
     note.press_sequentially("Chicken on")
-    scrolled = ben.top.evaluate("dialog => dialog.scrollTop")
-    ana.tap(re.compile("Ben$"), "Level +1 (Ben)", "Close", "End turn")
-    expect(ben.top.get_by_role("group", name="Level (Ben)")).to_contain_text("2")
+    content = ben.top.locator(".content")
+    scrolled = content.evaluate("e => { e.scrollTop = 40; return e.scrollTop }")
+    ana.tap("Ben", re.compile("^Race and class"), "Elf", "Close", "End turn")
+    expect(ben.button("Elf")).to_have_attribute("aria-pressed", "true")
     ben.sees("Your turn!")
     expect(note).to_be_focused()
     expect(note).to_have_value("Chicken on")
-    assert ben.top.evaluate("dialog => dialog.scrollTop") == scrolled > 0
+    assert content.evaluate("e => e.scrollTop") == scrolled > 0
 
 
 def test_a_half_typed_name_and_a_picked_color_stay_while_others_join(phone, server):
@@ -120,7 +117,24 @@ def test_a_connection_that_died_silently_is_noticed_and_old_animations_do_not_re
     seen = ana.page.evaluate("seen")
     assert (seen["animations"], seen["notes"] > 0) == (0, True)
     ana.tap("Log")
-    ana.sees("Rolled a d6")
+    expect(ana.top.get_by_role("button", name="Undo")).to_have_count(5)
+
+
+def test_a_phone_with_a_dead_connection_is_current_within_five_seconds(table, wifi, live):
+    ana, _ = table()
+    ana.page.clock.install()
+    ana.page.reload()
+    ana.page.wait_for_timeout(4000)  # As on any idle phone, the spare sockets close first.
+    ana.page.clock.pause_at(ana.page.evaluate("Date.now()") / 1000 + 0.5)
+    ana.tap("Gold +100")  # The last that it hears, at a moment that the test knows.
+    wifi.go_silent()
+    live().act(Adjust(2, Counter.GOLD, 500), Tap("laptop"))
+    for _ in range(20):
+        if ana.value("Ben: Gold").inner_text() == "800":
+            break
+        ana.page.clock.run_for(250)
+        ana.page.wait_for_timeout(150)  # Real time, for the network. It counts for nothing.
+    ana.shows(Ben_Gold=800)
 
 
 def test_an_upgrade_reloads_the_page_and_keeps_its_unsent_tap(table, monkeypatch):
@@ -134,7 +148,7 @@ def test_an_upgrade_reloads_the_page_and_keeps_its_unsent_tap(table, monkeypatch
 def test_one_tap_takes_a_seat_back_on_a_borrowed_phone(table, phone, server):
     ana, _ = table()
     borrowed = phone().open(server.host_link).open(ana.page.url)
-    borrowed.tap("Blue Ben", within=borrowed.page.locator("#who"))
+    borrowed.tap("Blue Ben")
     borrowed.tap("Gold +100")
     ana.shows(Ben_Gold=400)
 
@@ -154,8 +168,8 @@ def test_undo_is_this_phones_own_and_the_latest_change_shows_everywhere(table):
 def test_the_lobby_names_the_firewall_and_guest_networks(phone, server):
     host = phone().open(server.url)
     host.tap("New table")
-    host.page.get_by_text("Phone can't connect?").click()
-    for text in ("firewall", "guest network", "cannot keep the screen awake"):
+    host.tap("Phone can't connect?")
+    for text in ("firewall", "guest network"):
         host.sees(text)
 
 
@@ -167,7 +181,7 @@ def test_every_color_has_its_own_shape_and_name(table):
     }
     assert len(shapes) == 6
     for color in ("Red", "Blue", "Green", "Yellow"):
-        expect(ana.value("Players").get_by_role("img", name=color)).to_be_visible()
+        expect(ana.page.get_by_role("img", name=color, exact=True)).to_be_visible()
 
 
 def test_a_scroll_that_ends_on_a_button_changes_nothing(table):
@@ -184,14 +198,16 @@ def test_a_scroll_that_ends_on_a_button_changes_nothing(table):
 
 def test_a_sheet_repeats_its_number_and_its_button_is_in_reach_with_the_keyboard_up(table):
     ana, ben = table(size=(320, 568))
-    ana.tap("Purse 300")
+    ana.tap("More", "Pay, or any amount")
     expect(ana.top.get_by_role("heading")).to_contain_text("300")
     ana.page.set_viewport_size({"width": 320, "height": 260})
     ana.fill("Amount of gold", "1,000")
-    ana.tap("Pay Ben")
+    expect(ana.button("Done")).to_be_in_viewport(ratio=1)
+    ana.pick("Pay Ben")
+    ana.tap("Done")
     ana.sees("Ana has only 300 gold.")
     ana.fill("Amount of gold", "250")
-    ana.tap("Pay Ben")
+    ana.tap("Done")
     ben.shows(Ben_Gold=550)
 
 
@@ -203,14 +219,13 @@ def test_players_step_out_leave_and_arrive_late(table, phone, server):
         "It survives",
         "Menu",
         "Seats",
-        "Seat options for Ben",
+        "Blue Ben",
         "Away for now",
         "Close",
     )
-    ana.tap(
-        "Menu", "Seats", "Seat options for Cleo", "Remove, and move their monsters to free bases"
-    )
-    ben.sees("Red monster 1")
+    ana.tap("Menu", "Seats", "Green Cleo", "Remove, and move their monsters to free bases")
+    ben.tap("More", "Monsters")
+    expect(ben.top.locator(".owner.red .row")).to_have_count(1)
     late = phone().open(server.host_link).open(ana.page.url)
     late.tap("Someone new")
     late.enter("Your name", "Dev")
@@ -224,7 +239,7 @@ def test_odd_names_show_as_typed_and_a_duplicate_is_refused(phone, server):
     first, *_ = seat([phone() for _ in names], server.url, names)
     twin = phone().open(server.host_link).open(first.page.url)
     twin.enter("Your name", "o'neil & <zoë>")
-    expect(twin.page.locator("#join .problem")).to_contain_text("already a player called")
+    expect(twin.page.locator(".welcome .problem")).to_contain_text("already a player called")
     expect(twin.value("Your name")).to_have_value("o'neil & <zoë>")
     first.tap("Start game")
     for name in names:
@@ -242,12 +257,17 @@ def test_one_phone_has_two_tables_open(table, server):
     ben.shows(Ana_Gold=400)
 
 
-def test_the_screen_is_kept_awake_where_the_browser_allows_it(phone, server):
-    secure = phone()
-    secure.context.add_init_script("navigator.wakeLock.request = async () => (window.asked = true)")
-    secure.open(f"http://127.0.0.1:{server.port}").tap("New table")
-    secure.does_not_see("cannot keep the screen awake")
-    assert secure.page.evaluate("window.asked")
+def test_the_screen_is_kept_awake_where_the_browser_allows_it_and_elsewhere_a_line_says_so(
+    phone, server
+):
+    plain, secure = phone().open(server.url), phone(permissions=["screen-wake-lock"])
+    secure.open(f"http://127.0.0.1:{server.port}")
+    for each, awake in ((plain, False), (secure, True)):
+        each.tap("New table", "Menu")
+        assert each.page.evaluate("'wakeLock' in navigator") is awake
+        expect(each.top.get_by_text("cannot keep the screen awake")).to_be_visible(
+            visible=not awake
+        )
 
 
 def test_your_turn_changes_the_screen_and_the_title_and_buzzes(table):
@@ -260,25 +280,27 @@ def test_your_turn_changes_the_screen_and_the_title_and_buzzes(table):
     assert ben.page.evaluate("window.buzzed")
 
 
-def test_an_owed_card_stays_until_dismissed_and_never_blocks(table, server):
+def test_an_owed_card_stays_until_its_players_next_turn_ends_and_needs_no_tap(table, server):
     ana, ben = table()
-    server.dice.load("blue")
-    ana.tap("New monster", "Killed it", "Gold +100")
+    server.dice.load("blue", "purple", "purple")
+    ana.tap("New monster", "Killed it", "End turn")
     ben.page.reload()
-    expect(ben.page.locator(".owed")).to_contain_text("Draw a DxM.")
-    ben.tap("Drawn")
-    expect(ben.page.locator(".owed")).to_have_count(0)
+    expect(ben.value("Reminders")).to_contain_text("Draw a DxM.")
+    expect(ana.value("Reminders")).not_to_contain_text("DxM")
+    ben.tap("End turn")
+    expect(ben.value("Reminders")).not_to_contain_text("DxM")
 
 
 def test_a_monster_entered_wrongly_long_ago_is_edited_in_place(table, server):
     ana, ben = table()
     server.dice.load("blue")
-    ana.tap("New monster", "It survives", *["End turn", "All moved"] * 2)
-    ben.tap(re.compile("^Roster"), re.compile("^Blue monster"))
+    ana.tap("New monster", "It survives", "End turn", "All moved")
+    ben.tap("End turn", "All moved")
+    ben.tap("More", "Monsters", re.compile("^Blue monster"))
     ben.enter("Name", "Ooze")
     ben.enter("Level", "8")
     ben.tap("Slow", "Red Ana")
-    ana.tap(re.compile("^Roster"))
+    ana.tap("Monsters")
     expect(ana.top.locator(".owner.red")).to_contain_text(
         re.compile(r"2 free bases\s+Ooze\s+Level 8, Slow")
     )

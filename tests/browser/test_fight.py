@@ -18,7 +18,7 @@ def test_the_rulebooks_example_fight(table, server, monkeypatch):
                 expect(each.value("Chance to win")).to_have_text(f"{chance}%")
 
     babe.tap(*["Level +1"] * 4)
-    elf.tap(*["Level +1"] * 8, re.compile("Cleo$"), *["Gear +1 (Cleo)"] * 9, "Close")
+    elf.tap(*["Level +1"] * 8, *["Gear +1"] * 9)
 
     server.dice.load("blue")
     babe.tap("New monster", "More about this monster")
@@ -37,7 +37,7 @@ def test_the_rulebooks_example_fight(table, server, monkeypatch):
     elf.tap("± Monsters", "+10 Treasures +2", "± Monsters", "+5 Treasures +1")
     everyone_sees(12, 27, 0)
     server.dice.load(7)
-    babe.tap("d10 power")
+    babe.tap("More", "d10 power")
     stevie.sees("Ana's power fails: 7 against Level 5.")
 
     expect(babe.button(helper("Cleo"))).to_contain_text("83%")
@@ -70,7 +70,7 @@ def test_losing_running_away_and_a_tie(table, server):
     ana, ben = table()
     server.dice.load("blue", 3, 3)
     ana.tap("New monster", "Monster level 1", "I'm rolling")
-    expect(ben.button("Break the tie")).to_be_visible()
+    expect(ana.button("Break the tie")).to_be_visible()
     ana.tap("Take the hits", "Modifier +1")
     ben.sees("50% to escape")
     server.dice.load(3)
@@ -100,23 +100,24 @@ def test_searching_deals_piles_and_the_reference(table, server):
     ben.fill("Look something up", "ARROWS twice")
     expect(ben.page.locator("#topics h3")).to_have_text(["Monster movement"])
     ben.tap("Close")
-    ana.tap("Take it", "Search", "Make a Deal")
+    ana.tap("Take it", "More", "Make a Deal")
     ana.enter("Amount of gold", "100")
-    ben.shows(Ana_Gold=500, Ana_Move=1)
+    ana.shows(Ana_Gold=500, Ana_Move=1)
 
-    ben.tap("Menu", "Dropped things")
+    ben.tap("More", "Dropped things")
     ben.fill("Gold, out of 300", "200")
     ben.enter("Items, or the token's letter", "Boots")
-    ana.tap(re.compile("^Dropped things"), "Pick up, for 1 Move")
+    ana.tap("More", "Dropped things", "Pick up, for 1 Move")
     ana.shows(Ana_Gold=700, Ana_Move=0, Ben_Gold=100)
 
 
 def test_the_dice_tray_is_seen_by_all(table, server):
     ana, ben = table()
     server.dice.load(2, 5, 9, "blue")
-    ana.tap("Dice tray", "2 dice")
+    ana.tap("More", "Dice tray", "2 dice")
+    ben.tap("More", "Dice tray")
     expect(ben.value("Latest roll")).to_contain_text("= 7")
     ana.tap("d10")
     expect(ben.value("Latest roll")).to_have_text("9")
     ana.tap("Monster Die")
-    expect(ben.page.locator(".owed")).to_contain_text("Draw a DxM.")
+    expect(ben.value("Reminders")).to_contain_text("Draw a DxM.")

@@ -1,25 +1,17 @@
 """Four phones, from the first scan to the rematch, against the app as it is really started."""
 
 import re
-from io import BytesIO
 
-import zxingcpp
-from PIL import Image
 from playwright.sync_api import expect
 
 from tests.support.servers import ProcessServer
-
-
-def scan(phone):
-    picture = phone.page.get_by_role("img", name="QR code").screenshot()
-    return zxingcpp.read_barcode(Image.open(BytesIO(picture))).text
 
 
 def test_a_whole_game(phone, tmp_path):
     with ProcessServer(tmp_path) as server:
         laptop = phone(size=(1280, 720)).open(server.host_link)
         laptop.tap("New table")
-        ana, ben, cleo, dev = phones = [phone().open(scan(laptop)) for _ in range(4)]
+        ana, ben, cleo, dev = phones = [phone().open(laptop.scan()) for _ in range(4)]
         for each, name in zip(phones, ["Ana", "Ben", "Cleo", "Dev"], strict=True):
             each.join(name)
         laptop.tap("Real dice", "Start game")
@@ -30,7 +22,8 @@ def test_a_whole_game(phone, tmp_path):
         ben.sees("Draw a DxM.")
         ana.tap("Fearsome", "Killed it", "Gold +500", "Gold +500")
         ana.tap(re.compile("^Undo"))
-        dev.shows(Ana_Level=3, Ana_Gold=800, Ana_Move=2)
+        dev.shows(Ana_Level=3, Ana_Gold=800)
+        ana.shows(Ana_Move=2)
         ana.sees("Charity: cards over 5 go to Ben, Cleo, and Dev.")
         ana.tap("End turn", "Green")
         expect(dev.value("Monster Movement Color")).to_have_text("Green")
@@ -38,8 +31,10 @@ def test_a_whole_game(phone, tmp_path):
         # Turn 2: six monsters survive Ben, and the last one kills him.
         for color in ("Red", "Red", "Green", "Green", "Yellow"):
             ben.tap("New monster", color, "It survives")
-        ben.tap("New monster", "Purple", "Blue base", *["Health -1"] * 4)
-        cleo.sees("Ben discards their hand")
+        ben.tap(
+            "New monster", "Purple", "Blue base", "More", "My counters", *["Health -1"] * 4, "Close"
+        )
+        cleo.sees("Ben died, and drops everything.")
         cleo.shows(Ben_Health=0, Ben_Gold=0)
         ben.tap("End turn", "Yellow")
 
@@ -101,7 +96,7 @@ def test_a_whole_game(phone, tmp_path):
         expect(dev.page.get_by_role("img", name="Levels, turn by turn")).to_be_visible()
 
         ben.tap("Undo the ending")
-        ana.tap("Killed it")
+        ana.tap("More", "Killed it")
         ben.tap("Rematch")
         for each, name in zip(phones, ["Ana", "Ben", "Cleo", "Dev"], strict=True):
             each.sees(f"You are in, {name}.")
@@ -114,7 +109,7 @@ def test_the_practice_table_is_one_tap_from_a_monster_turn(phone, server):
     expect(alone.button("Stops here")).to_be_visible()
     alone.tap("All moved", "Gold +100")
     alone.shows(Ben_Gold=400)
-    alone.tap("Menu", "See a finished game")
+    alone.tap("Menu", "Home", "See a finished game")
     alone.sees("Moments that mattered")
 
 
@@ -122,10 +117,17 @@ def test_one_phone_runs_a_game_for_players_without_one(phone, server):
     only = phone().open(server.url)
     only.tap("New table")
     for name in ("Ana", "Ben"):
-        only.enter("A player without a phone", name)
+        only.add_player(name)
     server.dice.load(2, 6, "red")
-    only.tap("Roll for who starts", "Start game", "Level +1", "End turn")
-    only.sees("Ana draws a DxM.")
+    only.tap("More options", "Roll for who starts", "Start game", "Level +1", "End turn")
+    only.sees("Draw a DxM. (Monster Die)")
     only.shows(Ben_Level=2)
-    only.tap("One on the board?", "Blue base", "East", "Stops here", "All moved")
+    only.tap(
+        "Monsters",
+        "Add one that is already on the board",
+        "Blue base",
+        "East",
+        "Stops here",
+        "All moved",
+    )
     only.sees("Ana's turn")

@@ -20,7 +20,7 @@ LINKS = {
     "hidden": "Hidden door",
     "wall": "Wall",
 }
-MAP = re.compile("^Map ")
+MAP = re.compile("^With the map")
 
 
 def way(side):
@@ -59,7 +59,7 @@ class Board:
         return phone.tap(LINKS[link])
 
 
-def test_exploring_the_six_examples_a_drift_and_dropping_the_map(table, server):
+def test_exploring_the_six_examples_a_drift_and_dropping_the_map(table, server, live):
     ana, ben = table(2, MAP)
     board = Board()
 
@@ -71,7 +71,7 @@ def test_exploring_the_six_examples_a_drift_and_dropping_the_map(table, server):
     ana.shows(Ana_Move=1, Ana_Level=3)
 
     # The rest of the tiles are entered ahead, and the first one is taken off again.
-    ana.tap(re.compile("Ana$"), "Put in another room", "Entrance", "Open the map")
+    ana.tap("My counters", "Put in another room", "Entrance", "Open the map")
     for at in [at for at in board.rooms if at != (1, 1)]:
         tap_room(ana, at)
         ana.tap("There is a room here", "Map")
@@ -80,10 +80,10 @@ def test_exploring_the_six_examples_a_drift_and_dropping_the_map(table, server):
 
     for example in EXAMPLES:
         (monster,), (expected,) = example["monsters"], example["expected"]["moves"]
-        ana.tap(re.compile("^Roster"), "Add one that is already on the board", "Blue base")
+        ana.tap("More", "Monsters", "Add one that is already on the board", "Blue base")
         if ana.button("All moved").count():  # Listing it reopened the last Monster Turn.
             ana.tap("All moved")
-        ana.tap(re.compile("^Roster"), re.compile("^Blue monster"))
+        ana.tap("More", "Monsters", re.compile("^Blue monster"))
         ana.enter("Name", monster["name"])
         ana.tap(
             *(word.title() for word in monster["movement"]),
@@ -93,7 +93,7 @@ def test_exploring_the_six_examples_a_drift_and_dropping_the_map(table, server):
         tap_room(ana, board.square(monster["at"]))
 
         server.dice.load(example["color"])
-        ana.tap("End turn")
+        (ana if live().game.active == 1 else ben).tap("End turn")
         if not monster["movement"]:
             ana.tap("None")
         while ana.page.locator(".room.lit").count():
@@ -102,15 +102,15 @@ def test_exploring_the_six_examples_a_drift_and_dropping_the_map(table, server):
             expect(ben.page.locator(".recap li").first).to_contain_text(monster["name"])
             expect(ben.page.locator("path.walked")).to_have_count(1)
             ana.tap("All moved")
-        (game,) = (server.tables.get(table).game for table in server.tables.store.lengths(None))
-        walked = game.monster_turn.trails[0].steps
+        walked = live().game.monster_turn.trails[0].steps
         assert [step.at for step in walked] == [board.square(at) for at in expected["path"]]
         if example is not EXAMPLES[-1]:
-            ana.tap(re.compile("^Roster"), re.compile(f"^{monster['name']}"), "Remove")
+            ana.tap("More", "Monsters", re.compile(f"^{monster['name']}"), "Remove")
 
     # Drift: the Fungus is really back where it began. The map knows that walk, and asks nothing.
     server.dice.load("blue")
-    ben.tap("End turn", "Board looks different", re.compile("Fungus"))
+    ana.tap("End turn")
+    ben.tap("Board looks different", re.compile("Fungus"))
     tap_room(ben, board.square(EXAMPLES[-1]["monsters"][0]["at"]))
     ana.sees(re.compile("Fungus:.*east across the darkness|what is on its east side"))
     ben.tap("Board looks different", "Go on without the map")
@@ -133,7 +133,7 @@ def test_the_pad_offers_the_map_which_then_asks_where_everyone_is(table, server)
     expect(ben.button("Killed it")).to_be_visible()
 
 
-def test_threats_say_what_is_known_and_what_is_not(table, server):
+def test_a_waiting_phone_says_which_colors_bring_a_monster(table, server):
     ana, _ = table(2, MAP)
     server.dice.load("red", "blue", "green")
     ana.tap(way("East"), "It survives", way("East"), "Door 1 Move", "Killed it", "End turn")
@@ -141,14 +141,13 @@ def test_threats_say_what_is_known_and_what_is_not(table, server):
         "None",
         "East",
         "All moved",
-        "Open the map",
+        "Map",
         "Board looks different",
         re.compile("Red monster"),
         "Room 1",
     )
-    threats = ana.page.locator(".threats span")
-    expect(threats.first.get_by_role("img")).to_have_attribute("aria-label", "Green")
-    expect(threats.last.get_by_role("img")).to_have_count(5)
+    threat = ana.page.locator(".line", has_text="A monster ends in your room on:")
+    expect(threat.get_by_role("img")).to_have_attribute("aria-label", "Green")
 
 
 def test_a_full_dungeon_is_readable_at_320_px_and_can_be_panned_and_zoomed(phone, server):
@@ -181,4 +180,4 @@ def test_a_full_dungeon_is_readable_at_320_px_and_can_be_panned_and_zoomed(phone
     table.act(RollTray(), Tap("laptop"))
     small.sees("Rolled a d6")
     assert abs(room.bounding_box()["x"] - zoomed["x"] - 80) < 2
-    assert small.overflows() == []
+    assert small.fit(strict=False)["faults"] == []

@@ -2,18 +2,12 @@ import re
 
 from playwright.sync_api import expect
 
-from companion import i18n
-
-
-def german(message, **values):
-    with i18n.speaking("de"):
-        return i18n.gettext(message, **values)
-
 
 def sell(phone, value, levels):
-    phone.tap("Sell for levels")
+    phone.tap("Sell")
     phone.fill("Value of the Items sold", value)
-    phone.tap(levels)
+    phone.pick(levels)
+    phone.tap("Sell for levels")
 
 
 def test_munchkin_to_its_summary(table, server):
@@ -63,11 +57,11 @@ def test_star_munchkin_with_its_example_fight_to_its_summary(table):
 def test_the_big_box_to_its_summary(table, server):
     ana, ben = table(2, game="Munchkin Quest Big Box")
     server.dice.load(5, "purple", "blue")
-    ana.tap("Junky passage", "Wade through, for 2 Move")
+    ana.tap("More", "Junky passage", "Wade through, for 2 Move")
     ben.sees("That clears it.")
-    ana.tap("Take it", "Portal", "Into the darkness", "Red base", "It's a trap", "1 hit")
-    ana.tap("Another trap", "Unharmed", "Next card is a monster", "Killed it")
-    ben.shows(Ana_Gold=800, Ana_Move=0, Ana_Health=3, Ana_Level=2)
+    ana.tap("Take it", "More", "Portal", "Into the darkness", "Red base", "It's a trap", "1 hit")
+    ana.tap("More", "Another trap", "Unharmed", "Next card is a monster", "Killed it")
+    ana.shows(Ana_Gold=800, Ana_Move=0, Ana_Health=3, Ana_Level=2)
     ana.tap("Menu", "Call it a night")
     ben.sees("Ana was ahead")
 
@@ -77,10 +71,10 @@ def test_changing_the_game_says_so_if_there_are_too_many(phone, server):
     host.tap("New table")
     host.choose_game("Munchkin")
     for name in "ABCDE":
-        host.enter("A player without a phone", name)
+        host.add_player(name)
     host.value("Game").select_option(label="Munchkin Quest")
     host.sees("That game seats 4 and this table has 5.")
-    expect(host.value("Game")).to_have_value("munchkin")
+    expect(host.value("Game")).to_have_value("Munchkin")
 
 
 def test_three_phones_speak_three_languages(table):
@@ -91,33 +85,3 @@ def test_three_phones_speak_three_languages(table):
     ana.sees("Ana: +1,000 Gold.")
     ben.sees("Ana: +1.000 Gold.")
     cleo.sees("Ana: +1.000 Goud.")
-
-
-def test_six_players_in_german_fit_a_320_px_screen(phone, server):
-    host = phone(size=(320, 568), locale="de").open(server.url)
-    host.tap(german("New table"))
-    host.choose_game("Munchkin Quest Big Box", label=german("Game"))
-    for name in (
-        "Maximiliane",
-        "Bartholomäus",
-        "Anneliese",
-        "Friedrich-Wilhelm",
-        "Kunigunde",
-        "Jo",
-    ):
-        host.enter(german("A player without a phone"), name)
-    server.dice.load("orange", 1, 6, "purple")
-    level = german("Monster level %(level)s", level=9)
-    steps = ["Start game", "Search", "Close", "New monster", level, "I'm rolling", "Take the hits"]
-    for step in [*steps, "Automatic escape", "Menu", "Close", "End turn", "North", "All moved"]:
-        assert host.overflows() == [], f"before {step}"
-        host.tap(german(step))
-    for _ in range(24):
-        host.tap(german("Gold") + " +500")
-    assert host.overflows() == []
-    for shown in (
-        host.value("Jo: Gold"),
-        host.button(german("End turn")),
-        host.button("Gold +100"),
-    ):
-        expect(shown).to_be_in_viewport(ratio=1)

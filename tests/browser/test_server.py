@@ -13,7 +13,7 @@ def request(port, line, cookie="", more=""):
 
 def credentials(phone):
     cookie = "; ".join(f"{each['name']}={each['value']}" for each in phone.context.cookies())
-    return phone.page.locator("body").get_attribute("data-table"), cookie
+    return phone.page.locator("body").get_attribute("data-taps").removesuffix("tap"), cookie
 
 
 def test_many_open_streams_leave_threads_for_taps(table, server):

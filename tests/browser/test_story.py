@@ -63,7 +63,7 @@ def test_the_story_so_far_and_the_table_screen_follow_the_game(table, phone, ser
     ana.tap("Level +1", "New monster", "Monster level 2")
     ben.sees("Ana is ahead")
     expect(tv.value("Chance to win")).to_have_text("42%")
-    ana.tap("End turn", "North")
+    ana.tap("More", "End turn", "North")
     tv.sees("Move it north.")
     expect(tv.value("Monster Movement Color")).to_have_text("Green")
     expect(tv.page.get_by_role("img", name="QR code")).to_be_in_viewport(ratio=1)

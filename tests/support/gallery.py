@@ -82,7 +82,7 @@ class Scene:
     sheet: Sheet | None = None
     redrawn: bool = True
     most_controls: int | None = None
-    gold_buttons: tuple[int, ...] = (0, 1)
+    gold_buttons: int | None = None
     size: tuple[int, int] = PHONE
 
 
@@ -171,18 +171,18 @@ class Night:
             yield self.scene(f"sheet: {sheet.verb()}", browser, sheet=sheet, redrawn=redrawn)
 
     def waiting(self, name, browser=2):
-        return self.scene(name, browser, most_controls=21, gold_buttons=(0,))
+        return self.scene(name, browser, most_controls=21, gold_buttons=0)
 
     def my_turn(self, name, browser=1):
-        return self.scene(name, browser, most_controls=24, gold_buttons=(1,))
+        return self.scene(name, browser, most_controls=24, gold_buttons=1)
 
 
 def lobby(server, crowded):
     night = Night(server, crowded)
     yield night.scene("just opened")
     night.join(night.names[:-1])
-    yield night.scene("opened here", most_controls=16, gold_buttons=(1,))
-    yield night.scene("a newcomer", len(night.names), gold_buttons=(1,))
+    yield night.scene("opened here", most_controls=16, gold_buttons=1)
+    yield night.scene("a newcomer", len(night.names), gold_buttons=1)
     yield from night.sheets(seats.AddPlayerSheet())
     night.join(night.names[-1:])
     night.do(ChooseStarter(2))
@@ -200,7 +200,7 @@ def turns(server, crowded):
     night.do(Adjust(1, Counter.HEALTH, -1), Adjust(1, Counter.MOVE, -1))
     yield night.my_turn("my turn")
     yield night.waiting("waiting, next")
-    yield night.scene("who are you", "new", gold_buttons=(0,))
+    yield night.scene("who are you", "new", gold_buttons=0)
     night.list_monsters(12 if crowded else 2)
     night.do(NewMonster(), Kill(treasures=2), EndTurn(), AllMoved(), dice=["blue", "blue"])
     yield night.my_turn("my turn, with reminders", 2)
@@ -239,8 +239,8 @@ def fights(server, crowded):
     monster = night.table.game.foes[0].id
     yield scene("a new monster")
     night.do(CountFight(monster, 18), ChooseHelper(2), PlayModifier(Side.MONSTERS, 50))
-    yield scene("my fight", gold_buttons=(1,))
-    yield scene("someone else's fight", 3, gold_buttons=(0,))
+    yield scene("my fight", gold_buttons=1)
+    yield scene("someone else's fight", 3, gold_buttons=0)
     yield from night.sheets(
         *(MoreSheet(), combat.FighterSheet(1), combat.ModifierSheet(Side.MONSTERS)),
         *(combat.BribeSheet(), combat.RewardsSheet()),
@@ -273,7 +273,7 @@ def mapped(server):
     night.table = server.tables.adopt(practice_game(time.time(), mapped=True), None)
     for player in night.table.game.players:
         night.table.sit(_device(str(player.id)), [player.id])
-    yield night.scene("my turn", redrawn=False, gold_buttons=(1,))
+    yield night.scene("my turn", redrawn=False, gold_buttons=1)
     yield night.waiting("waiting")
     yield from night.sheets(
         *(dungeon.MapSheet(), dungeon.DriftSheet(), dungeon.RoomSheet((1, 1))),

@@ -38,9 +38,12 @@ class Monkey:
 
     def _tap(self):
         page = self._read(self.client.page(self.random.choice([""] * 38 + ["/screen", "/story"])))
-        while page.sheets and not self._untried(page) and self.random.random() < 0.65:
+        while page.sheets and not self._untried(page) and self.random.random() < 0.75:
             names = [url.split("/")[-1].split("?")[0] for url in page.sheets]
-            weights = [(name in _HUBS) + 1 / names.count(name) for name in names]
+            weights = [
+                ((name in _HUBS) + 1 + 20 / (1 + self.opened[name])) / names.count(name)
+                for name in names
+            ]
             name, url = self.random.choices([*zip(names, page.sheets, strict=True)], weights)[0]
             response = self.client.get(url)
             assert response.status_code == 200, url
@@ -75,7 +78,7 @@ class Monkey:
         verbs = sorted({offer.fields["do"] for offer in offers})
         weights = [_RARE.get(verb, 1) / (0.02 + self.accepted[verb]) ** 0.5 for verb in verbs]
         verb = self.random.choices(verbs, weights)[0]
-        if self.random.random() > _RARE.get(verb, 1) * 2.5:
+        if self.accepted[verb] and self.random.random() > _RARE.get(verb, 1) * 2.5:
             return None
         offer = self.random.choice([offer for offer in offers if offer.fields["do"] == verb])
         typed = {

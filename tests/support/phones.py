@@ -1,11 +1,18 @@
 """Browsers at phone size, driven by what a player can see."""
 
 import re
+import time
+from functools import cached_property
+from io import BytesIO
+from pathlib import Path
 
+import zxingcpp
+from PIL import Image
 from playwright.sync_api import expect
 
 expect.set_options(timeout=10_000)
 
+_FIT = Path(__file__).with_name("fit.js").read_text("utf-8")
 # The guard stops a press that it ignores before it gets to the document.
 _COUNT_PRESSES = """
     const count = (name) => (sessionStorage[name] = Number(sessionStorage[name] ?? 0) + 1);
@@ -34,8 +41,17 @@ class Phone:
         self.page.goto(url)
         return self
 
-    def resize(self, size):
+    def resize(self, size, font=16):
         self.page.set_viewport_size({"width": size[0], "height": size[1]})
+        self.devtools.send("Page.setFontSizes", {"fontSizes": {"standard": font}})
+        self.page.evaluate("new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)))")
+
+    @cached_property
+    def devtools(self):
+        return self.context.new_cdp_session(self.page)
+
+    def fit(self, strict=True):
+        return self.page.evaluate(_FIT, strict)
 
     def presses(self, kind="pressed"):
         """As the browser counted them: all, or those that the page `heard`."""
@@ -69,6 +85,30 @@ class Phone:
             sheet = re.sub(r"\W+", "-", opens)
             expect(self.page.locator(f'dialog[open] [id="sheet-{sheet}"]')).to_be_visible()
         self.settle()
+
+    def middle(self, control):
+        control.scroll_into_view_if_needed()
+        expect(control).to_be_enabled()
+        box = control.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def touch(self, point, at=None):
+        """A press at a place, whatever is there. `at` dates it, so a slow machine is no matter."""
+        press = {"x": point[0], "y": point[1], "button": "left", "clickCount": 1}
+        at = at or time.time()
+        time.sleep(max(0, at - time.time()))
+        for kind in ("mousePressed", "mouseReleased"):
+            self.devtools.send("Input.dispatchMouseEvent", {"type": kind, "timestamp": at, **press})
+        return at
+
+    def double_tap(self, name, seconds):
+        point = self.middle(self.button(name))
+        self.touch(point, self.touch(point) + seconds)
+        self.settle()
+
+    def scan(self):
+        """The QR code, as a camera would read it off the screen."""
+        return zxingcpp.read_barcode(Image.open(BytesIO(self.page.screenshot()))).text
 
     def pick(self, choice):
         self.top.get_by_role("radio", name=choice, exact=True).check()

@@ -1,0 +1,97 @@
+"""On poor Wi-Fi, two phones double-tap each kind of control in the gallery's screens and sheets."""
+
+from dataclasses import replace
+from random import Random
+from urllib.parse import parse_qsl
+
+import pytest
+
+from tests.support.gallery import TOURS, show
+
+# For each control in reach: its kind, and the verb that a tap on it asks for, if any.
+CONTROLS = """() => {
+    const top = document.querySelector("dialog[open]") ?? document;
+    window.controls = [...top.querySelectorAll("button:enabled, g[data-tap], g[hx-get]")]
+        .filter((e) => e.checkVisibility() && !e.closest(".preferences, #message"));
+    return controls.map((e) => {
+        const form = e.type === "submit" && e.form;
+        const sources = [e, form && form.querySelector(":checked[data-tap]"), form];
+        const verb = new URLSearchParams(sources.find((s) => s?.dataset?.tap)?.dataset.tap).get("do");
+        const sheet = e.getAttribute("hx-get")?.split("?")[0].split("/").pop();
+        return {kind: verb ?? sheet ?? "close", verb, most: e.dataset.repeats ? 2 : 1};
+    });
+}"""
+AIM = """(index) => {
+    const control = controls[index];
+    for (const input of control.form?.querySelectorAll("input:not([type])") ?? []) {
+        input.value ||= input.inputMode ? "100" : "Zed";
+    }
+    control.scrollIntoView({block: "center"});
+    const {x, y, width, height} = control.getBoundingClientRect();
+    const point = [x + width / 2, y + height / 2];
+    return control.contains(document.elementFromPoint(...point)) && point;
+}"""
+
+
+class Fingers:
+    def __init__(self, phone):
+        self.phone, self.sent = phone, {}
+        phone.page.on("request", self._note)
+
+    def _note(self, request):
+        if request.url.endswith("/tap"):
+            fields = dict(parse_qsl(request.post_data))
+            self.sent["tap:" + fields["key"]] = fields["do"]
+
+    def verbs_in(self, actions):
+        return [self.sent[action.key] for action in actions if action.key in self.sent]
+
+
+def copy_of(server, scene):
+    """The same scene at a table of its own, so that the tour goes on untouched."""
+    original = server.tables.get(scene.path.removeprefix("/t/"))
+    copy = server.tables.adopt(original.history.actions, None)
+    for browser in original.visitors:
+        copy.admit(browser)
+        if seats := [player.id for player in original.held_by(browser)]:
+            copy.sit(browser, seats)
+    return copy, replace(scene, path=f"/t/{copy.id}")
+
+
+@pytest.mark.parametrize(
+    "tour", ["lobby", "turns", "sheets", "fights-crowded", "map", "card-games"]
+)
+def test_every_action_is_one_that_a_first_tap_asked_for(phone, server, wifi, tour):
+    random, tried, applied = Random(tour), set(), 0
+    mine, theirs = (Fingers(phone(reduced_motion="reduce")) for _ in range(2))
+    for original in TOURS[tour](server):
+        while True:
+            table, scene = copy_of(server, original)
+            wifi.delay = 0
+            show(mine.phone, server, scene)
+            controls = mine.phone.page.evaluate(CONTROLS)
+            untried = [n for n, control in enumerate(controls) if control["kind"] not in tried]
+            if not untried:
+                break
+            index = random.choice(untried)
+            tried.add(controls[index]["kind"])
+            other = "2" if scene.browser == "1" else "1"
+            show(theirs.phone, server, replace(scene, browser=other, sheet=None))
+            others = theirs.phone.page.evaluate(CONTROLS)
+            picks = {mine: (controls, index), theirs: (others, random.randrange(len(others)))}
+
+            before, wifi.delay = table.history.seq, 0.3
+            wifi.replies_to_lose = random.choice((0, 0, 1))
+            points = {each: each.phone.page.evaluate(AIM, n) for each, (_, n) in picks.items()}
+            firsts = {each: each.phone.touch(point) for each, point in points.items() if point}
+            gap = random.uniform(0.15, 0.7)
+            for each, at in firsts.items():
+                x, y = points[each]
+                each.phone.touch((x + random.uniform(-6, 6), y + random.uniform(-6, 6)), at + gap)
+            for each, (offered, n) in picks.items():
+                each.phone.settle()
+                done, asked = each.verbs_in(table.history.actions[before:]), offered[n]
+                assert done == [asked["verb"]] * len(done), (scene.name, asked)
+                assert len(done) <= asked["most"], (scene.name, asked)
+                applied += len(done)
+    assert applied > len(tried) / 4

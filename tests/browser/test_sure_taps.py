@@ -1,0 +1,235 @@
+"""A tap does what the finger meant, once, and none is lost."""
+
+import re
+import time
+
+import pytest
+from playwright.sync_api import expect
+
+from companion import i18n
+from companion.rules.commands.munchkins.stats import Adjust
+from companion.rules.state.vocabulary import Counter
+from companion.service.table import Tap
+
+MAP = re.compile("^With the map")
+
+
+def one_action(live, double_tap):
+    before = live().history.seq
+    double_tap()
+    time.sleep(0.3)  # For a second action, if there is one, to arrive.
+    return live().history.seq == before + 1
+
+
+@pytest.mark.parametrize("seconds", [0.15, 0.3])
+class TestASecondTapLandsOnNothing:
+    def test_under_the_gold_sheet(self, table, live, seconds):
+        ana, ben = table()
+        ana.tap("More", "Pay, or any amount")
+        ana.fill("Amount of gold", "250")
+        assert one_action(live, lambda: ana.double_tap("Done", seconds))
+        ben.shows(Ana_Gold=550)
+
+    def test_under_an_enhancer(self, table, live, server, seconds):
+        ana, _ = table()
+        server.dice.load("blue")
+        ana.tap("New monster", "Monster level 3", "± Monsters")
+        assert one_action(live, lambda: ana.double_tap("+10 Treasures +2", seconds))
+        expect(ana.value("Total of the monsters")).to_have_text("13")
+
+    def test_under_a_sale(self, table, live, seconds):
+        ana, *_ = table(3, game="Munchkin")
+        ana.tap("Sell")
+        ana.fill("Value of the Items sold", "1000")
+        assert one_action(live, lambda: ana.double_tap("Sell for levels", seconds))
+        assert (live().game.turn, live().game.player(1).level) == (1, 2)
+
+    def test_under_the_way_sheet(self, table, live, server, seconds):
+        ana, _ = table(2, MAP)
+        server.dice.load("red", "blue")
+        ana.tap(re.compile("^East"), "Killed it", re.compile("^East"))
+        assert one_action(live, lambda: ana.double_tap("Door 1 Move", seconds))
+
+    def test_on_the_summary(self, table, live, server, seconds):
+        ana, _ = table()
+        ana.tap("Menu", "Deutsch")
+        with i18n.speaking("de"):
+            ana.tap(i18n.gettext("Menu"))
+            assert one_action(
+                live, lambda: ana.double_tap(i18n.gettext("Call it a night"), seconds)
+            )
+        assert server.tables.store.count_tables() == 1
+
+    def test_on_the_next_page(self, phone, server, live, seconds):
+        host = phone().open(server.url)
+        host.double_tap("New table", seconds)
+        host.sees("Scan to join")
+        assert (server.tables.store.count_tables(), live().history.seq) == (1, 1)
+
+
+def test_a_slow_second_end_turn_does_not_skip_the_monster_turn(table, live, server):
+    ana, _ = table()
+    server.dice.load("blue")
+    ana.tap("New monster", "It survives")
+    ana.double_tap("End turn", 0.55)
+    expect(ana.button("All moved")).to_be_enabled()
+    assert live().game.in_monster_turn
+
+
+def test_a_stepper_counts_every_quick_tap_and_a_quick_player_is_not_slowed(table):
+    ana, ben = table()
+    level, gold, more_gold = (
+        ana.middle(ana.button(n)) for n in ("Level +1", "Gold +100", "Gold +500")
+    )
+    at = time.time()
+    for point in (level, level, gold, more_gold, gold, level):
+        at = ana.touch(point, at + 0.1)
+    ben.shows(Ana_Level=4, Ana_Gold=1000)
+
+
+def test_what_another_phone_puts_under_my_finger_is_deaf_for_a_moment_and_looks_so(table, live):
+    ana, ben = table()
+    ben.page.clock.install()
+    ben.page.clock.pause_at(time.time() + 5)
+    ana.tap("End turn")
+    ben.sees("Your turn!")
+    ben.page.clock.run_for(50)
+    end_turn = ben.button("End turn")
+    expect(end_turn).to_have_attribute("aria-disabled", "true")
+    expect(end_turn).to_have_css("opacity", "0.55")
+    expect(ben.button("Gold +100")).to_be_enabled()
+    end_turn.dispatch_event("click")
+    ben.button("Gold +100").dispatch_event("click")
+    ana.shows(Ben_Gold=400)
+    assert live().game.turn == 2
+    ben.page.clock.run_for(400)
+    expect(end_turn).to_be_enabled()
+
+
+def test_a_long_press_repeats_a_stepper_until_it_is_let_go_and_never_kills(table, live):
+    ana, ben = table()
+    ana.page.mouse.move(*ana.middle(ana.button("Gear +1")))
+    ana.page.mouse.down()
+    expect(ana.value("Ana: Gear")).to_have_text(re.compile(r"\+([3-9]|\d\d)"))
+    ana.page.mouse.up()
+    ana.settle()
+    gear = live().game.player(1).gear
+
+    ana.page.mouse.move(*ana.middle(ana.button("Health -1")))
+    ana.page.mouse.down()
+    ben.shows(Ana_Health=1)
+    ana.page.wait_for_timeout(800)
+    ana.page.mouse.up()
+    ana.tap("Level +1")
+    assert (live().game.player(1).health, live().game.player(1).gear) == (1, gear)
+
+
+FORMS = {
+    "pay": (("More", "Pay, or any amount"), "Pay Ben", "Amount of gold", "Done", 200),
+    "deal": (("More", "Make a Deal"), None, "Amount of gold", "Done", 200),
+    "drop": (("More", "Dropped things"), None, "Gold, out of 300", "Drop", 200),
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_a_form_pressed_again_while_offline_applies_once(table, form):
+    way, choice, field, button, left = FORMS[form]
+    ana, ben = table()
+    ana.tap(*way)
+    if choice:
+        ana.pick(choice)
+    ana.fill(field, "100")
+    point = ana.middle(ana.button(button))
+    ana.context.set_offline(True)
+    ana.touch(point, ana.touch(point) + 1.2)
+    ana.top.get_by_label(field).press("Enter")
+    ana.sees("Taps waiting: 1")
+    ana.context.set_offline(False)
+    ana.settle()
+    ben.shows(Ana_Gold=left)
+
+
+def test_a_sale_pressed_again_under_lag_applies_once(table, wifi):
+    ana, ben, _ = table(3, game="Munchkin")
+    ana.tap("Sell")
+    ana.fill("Value of the Items sold", "1000")
+    wifi.delay = 1.5
+    ana.double_tap("Sell for levels", 1.0)
+    ben.shows(Ana_Level=2)
+
+
+def test_the_rewards_close_with_a_word_when_the_win_becomes_a_defeat(table, live, server):
+    ana, ben = table()
+    server.dice.load("blue", 4, 2)
+    ana.tap("New monster", "Monster level 1", "I'm rolling", "Edit rewards")
+    ben.tap("± Monsters", "+5")
+    ana.sees("The game has moved on")
+    expect(ana.page.locator("dialog[open]")).to_have_count(0)
+    assert live().game.monsters
+
+
+def test_the_way_sheet_closes_on_a_second_phone_once_the_munchkin_has_gone(table, phone, server):
+    ana, _ = table(2, MAP)
+    twin = phone().open(server.host_link).open(ana.page.url)
+    server.dice.load("red", "blue")
+    ana.tap(re.compile("^East"), "Killed it", re.compile("^East"))
+    twin.tap("Red Ana", re.compile("^East"))
+    ana.tap("Door 1 Move", "Killed it")
+    twin.sees("The game has moved on")
+    expect(twin.page.locator("dialog[open]")).to_have_count(0)
+
+
+def tap_offline_and_close_the_tab(ana, *names):
+    url = ana.page.url
+    ana.context.set_offline(True)
+    for name in names:
+        ana.button(name).click()
+    ana.sees(f"Taps waiting: {len(names)}")
+    ana.page.close()
+    ana.context.set_offline(False)
+    ana.page = ana.context.new_page()
+    return url
+
+
+def test_waiting_taps_outlive_their_tab_and_a_refusal_names_its_tap(table):
+    ana, ben = table()
+    url = tap_offline_and_close_the_tab(ana, "Gold +100", "End turn", "Level +1")
+    ben.tap("More", "End turn")
+    ana.open(url)
+    ana.sees("“End turn”: Another tap got there first.")
+    ben.shows(Ana_Gold=400, Ana_Level=2)
+    ben.sees("Your turn!")
+
+
+@pytest.mark.parametrize(("answer", "gold"), [("Send", 900), ("No", 300)])
+def test_taps_over_ten_minutes_old_are_asked_about_first(table, live, answer, gold):
+    ana, ben = table()
+    url = tap_offline_and_close_the_tab(ana, "Gold +100", "Gold +500")
+    ana.page.clock.set_system_time(time.time() + 601)
+    ana.open(url).sees("Not sent for over ten minutes: Gold +100, Gold +500.")
+    assert live().game.player(1).gold == 300
+    ana.button(answer).click()
+    ana.open(url).button("Level +1").click()
+    ben.shows(Ana_Level=2, Ana_Gold=gold)
+    expect(ana.page.locator("#message")).to_be_hidden()
+
+
+def test_a_browser_that_has_not_said_who_it_is_has_no_counter_to_tap(table, phone, server, live):
+    ana, _ = table()
+    new = phone().open(server.link(live()))
+    new.sees("Who are you?")
+    live().act(Adjust(1, Counter.GOLD, 100), Tap("laptop"))
+    new.shows(Ana_Gold=400)
+    expect(new.page.locator("[data-tap*=adjust], .standing button")).to_have_count(0)
+    new.tap("Blue Ben", "Gold +100")
+    ana.shows(Ben_Gold=400)
+
+
+def test_enter_in_the_gold_field_does_what_is_chosen(table):
+    ana, ben = table()
+    ana.tap("More", "Pay, or any amount")
+    ana.pick("Lose")
+    ben.tap("Gold +100")
+    ana.shows(Ben_Gold=400)
+    ana.enter("Amount of gold", "50")
+    ben.shows(Ana_Gold=250)

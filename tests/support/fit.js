@@ -1,0 +1,79 @@
+// What does not fit on the page, as sentences. `strict` adds what only a redrawn screen is held to.
+(strict) => {
+  const top = document.querySelector("dialog[open]") ?? document.body;
+  const faults = [];
+  const tell = (what, element) => faults.push(`${what}: ${element.outerHTML.replace(/<svg.*?<\/svg>/gs, "").slice(0, 130)}`);
+  const shown = (selector) => [...top.querySelectorAll(selector)].filter((e) => e.checkVisibility() && !e.closest("[inert], .unseen"));
+  const scrolls = (e) => e.scrollHeight > e.clientHeight + 1;
+
+  // The part of a box that the elements around it leave in view.
+  function visible(box, element) {
+    let { left, top, right, bottom } = box;
+    for (let around = element; around && around !== document.body; around = around.parentElement) {
+      if (getComputedStyle(around).overflow === "visible" || getComputedStyle(around).display === "contents") continue;
+      const edge = around.getBoundingClientRect();
+      [left, top] = [Math.max(left, edge.left), Math.max(top, edge.top)];
+      [right, bottom] = [Math.min(right, edge.right), Math.min(bottom, edge.bottom)];
+    }
+    return { left, top, right, bottom, element };
+  }
+
+  function overlaps(boxes, what, slack) {
+    boxes.forEach((one, index) => {
+      for (const other of boxes.slice(index + 1)) {
+        const wide = Math.min(one.right, other.right) - Math.max(one.left, other.left);
+        const high = Math.min(one.bottom, other.bottom) - Math.max(one.top, other.top);
+        if (wide > 1 && high > slack(one) && one.element !== other.element) tell(what, one.element);
+      }
+    });
+  }
+
+  const controls = shown("button, a[href], summary, select, input:not([type=hidden], [type=checkbox])");
+  for (const control of controls) {
+    if (Math.min(control.offsetWidth, control.offsetHeight) < 44) tell("under 44 px", control);
+    if (control.matches("button, .button") && control.scrollWidth > control.clientWidth + 1) tell("label cut off", control);
+  }
+  for (const element of shown("*:not(svg *, .scrolls *)")) {
+    if (visible(element.getBoundingClientRect(), element.closest(".name, small, b") ?? document.body).right > innerWidth + 1) tell("sticks out", element);
+  }
+  if (document.querySelector(".frame") && scrolls(document.documentElement)) faults.push("the page scrolls");
+  for (const button of shown(top === document.body ? ".bar button" : ".sheet > header button, .form:last-child > .gold")) {
+    const { top, bottom } = button.getBoundingClientRect();
+    if (top < 0 || bottom > innerHeight + 1) tell("out of view", button);
+  }
+
+  if (strict) {
+    // A sheet's main button is meant to lie over what scrolls beneath it.
+    const flat = (element) => !element.closest(".content .gold");
+    overlaps(controls.filter(flat).map((e) => visible(e.getBoundingClientRect(), e)), "controls overlap", () => 1);
+    const words = [];
+    const walker = document.createTreeWalker(top, NodeFilter.SHOW_TEXT);
+    while (walker.nextNode()) {
+      const { parentElement: element, data } = walker.currentNode;
+      const holder = element.closest(":not(.region)");
+      if (!data.trim() || !holder.checkVisibility() || holder.closest(".unseen, select") || !flat(holder)) continue;
+      const range = document.createRange();
+      range.selectNodeContents(walker.currentNode);
+      const tile = holder.closest("button, .button, .stepper, .standing, .banner")?.getBoundingClientRect();
+      for (const line of range.getClientRects()) {
+        const seen = visible(line, holder);
+        words.push({ ...seen, height: line.height });
+        if (tile && seen.bottom > seen.top && (seen.right > tile.right + 1 || seen.left < tile.left - 1 || (line.top + line.bottom) / 2 > tile.bottom)) tell("text leaves its tile", holder);
+      }
+    }
+    // Tight lines share some of their boxes, but none of their letters.
+    overlaps(words, "text overlaps", ({ height }) => height * 0.4);
+    for (const value of shown(".value")) {
+      const inner = value.getBoundingClientRect();
+      for (const button of value.closest(".stepper")?.querySelectorAll("button") ?? []) {
+        overlaps([visible(inner, value), visible(button.getBoundingClientRect(), button)], "a number runs under a button", () => 1);
+      }
+    }
+  }
+  return {
+    faults,
+    controls: controls.length,
+    gold: shown("button.gold, .button.gold").length,
+    stageScrolls: shown(".frame .stage").some(scrolls),
+  };
+}

@@ -1,0 +1,84 @@
+"""Templates only draw."""
+
+from jinja2 import meta, nodes
+
+from companion.paths import TEMPLATES
+from companion.web import untyped
+from companion.web.templating import environment
+
+# These still reach the rules. Take one off when it gets a view. Never add one.
+UNTYPED = {
+    "combat/_fighter.html",
+    "combat/_helpers.html",
+    "combat/_score.html",
+    "combat/_total.html",
+    "combat/_verdict.html",
+    "combat/bribe_sheet.html",
+    "combat/encounter.html",
+    "combat/fight.html",
+    "combat/fighter_sheet.html",
+    "combat/lost_gold_sheet.html",
+    "combat/modifier_sheet.html",
+    "combat/rewards_sheet.html",
+    "combat/running.html",
+    "combat/trap.html",
+    "dice/die_sheet.html",
+    "dungeon/_links.html",
+    "dungeon/drift_sheet.html",
+    "dungeon/junk.html",
+    "dungeon/junk_sheet.html",
+    "dungeon/map.html",
+    "dungeon/map_sheet.html",
+    "dungeon/move_room_sheet.html",
+    "dungeon/moving.html",
+    "dungeon/offer_map_sheet.html",
+    "dungeon/place_sheet.html",
+    "dungeon/portal_sheet.html",
+    "dungeon/room_sheet.html",
+    "dungeon/way_sheet.html",
+    "loot/piles_sheet.html",
+    "loot/search.html",
+    "loot/search_sheet.html",
+    "monsters/arrival.html",
+    "monsters/list_monster_sheet.html",
+    "monsters/monster_sheet.html",
+    "monsters/monsters_sheet.html",
+    "monsters/suggestions.html",
+    "movement/_mapped.html",
+    "movement/_pad.html",
+    "movement/monster_turn.html",
+    "movement/recap_sheet.html",
+    "story/_chart.html",
+    "story/delete.html",
+    "story/history.html",
+    "story/picture.html",
+    "story/so_far.html",
+    "story/story.html",
+    "story/summary.html",
+    "untyped/parts.html",
+    "untyped/ui.html",
+}
+
+
+def names_reached(template):
+    """The names that a template uses and is not given: any but its view and the few functions."""
+    source = (TEMPLATES / template).read_text("utf-8")
+    lenient = environment().overlay()
+    lenient.filters = {**lenient.filters, **untyped.FILTERS}
+    parsed = lenient.parse(source)
+    imported = {each.target for each in parsed.find_all(nodes.Import)}
+    imported |= {name for each in parsed.find_all(nodes.FromImport) for name in each.names}
+    return meta.find_undeclared_variables(parsed) - imported - {"view"}
+
+
+def test_only_the_listed_templates_reach_beyond_their_view():
+    templates = environment().list_templates()
+    assert {name for name in templates if names_reached(name)} == UNTYPED
+
+
+def test_a_typed_template_is_given_no_more_than_these():
+    jinjas_own = {"range", "dict", "lipsum", "cycler", "joiner", "namespace"}
+    translating = {"_", "gettext", "ngettext", "pgettext", "npgettext"}
+    assert environment().globals.keys() - jinjas_own - translating == {
+        *("draw", "region", "does", "url_for", "asset", "build", "language", "theme", "HEX")
+    }
