@@ -28,16 +28,38 @@ ensure() {
   echo "$wanted" >"$stamp"
 }
 
-# The development tools, and a Chromium: one that is there, the system's package, or Playwright's.
 ensure_tools() {
   ensure tools --editable '.[dev]'
   cd "$root"
+}
+
+# Succeeds only as root on Debian and its kin.
+install_packages() {
+  [ "$(id -u)" = 0 ] && command -v apt-get >/dev/null && apt-get update -qq &&
+    DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$@" >/dev/null
+}
+
+# One that is there, the system's package, or Playwright's.
+ensure_chromium() {
   "$python" -m tests.support.chromium && return
   echo "Installing Chromium ..." >&2
-  if [ "$(id -u)" = 0 ] && command -v apt-get >/dev/null; then
-    apt-get update -qq &&
-      DEBIAN_FRONTEND=noninteractive apt-get install -y -qq chromium fonts-noto-core fonts-noto-color-emoji >/dev/null &&
-      "$python" -m tests.support.chromium && return
+  if install_packages chromium fonts-noto-core fonts-noto-color-emoji; then
+    install_packages chromium-headless-shell || true
+    "$python" -m tests.support.chromium && return
   fi
   "$python" -m playwright install chromium
+}
+
+# Biome formats and lints the CSS and JavaScript.
+biome_version=2.6.11
+biome=$root/.venv/biome-$biome_version/node_modules/.bin/biome
+
+ensure_biome() {
+  [ -x "$biome" ] && return
+  if ! command -v npm >/dev/null && ! install_packages npm; then
+    echo "Checking the CSS and JavaScript needs Node.js with npm." >&2
+    exit 1
+  fi
+  echo "Installing Biome into .venv ..." >&2
+  npm install --silent --prefix "${biome%/node_modules/*}" "@biomejs/biome@$biome_version"
 }

@@ -57,7 +57,7 @@ def latency(folder: Path) -> Iterator[Figure]:
         for index, (label, (languages, _, game)) in enumerate(TABLES.items()):
             command = [sys.executable, "-m", "scripts.benchmarks.floor", folder / f"floor-{index}"]
             with (
-                closing(launch(playwright)) as browser,
+                closing(launch(playwright, whole=True)) as browser,
                 subprocess.Popen(command, stdout=subprocess.PIPE) as floor,
             ):
                 try:

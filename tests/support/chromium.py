@@ -11,6 +11,8 @@ from playwright.sync_api import sync_playwright
 HOST_NAME = "quest.test"
 
 _COMMANDS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+# It opens a browser context without building a window, which halves the time of the tests.
+_LIGHT = "chromium-headless-shell"
 _INSTALLED = (
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
     "/Applications/Chromium.app/Contents/MacOS/Chromium",
@@ -18,9 +20,10 @@ _INSTALLED = (
 )
 
 
-def find(playwright):
+def find(playwright, whole=False):
     candidates = [
         os.environ.get("CHROMIUM"),
+        None if whole else shutil.which(_LIGHT),
         *map(shutil.which, _COMMANDS),
         *_INSTALLED,
         playwright.chromium.executable_path,
@@ -28,8 +31,9 @@ def find(playwright):
     return next((path for path in candidates if path and Path(path).is_file()), None)
 
 
-def launch(playwright):
-    path = find(playwright)
+def launch(playwright, whole=False):
+    """With `whole`, it is the browser that people have, as the benchmark needs."""
+    path = find(playwright, whole)
     if path is None:
         raise RuntimeError("No Chromium or Chrome was found. scripts/test installs one.")
     rules = f"MAP {HOST_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
