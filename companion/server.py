@@ -1,12 +1,21 @@
 """Serving the app with waitress."""
 
+import gc
 import logging
 import signal
 import socket
+import sys
+import threading
 from collections.abc import Callable
 from types import FrameType
 
-from waitress.server import BaseWSGIServer, MultiSocketServer, create_server
+from waitress.adjustments import Adjustments
+from waitress.buffers import OverflowableBuffer
+from waitress.channel import HTTPChannel
+from waitress.parser import HTTPRequestParser
+from waitress.receiver import FixedStreamReceiver
+from waitress.server import BaseWSGIServer, create_server
+from waitress.task import Task, ThreadedTaskDispatcher
 
 from companion.addresses import Site
 from companion.service.tables import Tables
@@ -14,7 +23,46 @@ from companion.web.app import create_app
 from companion.web.limits import Limits
 from companion.web.routes.history import UPLOAD_BYTES
 
-THREADS_FOR_TAPS = 8
+
+class _GrowingPool(ThreadedTaskDispatcher):
+    """No request waits for a thread, however many are held by streams and slow pages.
+
+    A pool sized for the most from the start would cost 25 MB as it warmed up.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._growing = threading.Lock()
+
+    def add_task(self, task: Task) -> None:
+        super().add_task(task)
+        with self._growing:
+            with self.lock:
+                needed = self.active_count + len(self.queue)
+            if needed > len(self.threads):
+                self.set_thread_count(needed)
+
+
+class _Bin(OverflowableBuffer):
+    def append(self, s: bytes) -> None:
+        """Keep nothing."""
+
+
+class _Parser(HTTPRequestParser):
+    """Lets an oversized body go by, so that the app can refuse it in words.
+
+    Waitress would hang up, and a browser that is still sending shows only a reset connection.
+    """
+
+    def parse_header(self, header_plus: bytes) -> None:
+        super().parse_header(header_plus)
+        if self.content_length > UPLOAD_BYTES:
+            self.body_rcv = FixedStreamReceiver(self.content_length, _Bin(0))
+            self.adj = Adjustments(max_request_body_size=self.content_length + 1)
+
+
+class _Channel(HTTPChannel):
+    parser_class = _Parser
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -25,29 +73,34 @@ def listen(host: str, port: int) -> socket.socket:
 
 def make_server(
     tables: Tables, site: Site, listener: socket.socket, limits: Limits
-) -> BaseWSGIServer | MultiSocketServer:
+) -> BaseWSGIServer:
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-
-    def fit_pool(streams: int) -> None:
-        # Each stream holds a thread. A pool sized for the most would cost 25 MB as it warmed up.
-        if server.task_dispatcher and not tables.closed:
-            server.task_dispatcher.set_thread_count(streams + THREADS_FOR_TAPS)
-
     server = create_server(
-        create_app(tables, site, limits, fit_pool),
+        create_app(tables, site, limits),
         sockets=[listener],
-        threads=THREADS_FOR_TAPS,
+        _dispatcher=_GrowingPool(),
         connection_limit=2 * limits.streams,
         # This lets a stream notice that its browser has gone.
         channel_request_lookahead=1,
         # A phone that has slept would otherwise try its dead keep-alive sockets first.
         channel_timeout=2,
         cleanup_interval=1,
-        # Twice the limit, so that the app itself can explain most oversized imports.
-        max_request_body_size=2 * UPLOAD_BYTES,
+        max_request_body_size=UPLOAD_BYTES + 1,
+        recv_bytes=2**16,
         ident="",
     )
+    assert isinstance(server, BaseWSGIServer)
+    server.channel_class = _Channel
     return server
+
+
+def _share_the_interpreter() -> None:
+    """Keep taps quick while another thread replays a long log."""
+    # A tap gives the interpreter up at each query and socket call, and would wait 5 ms each time.
+    sys.setswitchinterval(0.0002)
+    # A full collection stops every thread, for up to 200 ms, and a long replay would set off seven.
+    young, middle, _ = gc.get_threshold()
+    gc.set_threshold(young, middle, 500)
 
 
 def serve(tables: Tables, site: Site, listener: socket.socket, ready: Callable[[], None]) -> None:
@@ -60,5 +113,6 @@ def serve(tables: Tables, site: Site, listener: socket.socket, ready: Callable[[
 
     for each in (signal.SIGINT, signal.SIGTERM):
         signal.signal(each, stop)
+    _share_the_interpreter()
     ready()
     server.run()

@@ -1,6 +1,5 @@
 """The app factory."""
 
-from collections.abc import Callable
 from typing import Any
 
 from flask import Flask, request
@@ -22,15 +21,9 @@ class _App(Flask):
         self.logger.error("Exception in %s", request.endpoint, exc_info=exc_info)
 
 
-def create_app(
-    tables: Tables,
-    site: Site,
-    limits: Limits | None = None,
-    on_streams: Callable[[int], None] = lambda _count: None,
-) -> Flask:
-    """`on_streams` hears the number of open event streams, whenever it changes."""
+def create_app(tables: Tables, site: Site, limits: Limits | None = None) -> Flask:
     app = _App(__name__, template_folder=TEMPLATES, static_folder=None)
-    companion = Companion(tables, site, limits or Limits(), on_streams)
+    companion = Companion(tables, site, limits or Limits())
     app.extensions["companion"] = companion
     app.config.update(
         MAX_CONTENT_LENGTH=companion.limits.request_bytes,

@@ -1,6 +1,5 @@
 """What the views of one app share."""
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING, cast
 from weakref import WeakKeyDictionary
 
@@ -17,15 +16,13 @@ if TYPE_CHECKING:
 
 
 class Companion:
-    def __init__(
-        self, tables: Tables, site: Site, limits: Limits, on_streams: Callable[[int], None]
-    ) -> None:
+    def __init__(self, tables: Tables, site: Site, limits: Limits) -> None:
         self.tables = tables
         self.site = site
         self.limits = limits
         self.archive = Archive(tables)
         self.throttle = Throttle()
-        self.streams = Streams(limits.streams, on_streams)
+        self.streams = Streams(limits)
         self.painters: WeakKeyDictionary[Table, Painter] = WeakKeyDictionary()
 
     def count_new_table(self, address: str) -> None:

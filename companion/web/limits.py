@@ -1,7 +1,7 @@
 """How much one server takes on. docs/hosting.md lists the same figures."""
 
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
@@ -15,6 +15,8 @@ from werkzeug.exceptions import TooManyRequests
 class Limits:
     request_bytes: int = 16_000
     streams: int = 240
+    # A browser keeps six at most, but poor Wi-Fi leaves dead ones open for a while.
+    streams_per_browser: int = 24
     new_tables: RateLimitItem = field(default_factory=lambda: RateLimitItemPerMinute(60))
     wrong_guesses: RateLimitItem = field(default_factory=lambda: RateLimitItemPerMinute(15))
     taps: RateLimitItem = field(default_factory=lambda: RateLimitItemPerSecond(1000, 10))
@@ -39,24 +41,26 @@ class Throttle:
 
 
 class Streams:
-    """Counts the open event streams. Each holds a thread, so the server is told of every change."""
+    """Counts the open event streams, each of which holds a thread."""
 
-    def __init__(self, most: int, on_change: Callable[[int], None]) -> None:
-        self._most, self._on_change = most, on_change
-        self._open = 0
+    def __init__(self, limits: Limits) -> None:
+        self._limits = limits
+        self._open: list[str] = []
         self._lock = threading.Lock()
 
     @contextmanager
-    def place(self) -> Iterator[bool]:
-        """Whether there was one free."""
-        free = self._count(1) <= self._most
+    def place(self, device: str) -> Iterator[bool]:
+        """Whether there was one free for this browser."""
+        with self._lock:
+            free = (
+                len(self._open) < self._limits.streams
+                and self._open.count(device) < self._limits.streams_per_browser
+            )
+            if free:
+                self._open.append(device)
         try:
             yield free
         finally:
-            self._count(-1)
-
-    def _count(self, change: int) -> int:
-        with self._lock:
-            self._open += change
-            self._on_change(min(self._open, self._most))
-            return self._open
+            if free:
+                with self._lock:
+                    self._open.remove(device)

@@ -8,7 +8,7 @@ from flask import Blueprint, Response, request, stream_with_context
 from companion import i18n
 from companion.i18n import gettext as _
 from companion.service.table import Table
-from companion.web.access import chosen_language, find_table
+from companion.web.access import chosen_language, device, find_table
 from companion.web.context import companion
 from companion.web.regions import Region
 from companion.web.routes import assets
@@ -29,7 +29,7 @@ def stream(table_id: str) -> Response:
 
 
 def _events(table: Table) -> Iterator[str]:
-    with i18n.speaking(chosen_language()), companion().streams.place() as free:
+    with i18n.speaking(chosen_language()), companion().streams.place(device()) as free:
         if free:
             yield from _follow(table)
         else:
