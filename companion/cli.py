@@ -27,7 +27,7 @@ from companion.paths import default_data_folder
 from companion.service.archive import checked_game
 from companion.service.table import World
 from companion.service.tables import Tables
-from companion.store.database import StoreError
+from companion.store.faults import StoreError
 from companion.store.store import Store
 from companion.web.text.files import explain_file
 
@@ -118,8 +118,8 @@ def _origin(text: str) -> str:
 
 
 @contextmanager
-def _tables(folder: Path) -> Iterator[Tables]:
-    with closing(Store(folder)) as store:
+def _tables(folder: Path, must_write: bool = True) -> Iterator[Tables]:
+    with closing(Store(folder, must_write)) as store:
         yield Tables(World(store, SystemRandom(), time.time))
 
 
@@ -137,7 +137,7 @@ def _play(options: argparse.Namespace, demo: bool = False) -> None:
     site = Site(options.host, listener.getsockname()[1], options.public_url)
     with listener, _only_copy(options.data), _tables(options.data) as tables:
         for actions in demo_games(time.time()) if demo else ():
-            tables.adopt(actions, device=None)
+            tables.add(actions, device=None)
         server.serve(tables, site, listener, lambda: _welcome(site, tables.store))
 
 
@@ -205,7 +205,7 @@ def _walk(options: argparse.Namespace) -> None:
 
 
 def _export(options: argparse.Namespace) -> None:
-    with _tables(options.data) as tables:
+    with _tables(options.data, must_write=False) as tables:
         table = tables.get(options.table.strip().lower()) or tables.by_code(options.table)
         if table is None:
             raise Failure(f"No game in {options.data} has the code or id {options.table!r}.")
@@ -218,5 +218,5 @@ def _import(options: argparse.Namespace) -> None:
     except BadFile as bad:
         raise Failure(f"{options.file}: {explain_file(bad)}") from None
     with _tables(options.data) as tables:
-        row = tables.adopt(history.actions, device=None).row
+        row = tables.add(history.actions, device=None)
     print(f"Imported as /t/{row.id}, with the code {row.code}.")

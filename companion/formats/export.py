@@ -1,87 +1,176 @@
 """A whole game as one JSON file. docs/formats.md describes it."""
 
-from collections.abc import Sequence
+import hashlib
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
 from typing import Annotated
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Meta, Raw, Struct
 
-from companion.formats.reading import BadFile, Problem, read_json
-from companion.rules.events.table import TableOpened
+from companion.formats.reading import BadFile, Problem, json_text
+from companion.formats.references import excesses, loose_ends
+from companion.rules.events.table import GameEnded
 from companion.rules.log.history import MOST_ACTIONS, REPLAY_ERRORS, Action, History
-from companion.rules.refusals import Refused
-from companion.rules.state.invariants import flaws
+from companion.rules.state.game import Game
 from companion.rules.state.records import Id
-from companion.store.codec import AnyEvent
+from companion.store import codec
 
 FORMAT = "quest-companion-game"
 VERSION = 1
 MOST_BYTES = 16_000_000
-MOST_REPLAYS = 100_000
-"""Each undo replays the actions after its target. This bounds their sum over a whole file."""
+MOST_ACTION_BYTES = 1_000_000
+MOST_EVENTS = 1000
+MOST_REPLAYS = 5_000_000
 
+_SPARE_BYTES = 100_000
 _YEAR_3000 = 32_503_680_000
+_NO_EVENTS = Raw(b"[]")
+_NO_VERSION = Raw(b"0")
+
+_encode = msgspec.json.Encoder(order="deterministic").encode
 
 
 class _Row(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    """Events are decoded row by row, so that no file is built in memory before it is refused."""
+
     seq: int
     time: Annotated[float, Meta(ge=0, le=_YEAR_3000)]
     actor: Id | None = None
     undoes: int | None = None
-    events: Annotated[tuple[AnyEvent, ...], Meta(max_length=1000)] = ()
+    events: Raw = _NO_EVENTS
+
+
+class _Heading(Struct):
+    """All that a later format is sure to have."""
+
+    format: str
+    version: Raw = _NO_VERSION
 
 
 class _File(Struct):
     format: str
-    version: int
+    version: Annotated[int, Meta(ge=1, le=VERSION)]
     length: int
-    actions: Annotated[list[_Row], Meta(min_length=1, max_length=MOST_ACTIONS)]
+    actions: Annotated[list[_Row], Meta(min_length=1)]
+
+
+@dataclass(frozen=True, slots=True)
+class Bulk:
+    """What a log asks of an import. A table stops short of the limits, so its export reads."""
+
+    size: int = 0
+    replays: int = 0
+    """Each undo replays the actions after its target. This is their sum."""
+
+    def plus(self, actions: Iterable[Action], log: Sequence[Action]) -> "Bulk":
+        size, replays = self.size, self.replays
+        for action in actions:
+            size += len(_encode(_row(action))) + 1
+            replays += _reach(action, log)
+        return Bulk(size, replays)
+
+    @property
+    def leaves_room(self) -> bool:
+        """The spare bytes are for the file's heading, and for names corrected after the game."""
+        return self.size <= MOST_BYTES - _SPARE_BYTES and self.replays <= MOST_REPLAYS
 
 
 def write_game(actions: Sequence[Action]) -> bytes:
     """Browsers, tap keys and the table's link and code stay behind."""
-    rows = [_Row(a.seq, a.time, a.actor, a.undoes, a.events) for a in actions]
-    return msgspec.json.encode(_File(FORMAT, VERSION, len(rows), rows), order="deterministic")
+    return _encode(_File(FORMAT, VERSION, len(actions), list(map(_row, actions))))
+
+
+def identity(actions: Iterable[Action]) -> str:
+    """Copies of a finished game share its log up to the ending, whatever is corrected later."""
+    digest = hashlib.sha256()
+    for action in actions:
+        digest.update(_encode(_row(action)))
+        if any(isinstance(event, GameEnded) for event in action.events):
+            break
+    return digest.hexdigest()[:32]
 
 
 def read_game(data: bytes) -> History:
-    """Raises `BadFile` unless every action replays to a sound game."""
-    document = read_json(data, MOST_BYTES)
-    if not isinstance(document, dict) or document.get("format") != FORMAT:
-        raise BadFile(Problem.FOREIGN)
-    if isinstance(version := document.get("version"), int) and version > VERSION:
-        raise BadFile(Problem.NEWER)
-    try:
-        file = msgspec.convert(document, _File)
-    except ValueError as error:
-        raise BadFile(Problem.INVALID, str(error)) from None
-    if file.version != VERSION:
-        raise BadFile(Problem.INVALID, f"there is no version {file.version}")
-    if file.length != len(file.actions):
-        raise BadFile(Problem.INVALID, f"{len(file.actions)} actions, not {file.length}")
-    if sum(row.seq - row.undoes for row in file.actions if row.undoes) > MOST_REPLAYS:
-        raise BadFile(Problem.INVALID, "too many undos reach too far back")
-
+    """Raises `BadFile` for the file's shape, references and limits, and never for its play."""
     history = History()
-    for row in file.actions:
-        if flaw := _take_in(history, row):
-            raise BadFile(Problem.INVALID, f"action {history.seq}: {flaw}")
+    for action in _actions(_rows(data)):
+        try:
+            history.append(action)
+        except REPLAY_ERRORS:
+            detail = f"action {action.seq}: it refers to something that is not there"
+            raise BadFile(Problem.INVALID, detail) from None
+        _check(history.game, action.seq)
+    if any(action.undoes for action in history.actions):
+        # Undos have rewritten earlier states, to which the table can go back.
+        for entry in history.live():
+            _check(entry.after, entry.action.seq)
     return history
 
 
-def _take_in(history: History, row: _Row) -> str | None:
-    seq = history.seq + 1
-    openings = sum(isinstance(event, TableOpened) for event in row.events)
-    if row.seq != seq:
-        return "the next one is missing or out of order"
-    if bool(row.events) == (row.undoes is not None):
-        return "the next one needs either events or an undo"
-    if openings != (seq == 1) or (openings and len(row.events) > 1):
-        return "only the first action opens the table"
+def _row(action: Action) -> _Row:
+    events = Raw(_encode(action.events)) if action.events else _NO_EVENTS
+    return _Row(action.seq, float(action.time), action.actor, action.undoes, events)
+
+
+def _reach(action: Action, log: Sequence[Action]) -> int:
+    target = action
+    while target.undoes:
+        target = log[target.undoes - 1]
+    return action.seq - target.seq
+
+
+def _rows(data: bytes) -> list[_Row]:
+    with json_text(data, MOST_BYTES) as text:
+        try:
+            heading = msgspec.json.decode(text, type=_Heading)
+        except msgspec.ValidationError:
+            raise BadFile(Problem.FOREIGN) from None
+    if heading.format != FORMAT:
+        raise BadFile(Problem.FOREIGN)
+    with _decoding("version: "):
+        if (version := msgspec.json.decode(heading.version, type=int)) > VERSION:
+            raise BadFile(Problem.NEWER, f"version {version}")
+    with _decoding():
+        file = msgspec.json.decode(text, type=_File)
+    if len(file.actions) > MOST_ACTIONS:
+        raise BadFile(Problem.TOO_MUCH, f"over {MOST_ACTIONS} actions")
+    if file.length != len(file.actions):
+        raise BadFile(Problem.INVALID, f"{len(file.actions)} actions, not {file.length}")
+    return file.actions
+
+
+def _actions(rows: list[_Row]) -> list[Action]:
+    actions: list[Action] = []
+    replays = 0
+    for seq, row in enumerate(rows, start=1):
+        if len(row.events) > MOST_ACTION_BYTES:
+            raise BadFile(Problem.TOO_MUCH, f"action {seq}: over {MOST_ACTION_BYTES} bytes")
+        with _decoding(f"action {seq}: "):
+            events = codec.decode(row.events)
+            action = Action(row.seq, row.time, events, row.undoes, row.actor, key=f"row-{seq}")
+            codec.check_place(action, seq)
+        if len(events) > MOST_EVENTS:
+            raise BadFile(Problem.TOO_MUCH, f"action {seq}: over {MOST_EVENTS} events")
+        replays += _reach(action, actions)
+        if replays > MOST_REPLAYS:
+            raise BadFile(Problem.TOO_MUCH, f"undos reach back over {MOST_REPLAYS} actions in all")
+        actions.append(action)
+    return actions
+
+
+@contextmanager
+def _decoding(place: str = "") -> Iterator[None]:
     try:
-        if row.undoes is not None:
-            history.check_undo(row.undoes)
-        history.append(Action(seq, row.time, row.events, row.undoes, row.actor, key=f"row-{seq}"))
-    except (Refused, *REPLAY_ERRORS):
-        return "the next one refers to something that is not there"
-    return next(flaws(history.game), None)
+        yield
+    except (ValueError, msgspec.DecodeError) as error:
+        problem = Problem.NEWER if codec.is_from_newer_version(error) else Problem.INVALID
+        raise BadFile(problem, f"{place}{error}") from None
+
+
+def _check(game: Game, seq: int) -> None:
+    if excess := next(excesses(game), None):
+        raise BadFile(Problem.TOO_MUCH, f"action {seq}: {excess}")
+    if loose_end := next(loose_ends(game), None):
+        raise BadFile(Problem.INVALID, f"action {seq}: {loose_end}")

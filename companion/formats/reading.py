@@ -1,11 +1,16 @@
 """JSON files that people hand in."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from enum import Enum, auto
+
+from msgspec import DecodeError
 
 
 class Problem(Enum):
     TOO_LARGE = auto()
+    TOO_MUCH = auto()
     NOT_JSON = auto()
     FOREIGN = auto()
     NEWER = auto()
@@ -26,11 +31,18 @@ def too_large(most_bytes: int) -> BadFile:
 
 
 def read_json(data: bytes, most_bytes: int) -> object:
+    with json_text(data, most_bytes) as text:
+        return json.loads(text)
+
+
+@contextmanager
+def json_text(data: bytes, most_bytes: int) -> Iterator[str]:
+    """The file as text. A parser that fails on it inside the block raises `BadFile`."""
     if len(data) > most_bytes:
         raise too_large(most_bytes)
     try:
-        return json.loads(data)
+        yield data.decode(json.detect_encoding(data))
     except RecursionError:
         raise BadFile(Problem.INVALID, "nested too deeply") from None
-    except ValueError as error:
+    except (ValueError, DecodeError) as error:
         raise BadFile(Problem.NOT_JSON, str(error)) from None

@@ -1,68 +1,94 @@
 """Past games: their digests, the monsters that they named, and importing one."""
 
+import secrets
+import threading
 from collections.abc import Iterator
 from itertools import islice
+from typing import NamedTuple
 
-from companion.formats.export import read_game
+from companion.formats.export import identity, read_game
 from companion.formats.reading import BadFile, Problem
-from companion.rules.commands.munchkins.character import EditPlayer
-from companion.rules.log.history import REPLAY_ERRORS, History
+from companion.rules.events.table import PlayerEdited
+from companion.rules.log.history import REPLAY_ERRORS, Action, History
 from companion.rules.refusals import Refused, Why
 from companion.rules.state.pieces import Monster
 from companion.rules.state.records import PlayerFacts
-from companion.service.table import Table, Tap
+from companion.service.locks import LockEach
+from companion.service.table import Table
 from companion.service.tables import Tables
-from companion.store.store import DamagedGame
+from companion.spelling import name_key
+from companion.store.faults import Fault, UnreadableGame
+from companion.store.store import TableRow
 from companion.story.fame import Digest, digest
 from companion.story.story import tell
+
+
+class Shelf(NamedTuple):
+    games: dict[str, Digest]
+    unreadable: dict[str, Fault]
 
 
 class Archive:
     def __init__(self, tables: Tables) -> None:
         self._tables = tables
-        self._digests: dict[str, tuple[int, Digest | None]] = {}
+        self._digests: dict[str, tuple[int, Digest | Fault]] = {}
+        self._digesting = LockEach()
+        self._importing = threading.Lock()
+
+    def shelf(self, device: str, most: int | None = None) -> Shelf:
+        """The games that a browser may see, newest first. The host sees them all."""
+        shelf = Shelf({}, {})
+        for table, length in islice(self._lengths(device).items(), most):
+            found = self._digest(table, length)
+            if isinstance(found, Digest):
+                shelf.games[table] = found
+            else:
+                shelf.unreadable[table] = found
+        return shelf
 
     def visible_to(self, device: str, most: int | None = None) -> dict[str, Digest]:
-        """The games that a browser may see, newest first. The host sees them all."""
-        lengths = self._lengths(device)
-        digests = (
-            (table, self._digest(table, length)) for table, length in islice(lengths.items(), most)
-        )
-        return {table: found for table, found in digests if found}
+        return self.shelf(device, most).games
 
-    def damaged(self) -> list[str]:
-        lengths = self._tables.store.lengths(None)
-        return [table for table, length in lengths.items() if not self._digest(table, length)]
+    def fault(self, table: str) -> Fault | None:
+        """Why a game cannot be read, if there is such a game and it cannot."""
+        length = self._tables.store.lengths(None).get(table)
+        found = None if length is None else self._digest(table, length)
+        return found if isinstance(found, Fault) else None
 
     def remembered_monsters(self, device: str, typed: str, playing: Table) -> list[Monster]:
         """The monsters whose names have a word that starts this way, as they were last entered."""
-        start, found = typed.casefold().strip(), dict[str, Monster]()
+        start, found = name_key(typed), dict[str, Monster]()
         for monster in self._named_monsters(device, playing):
-            name = monster.name.casefold()
+            name = name_key(monster.name)
             if start and f" {start}" in f" {name}":
                 found.setdefault(name, monster)
         return list(found.values())
 
     def rename(self, device: str, old: str, new: str) -> None:
         """Correct a player's name in every finished game that the browser may see, or in none."""
-        games = {
-            table: {result.name.casefold() for result in game.results}
-            for table, game in self.visible_to(device).items()
-            if game.counts and any(r.name.casefold() == old.casefold() for r in game.results)
-        }
-        if not games:
+        now, key, actions = self._tables.world.clock(), secrets.token_hex(8), {}
+        for table, length in self._lengths(device).items():
+            game = self._digest(table, length)
+            results = game.results if isinstance(game, Digest) and game.counts else ()
+            players = {name_key(result.name): result.player for result in results}
+            if (player := players.pop(name_key(old), None)) is not None:
+                if name_key(new) in players:
+                    raise Refused(Why.NAME_TAKEN, name=new)
+                edit = PlayerEdited(player, PlayerFacts(name=new))
+                actions[table] = Action(length + 1, now, (edit,), device=device, key=key)
+        if not actions:
             raise Refused(Why.NO_SUCH_PLAYER)
-        if any(new.casefold() in names - {old.casefold()} for names in games.values()):
-            raise Refused(Why.NAME_TAKEN, name=new)
-        for table in filter(None, map(self._tables.get, games)):
-            for player in table.game.players:
-                if player.name.casefold() == old.casefold():
-                    table.act(EditPlayer(player.id, PlayerFacts(name=new)), Tap(device))
+        self._tables.append_to_all(actions)
+
+    def import_game(self, data: bytes, device: str) -> TableRow:
+        """Raises `BadFile`. Imports take turns, as each may need much memory."""
+        with self._importing:
+            return self._tables.add(checked_game(data).actions, device)
 
     def _named_monsters(self, device: str, playing: Table) -> Iterator[Monster]:
         for table, length in self._lengths(device).items():
             game = self._digest(table, length) if table != playing.id else None
-            if game and not game.practice:
+            if isinstance(game, Digest) and not game.practice:
                 board = playing.game.rules.board
                 yield from (m for m in game.named_monsters if (m.color is not None) == board)
 
@@ -70,21 +96,33 @@ class Archive:
         store = self._tables.store
         return store.lengths(None if device in store.hosts else device)
 
-    def _digest(self, table: str, length: int) -> Digest | None:
+    def _digest(self, table: str, length: int) -> Digest | Fault:
         """A log only ever grows, so its length says whether a digest still holds."""
-        if self._digests.get(table, (0, None))[0] != length:
-            try:
-                self._digests[table] = length, digest(self._tables.story(table))
-            except (DamagedGame, *REPLAY_ERRORS):
-                self._digests[table] = length, None  # One damaged game must not hide the rest.
+        if self._digested(table) < length:
+            with self._digesting[table]:
+                if self._digested(table) < length:
+                    self._digests[table] = length, self._read(table)
         return self._digests[table][1]
+
+    def _digested(self, table: str) -> int:
+        return self._digests[table][0] if table in self._digests else -1
+
+    def _read(self, table: str) -> Digest | Fault:
+        """One unreadable game must not hide the rest."""
+        try:
+            telling = self._tables.telling(table)
+            return digest(telling.story, identity(telling.actions))
+        except UnreadableGame as error:
+            return error.fault
+        except REPLAY_ERRORS:
+            return Fault.DAMAGED_GAME
 
 
 def checked_game(data: bytes) -> History:
-    """An export that replays soundly and whose story can be told. Raises `BadFile`."""
+    """An export that replays and whose story can be told. Raises `BadFile`."""
     history = read_game(data)
     try:
-        digest(tell(history))
+        digest(tell(history), identity="")
     except REPLAY_ERRORS:
         raise BadFile(Problem.INVALID, "an action refers to something that is not there") from None
     return history

@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import takewhile
 
+from companion.formats.export import Bulk
 from companion.rules.commands.base import Command, Dice
 from companion.rules.commands.combat.results import REASONABLE_TIME, RollFight
 from companion.rules.events import Event
@@ -19,7 +20,7 @@ from companion.rules.referee import decide
 from companion.rules.refusals import Refused, Why
 from companion.rules.state.game import Game
 from companion.rules.state.pieces import Player
-from companion.store.database import StoreError
+from companion.store.faults import StoreError
 from companion.store.store import Store, TableRow
 
 Seats = frozenset[tuple[int, str]]
@@ -71,6 +72,7 @@ class Table:
         self.closed = False
         self._world = world
         self._keys = {action.key for action in self.history.actions}
+        self._bulk = Bulk().plus(self.history.actions, self.history.actions)
 
     @property
     def id(self) -> str:
@@ -170,6 +172,14 @@ class Table:
             self.seats, self.visitors[device] = seats, not wanted
             self.notify()
 
+    def take_in(self, actions: list[Action]) -> None:
+        """Catch up with rows that were stored while `lock` was held."""
+        self._bulk = self._bulk.plus(actions, self.history.actions)
+        for action in actions:
+            self.history.append(action)
+            self._keys.add(action.key)
+        self.notify()
+
     def notify(self) -> None:
         with self.lock:
             self.version += 1
@@ -206,15 +216,14 @@ class Table:
             raise StoreError("The table is closed.")
         if actions[-1].seq > MOST_ACTIONS:
             raise Refused(Why.TOO_MANY, most=MOST_ACTIONS)
+        if not self._bulk.plus(actions, self.history.actions).leaves_room:
+            raise Refused(Why.TOO_MANY, most=self.history.seq)
         with self._world.store.transaction():
             self._world.store.append(self.id, actions)
             if seats != self.seats:
                 self._world.store.set_seats(self.id, seats)
         self.seats = seats
-        for action in actions:
-            self.history.append(action)
-            self._keys.add(action.key)
-        self.notify()
+        self.take_in(actions)
 
     def _roll_if_nobody_objected(self, tap: Tap) -> None:
         # After an objection the step is stale. After a disk error, "Roll now" is still on screen.

@@ -1,5 +1,6 @@
 """The stored form of events: JSON, each tagged with its name and version."""
 
+import re
 from functools import reduce
 from operator import or_
 from typing import TYPE_CHECKING
@@ -8,6 +9,8 @@ import msgspec
 
 from companion.registry import defined_in
 from companion.rules.events import Event
+from companion.rules.events.table import TableOpened
+from companion.rules.log.history import Action
 
 EVENT_TYPES = tuple(defined_in("companion.rules.events", Event))
 
@@ -19,6 +22,13 @@ else:
 _encoder = msgspec.json.Encoder(order="deterministic")
 _decoder = msgspec.json.Decoder(tuple[AnyEvent, ...])
 
+# What msgspec says of the three things that a release may add: an event, a field and a word.
+_UNKNOWN = re.compile(
+    r"Invalid value '[a-z0-9_]+\.\d+' - at `.*\.event`"
+    r"|Object contains unknown field `[a-z][a-z0-9_]*`"
+    r"|Invalid enum value '[a-z][a-z0-9_]*'"
+)
+
 
 def encode(events: tuple[Event, ...]) -> str:
     text = _encoder.encode(events)
@@ -26,5 +36,23 @@ def encode(events: tuple[Event, ...]) -> str:
     return text.decode()
 
 
-def decode(text: str) -> tuple[Event, ...]:
+def decode(text: bytes | msgspec.Raw) -> tuple[Event, ...]:
     return _decoder.decode(text)
+
+
+def is_from_newer_version(error: Exception) -> bool:
+    """Whether decoding failed on something well formed that this release does not know."""
+    return isinstance(error, msgspec.ValidationError) and bool(_UNKNOWN.match(str(error)))
+
+
+def check_place(action: Action, seq: int) -> None:
+    """Raises `ValueError` unless a log can have this action at that row."""
+    openings = sum(isinstance(event, TableOpened) for event in action.events)
+    if action.seq != seq:
+        raise ValueError("it is missing or out of order")
+    if bool(action.events) == (action.undoes is not None):
+        raise ValueError("it needs either events or an undo")
+    if openings != (seq == 1) or (openings and len(action.events) > 1):
+        raise ValueError("the table is opened by the first action alone")
+    if action.undoes is not None and not 1 < action.undoes < seq:
+        raise ValueError("it undoes something that is not there")

@@ -1,60 +1,101 @@
 """Opening the SQLite file safely, and the one connection to it."""
 
+import os
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from sqlite_utils import Database, Migrations
 
+from companion.store.faults import Fault, diagnose, file_error
 from companion.store.schema import migrations as current_migrations
 
 FILE_NAME = "quest-companion.sqlite3"
-
-
-class StoreError(Exception):
-    """The database cannot be used. The message is one line, fit for a terminal."""
+_SMALLEST_PAGE = 512
 
 
 class Connection:
     """All threads share it behind a lock, as SQLite fails concurrent read-then-write work."""
 
-    def __init__(self, folder: Path, migrations: Migrations = current_migrations) -> None:
+    def __init__(
+        self, folder: Path, migrations: Migrations = current_migrations, must_write: bool = True
+    ) -> None:
         self.path = folder / FILE_NAME
+        self._journal = folder / f"{FILE_NAME}-wal"
         self._lock = threading.RLock()
         try:
             folder.mkdir(parents=True, exist_ok=True)
-            connection = sqlite3.connect(self.path, timeout=1, check_same_thread=False)
-            self._db = Database(connection, execute_plugins=False)
-            try:
-                self._prepare(migrations)
-            except BaseException:
-                connection.close()
-                raise
+            if must_write:
+                self._check_writable()
+            self._open(migrations)
+            self._file, self._has_journal = self.path.stat(), self._journal.exists()
         except (OSError, sqlite3.Error) as error:
-            raise StoreError(f"Cannot use {self.path}: {error}") from error
+            raise diagnose(self.path, error) from error
 
     @contextmanager
     def transaction(self) -> Iterator[Database]:
         """What is written inside is on disk when the outermost block ends, or not at all."""
         try:
-            with self._lock, self._db.atomic():
-                yield self._db
+            with self._lock:
+                connection = self._db.conn
+                if connection.in_transaction:
+                    yield self._db
+                    return
+                changes = connection.total_changes
+                with self._db.atomic():
+                    yield self._db
+                    if connection.total_changes != changes and not self._is_in_place():
+                        raise file_error(self.path, Fault.GONE)
         except sqlite3.Error as error:
-            raise StoreError(f"Cannot use {self.path}: {error}") from error
+            raise diagnose(self.path, error) from error
 
     def close(self) -> None:
         with self._lock:
             self._db.close()
 
+    def _is_in_place(self) -> bool:
+        """SQLite goes on writing to open files that no later start would find."""
+        try:
+            same = os.path.samestat(self.path.stat(), self._file)
+            return same and (self._journal.exists() or not self._has_journal)
+        except OSError:
+            return False
+
+    def _check_writable(self) -> None:
+        """SQLite would open such a file without a word, and fail at the first tap."""
+        for path in (self.path.parent, *self.path.parent.glob(f"{FILE_NAME}-*"), self.path):
+            if path.exists() and not os.access(path, os.W_OK):
+                raise file_error(path, Fault.READ_ONLY)
+
+    def _open(self, migrations: Migrations) -> None:
+        with ExitStack() as on_failure:
+            if not self.path.exists():
+                on_failure.callback(self._remove_if_empty)
+            elif self.path.stat().st_size < _SMALLEST_PAGE:
+                # SQLite would take it for a new one, and delete the journal beside it.
+                raise file_error(self.path, Fault.DAMAGED)
+            connection = sqlite3.connect(self.path, timeout=1, check_same_thread=False)
+            on_failure.callback(connection.close)
+            # One bad byte must not fail a query over all games.
+            connection.text_factory = lambda text: text.decode(errors="replace")
+            self._db = Database(connection, execute_plugins=False)
+            self._prepare(migrations)
+            on_failure.pop_all()
+
+    def _remove_if_empty(self) -> None:
+        """What a first start on a full disk leaves must not look damaged to the next."""
+        if self.path.exists() and not self.path.stat().st_size:
+            self.path.unlink()
+
     def _prepare(self, migrations: Migrations) -> None:
         db = self._db
         if db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
-            raise StoreError(f"{self.path} is damaged. Restore a backup, or move the file away.")
+            raise file_error(self.path, Fault.DAMAGED)
         applied = {migration.name for migration in migrations.applied(db)}
         if applied - {migration.name for migration in migrations.pending(Database(memory=True))}:
-            raise StoreError(f"{self.path} was written by a newer Quest Companion. Please upgrade.")
+            raise file_error(self.path, Fault.NEWER)
         if applied and migrations.pending(db):
             backup = self.path.with_suffix(f".before-upgrade-{len(applied) + 1}.sqlite3")
             with closing(sqlite3.connect(backup)) as copy:

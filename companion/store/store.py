@@ -1,7 +1,7 @@
-"""The queries."""
+"""The queries. Each names its columns, so that a later release can add more."""
 
-import gc
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Literal
@@ -10,11 +10,13 @@ import msgspec
 
 from companion.rules.log.history import REPLAY_ERRORS, Action, History
 from companion.store import codec
-from companion.store.database import Connection, StoreError
+from companion.store.database import Connection
+from companion.store.faults import StoreError, damaged_game, newer_game
 
+BATCH = 200
+"""A long log is read and written so many rows at a time, to let taps in between."""
 
-class DamagedGame(StoreError):
-    """One game's log cannot be read. The others can."""
+_ActionRows = list[tuple[int, float, bytes, int | None, int | None, str, str]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,14 +29,14 @@ class TableRow:
 
 
 class Store(Connection):
-    def __init__(self, folder: Path) -> None:
-        super().__init__(folder)
+    def __init__(self, folder: Path, must_write: bool = True) -> None:
+        super().__init__(folder, must_write=must_write)
         with self.transaction() as db:
             self.host_secret: str = db.table("settings").get("host_secret")["value"]
             self.hosts = {row["device"] for row in db.query("SELECT device FROM hosts")}
 
     def add_host(self, device: str) -> None:
-        self._write("INSERT OR IGNORE INTO hosts VALUES (?)", device)
+        self._write("INSERT OR IGNORE INTO hosts (device) VALUES (?)", device)
         self.hosts.add(device)
 
     def add_table(self, table: TableRow) -> None:
@@ -42,9 +44,10 @@ class Store(Connection):
             db.table("tables").insert(asdict(table))
 
     def find_table(self, column: Literal["id", "secret", "code"], value: str) -> TableRow | None:
+        query = f"SELECT id, secret, code, opened, rematch FROM tables WHERE {column} = ?"
         with self.transaction() as db:
-            rows = list(db.query(f"SELECT * FROM tables WHERE {column} = ?", [value]))
-        return TableRow(**rows[0]) if rows else None
+            row = db.execute(query, [value]).fetchone()
+        return TableRow(*row) if row else None
 
     def count_tables(self) -> int:
         with self.transaction() as db:
@@ -55,7 +58,8 @@ class Store(Connection):
         with self.transaction() as db:
             return dict(
                 db.execute(
-                    """SELECT id, (SELECT max(seq) FROM actions WHERE table_id = id) FROM tables
+                    """SELECT id, (SELECT ifnull(max(seq), 0) FROM actions WHERE table_id = t.id)
+                       FROM tables AS t
                        WHERE :device IS NULL
                           OR id IN (SELECT table_id FROM visits WHERE device = :device)
                        ORDER BY rowid DESC""",
@@ -79,30 +83,62 @@ class Store(Connection):
             for a in actions
         ]
         with self.transaction() as db:
-            db.conn.executemany("INSERT INTO actions VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
+            db.conn.executemany(
+                """INSERT INTO actions (table_id, seq, key, device, actor, time, undoes, events)
+                   VALUES (?, ?, ?, ?, ?, ?, ?, ?)""",
+                rows,
+            )
+
+    @contextmanager
+    def new_log(self, table: str, actions: Sequence[Action]) -> Iterator[None]:
+        """Write a log in batches. The block adds its table, before which nothing can reach it."""
+        *earlier, last = (actions[n : n + BATCH] for n in range(0, len(actions), BATCH))
+        try:
+            for batch in earlier:
+                self.append(table, batch)
+            with self.transaction():
+                self.append(table, last)
+                yield
+        except BaseException:
+            with suppress(StoreError):
+                if earlier and not self.find_table("id", table):
+                    self.delete_table(table)
+            raise
 
     def history(self, table: str) -> History:
-        with self.transaction() as db:
-            rows = db.execute(
-                """SELECT seq, time, events, undoes, actor, device, key FROM actions
-                   WHERE table_id = ? ORDER BY seq""",
-                [table],
-            ).fetchall()
-        # A replay makes many objects and no cycles. Collecting meanwhile made long games slow.
-        gc.disable()
+        """Raises `UnreadableGame`."""
+        history = History()
         try:
-            return History(
-                [Action(n, time, codec.decode(text), *rest) for n, time, text, *rest in rows]
-            )
+            for action in self._actions(table):
+                codec.check_place(action, history.seq + 1)
+                history.append(action)
         except (msgspec.DecodeError, *REPLAY_ERRORS) as error:
-            raise DamagedGame(
-                f"Game {table} is damaged, or from a newer version: {error}"
-            ) from None
-        finally:
-            gc.enable()
+            if codec.is_from_newer_version(error):
+                raise newer_game(table) from None
+            raise damaged_game(table, f"action {history.seq + 1}: {error}") from None
+        if not history.seq:
+            raise damaged_game(table, "it has no actions")
+        return history
+
+    def _actions(self, table: str) -> Iterator[Action]:
+        """A log only ever grows, so its batches fit together whatever is written in between."""
+        seq = 0
+        while True:
+            with self.transaction() as db:
+                rows = db.execute(
+                    """SELECT seq, time, CAST(events AS BLOB), undoes, actor, device, key
+                       FROM actions WHERE table_id = ? AND seq > ? ORDER BY seq LIMIT ?""",
+                    [table, seq, BATCH],
+                ).fetchall()
+            for seq, time, events, undoes, actor, device, key in msgspec.convert(rows, _ActionRows):
+                yield Action(seq, time, codec.decode(events), undoes, actor, device, key)
+            if len(rows) < BATCH:
+                return
 
     def visit(self, table: str, device: str, watching: bool = False) -> None:
-        self._write("INSERT OR REPLACE INTO visits VALUES (?, ?, ?)", table, device, watching)
+        statement = """INSERT INTO visits (table_id, device, watching) VALUES (?, ?, ?)
+                       ON CONFLICT (table_id, device) DO UPDATE SET watching = excluded.watching"""
+        self._write(statement, table, device, watching)
 
     def visitors(self, table: str) -> dict[str, bool]:
         """Each browser that may see the table, and whether it has chosen only to watch."""
@@ -111,10 +147,11 @@ class Store(Connection):
             return {device: bool(watching) for device, watching in rows}
 
     def set_seats(self, table: str, seats: Iterable[tuple[int, str]]) -> None:
+        statement = "INSERT INTO seats (table_id, player, device) VALUES (?, ?, ?)"
         with self.transaction():
             self._write("DELETE FROM seats WHERE table_id = ?", table)
             for player, device in seats:
-                self._write("INSERT INTO seats VALUES (?, ?, ?)", table, player, device)
+                self._write(statement, table, player, device)
 
     def seats(self, table: str) -> frozenset[tuple[int, str]]:
         with self.transaction() as db:

@@ -8,11 +8,13 @@ from itertools import permutations
 from companion.rules.combat.odds import percent
 from companion.rules.state.pieces import Monster
 from companion.rules.state.vocabulary import Color, Edition, Ending, Exit
+from companion.spelling import name_key
 from companion.story.story import Story
 
 
 @dataclass(frozen=True, slots=True)
 class Result:
+    player: int
     name: str
     color: Color
     level: int
@@ -26,6 +28,8 @@ class Result:
 
 @dataclass(frozen=True, slots=True)
 class Digest:
+    identity: str
+    """Copies of one finished game share it."""
     edition: Edition
     practice: bool
     ending: Ending | None
@@ -40,19 +44,18 @@ class Digest:
         return self.ending is not None and not self.practice
 
 
-def digest(story: Story) -> Digest:
+def digest(story: Story, identity: str) -> Digest:
     game, chronicle = story.game, story.chronicle
     seated = [career.player.id for career in story.standings if game.find_player(career.player.id)]
-    waiting = (
-        Result(player.name, player.color, player.level, won=False) for player in game.players
-    )
+    waiting = (Result(p.id, p.name, p.color, p.level, won=False) for p in game.players)
     results = waiting if game.in_lobby else (_result(story, player) for player in seated)
     named = {
-        career.monster.name.casefold(): career.monster
+        name_key(career.monster.name): career.monster
         for career in chronicle.monsters.values()
         if career.monster.name and career.exit is not Exit.REMOVED and not career.monster.boss
     }
     return Digest(
+        identity,
         game.settings.edition,
         game.practice,
         game.ending,
@@ -70,6 +73,7 @@ def _result(story: Story, player: int) -> Result:
     wins = [b.verdict for b in chronicle.bouts if b.verdict.won and b.verdict.players[0] == player]
     upsets = [percent(win.chance) for win in wins if win.chance is not None and win.chance < 0.5]
     return Result(
+        player,
         career.player.name,
         career.player.color,
         career.level,
@@ -115,7 +119,7 @@ class Rivalry:
 
 
 class HallOfFame:
-    """Give it the newest game first: a returning player is shown by their latest spelling."""
+    """Give it the newest game first: the latest spelling of a name, or copy of a game, counts."""
 
     def __init__(self, digests: Iterable[Digest]) -> None:
         self.games = 0
@@ -123,8 +127,10 @@ class HallOfFame:
         self._regulars: dict[str, Regular] = {}
         self._ahead: Tally[tuple[str, str]] = Tally()
         self._sabotages: Tally[frozenset[str]] = Tally()
+        seen = set()
         for game in digests:
-            if game.counts:
+            if game.counts and game.identity not in seen:
+                seen.add(game.identity)
                 self._add(game)
 
     @property
@@ -146,14 +152,14 @@ class HallOfFame:
     def _add(self, game: Digest) -> None:
         self.games += 1
         for result in game.results:
-            key = result.name.casefold()
+            key = name_key(result.name)
             regular = self._regulars.setdefault(key, Regular(result.name))
             regular.games += 1
             regular.wins += result.won
             regular.kills += result.kills
             regular.deaths += result.deaths
             for victim, times in result.sabotaged:
-                self._sabotages[frozenset((key, victim.casefold()))] += times
+                self._sabotages[frozenset((key, name_key(victim)))] += times
             for record in ("kills", "deaths", "peak_gold"):
                 if value := getattr(result, record):
                     self._claim(record, value, regular.name)
@@ -163,7 +169,7 @@ class HallOfFame:
                 self._claim("quickest_win", game.turn, regular.name, lowest=True)
         for one, other in permutations(game.results, 2):
             if (one.won, one.level) > (other.won, other.level):
-                self._ahead[one.name.casefold(), other.name.casefold()] += 1
+                self._ahead[name_key(one.name), name_key(other.name)] += 1
 
     def _claim(self, name: str, value: int, holder: str, lowest: bool = False) -> None:
         record = self.records.get(name)

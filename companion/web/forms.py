@@ -13,6 +13,7 @@ from werkzeug.datastructures import MultiDict
 from companion.i18n import gettext as _
 from companion.i18n import isolated, number
 from companion.rules.state.records import Facts
+from companion.spelling import is_blank
 
 _Form = TypeVar("_Form", bound=Struct)
 
@@ -103,6 +104,7 @@ def _value(kind: types.Type, text: str) -> Any:
 
 
 def _text(kind: types.StrType, text: str) -> str:
+    text = "" if is_blank(text) else text
     if kind.min_length and not text:
         raise FormError(_("Enter a name."))
     if kind.max_length and len(text) > kind.max_length:

@@ -5,7 +5,7 @@ from contextlib import closing
 from itertools import cycle
 from pathlib import Path
 
-from companion.demo.games import NAMES, Script, bot_game
+from companion.demo.games import DAY, NAMES, Script, bot_game
 from companion.rules.commands.combat.results import Kill
 from companion.rules.commands.monsters.bases import free_colors
 from companion.rules.commands.monsters.roster import NewMonster, PickBase
@@ -94,8 +94,11 @@ def summary(_folder: Path) -> Iterator[Figure]:
 
 
 def finished_games(laptop: Laptop, count: int) -> list[str]:
-    logs = cycle([bot_game(Settings(), seed).history.actions for seed in range(10)])
-    return [laptop.tables.adopt(next(logs), None).id for _ in range(count)]
+    """Each on a day of its own, as copies of one game would count once."""
+    scripts = cycle([bot_game(Settings(), seed) for seed in range(10)])
+    return [
+        laptop.tables.add(next(scripts).ending_at(DAY * (n + 1)), None).id for n in range(count)
+    ]
 
 
 def hall_of_fame(folder: Path) -> Iterator[Figure]:

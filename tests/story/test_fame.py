@@ -1,13 +1,17 @@
+from itertools import count
+
 from companion.rules.state.vocabulary import Color, Edition, Ending
 from companion.story.fame import Digest, HallOfFame, Regular, Result, Rivalry
 
+GAMES = count()
+
 
 def game(*results, turn=20, practice=False, ending=Ending.VICTORY):
-    return Digest(Edition.QUEST, practice, ending, turn, 0, 0, results, ())
+    return Digest(f"game {next(GAMES)}", Edition.QUEST, practice, ending, turn, 0, 0, results, ())
 
 
 def result(name, level, **figures):
-    return Result(name, Color.RED, level, won=level == 10, **figures)
+    return Result(1, name, Color.RED, level, won=level == 10, **figures)
 
 
 HALL = HallOfFame(

@@ -6,7 +6,8 @@ from werkzeug.exceptions import HTTPException
 
 from companion.i18n import gettext as _
 from companion.rules.refusals import Refused
-from companion.store.database import StoreError
+from companion.store.faults import StoreError
+from companion.web.text.faults import explain_fault
 from companion.web.text.refusals import explain
 
 blueprint = Blueprint("errors", __name__)
@@ -34,10 +35,7 @@ def _refused(refusal: Refused) -> ResponseReturnValue:
 @blueprint.app_errorhandler(StoreError)
 def _store_error(error: StoreError) -> ResponseReturnValue:
     current_app.logger.error("%s", error)
-    message = _(
-        "The laptop cannot read or save games right now. Is its disk full? Its terminal says more."
-    )
-    return _answer(message, 503)
+    return _answer(explain_fault(error.fault), 503)
 
 
 def _answer(message: str, code: int) -> ResponseReturnValue:

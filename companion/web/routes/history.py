@@ -10,9 +10,9 @@ from companion.formats.reading import BadFile, too_large
 from companion.i18n import gettext as _
 from companion.rules.refusals import Refused
 from companion.rules.state.records import Name
-from companion.service.archive import checked_game
+from companion.store.faults import Fault, newer_game
 from companion.story.fame import HallOfFame
-from companion.web.access import device, is_host, require_host, visible_table
+from companion.web.access import device, require_host, visible_table
 from companion.web.context import companion
 from companion.web.forms import FormError, read
 from companion.web.text.files import explain_file
@@ -31,14 +31,15 @@ class _Renaming(Struct):
 
 @blueprint.get("/history")
 def history(problems: dict[str, str] | None = None) -> str:
-    games = companion().archive.visible_to(device())
+    games, unreadable = companion().archive.shelf(device())
     start = max(0, request.args.get("from", 0, type=int))
     return render_template(
         "history.html",
         hall=HallOfFame(games.values()),
         games=dict(list(games.items())[start : start + GAMES_PER_PAGE]),
         older=start + GAMES_PER_PAGE if len(games) > start + GAMES_PER_PAGE else None,
-        damaged=companion().archive.damaged() if is_host() else [],
+        damaged=[table for table, fault in unreadable.items() if fault is Fault.DAMAGED_GAME],
+        newer=[table for table, fault in unreadable.items() if fault is Fault.NEWER_GAME],
         problems=problems or {},
     )
 
@@ -63,20 +64,22 @@ def import_game() -> ResponseReturnValue:
         upload = request.files.get("game")
         if not upload:
             return history({"import": _("Choose a file first.")}), 422
-        game = checked_game(upload.read())
+        row = companion().archive.import_game(upload.read(), device())
     except RequestEntityTooLarge:
         return history({"import": explain_file(too_large(MOST_BYTES))}), 413
     except BadFile as bad:
         return history({"import": explain_file(bad)}), 422
-    return redirect(f"/t/{companion().tables.adopt(game.actions, device()).id}", 303)
+    return redirect(f"/t/{row.id}", 303)
 
 
 @blueprint.route("/_/t/<table_id>/delete", methods=["GET", "POST"])
 def delete(table_id: str) -> ResponseReturnValue:
     require_host()
     app = companion()
-    readable = table_id not in app.archive.damaged()
-    table = visible_table(table_id) if readable else None
+    fault = app.archive.fault(table_id)
+    if fault is Fault.NEWER_GAME:
+        raise newer_game(table_id)
+    table = None if fault else visible_table(table_id)
     if request.method != "POST":
         return render_template("delete.html", game=table.game if table else None)
     app.tables.delete(table_id)

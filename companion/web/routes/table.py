@@ -5,7 +5,6 @@ from flask.typing import ResponseReturnValue
 
 from companion.formats.export import write_game
 from companion.formats.position import write_position
-from companion.story.story import tell
 from companion.web.access import address, device, visible_table
 from companion.web.context import companion
 from companion.web.view import View
@@ -45,10 +44,9 @@ def position(table_id: str) -> Response:
 @blueprint.get("/_/t/<table_id>/picture.svg")
 def picture(table_id: str) -> Response:
     table = visible_table(table_id)
-    with table.lock:
-        if table.game.in_lobby:
-            abort(404)
-        story = tell(table.history)
+    story = companion().tables.story(table.id)
+    if story.game.in_lobby:
+        abort(404)
     return Response(render_template("story/picture.html", story=story), mimetype="image/svg+xml")
 
 

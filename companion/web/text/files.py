@@ -6,9 +6,12 @@ from companion.i18n import mark
 
 _PROBLEMS = {
     Problem.TOO_LARGE: mark("The file is larger than the limit of %(detail)s MB."),
+    Problem.TOO_MUCH: mark("The game is beyond what this app takes in (%(detail)s)."),
     Problem.NOT_JSON: mark("The file is cut short, or is not JSON (%(detail)s)."),
     Problem.FOREIGN: mark("The file is not a Quest Companion export."),
-    Problem.NEWER: mark("The file comes from a newer Quest Companion. Upgrade this one first."),
+    Problem.NEWER: mark(
+        "The file was made by a newer version of Quest Companion (%(detail)s). Please upgrade."
+    ),
     Problem.INVALID: mark("The file has been edited or damaged (%(detail)s)."),
 }
 

@@ -1,0 +1,44 @@
+"""A stored field that was left out means the default of the release that wrote it."""
+
+import json
+from dataclasses import asdict
+
+import msgspec
+
+from companion.registry import defined_in
+from companion.rules.state.records import Facts, Record
+from companion.rules.state.rule_sets import Settings
+from companion.service.archive import checked_game
+from companion.store.codec import EVENT_TYPES
+from tests.support.servers import ROOT
+
+SAMPLES = ROOT / "tests" / "samples"
+
+
+def as_json(value):
+    return json.loads(msgspec.json.encode(value))
+
+
+def test_every_default_that_is_left_out_of_a_stored_event_is_pinned():
+    """A new default goes into a new `defaults-*.json`. A changed one needs a new event version."""
+    pinned = {}
+    for path in sorted(SAMPLES.glob("defaults-*.json"), reverse=True):
+        pinned |= json.loads(path.read_bytes())
+    today = {f"Settings {name}": value for name, value in asdict(Settings()).items()}
+    for record in (*EVENT_TYPES, *defined_in("companion.rules.state", Record)):
+        for field in msgspec.structs.fields(record):
+            if issubclass(record, Facts):
+                assert field.default is msgspec.UNSET
+            elif not field.required:
+                today[f"{record.__struct_config__.tag or record.__name__} {field.name}"] = (
+                    field.default
+                )
+    assert as_json(today) == pinned
+
+
+def test_a_log_that_leaves_out_all_it_can_means_what_it_always_did():
+    game = as_json(checked_game((SAMPLES / "sparse-1.json").read_bytes()).game.pieces)
+    expected = json.loads((SAMPLES / "sparse-1-pieces.json").read_bytes())
+    assert [
+        {name: piece[name] for name in known} for piece, known in zip(game, expected, strict=True)
+    ] == expected

@@ -1,0 +1,163 @@
+"""Slow work on one table holds nothing that a tap needs, and is done once.
+
+Each test holds the work up at a gate, so none depends on speed.
+"""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
+from http.client import HTTPConnection
+
+import pytest
+
+from companion.formats.export import write_game
+from companion.service import archive, tables
+from companion.store import codec
+from companion.store.store import BATCH
+from companion.web.limits import Limits
+from tests.support.clients import Laptop, Stream
+from tests.support.logs import with_gold_taps
+from tests.support.servers import ThreadServer
+
+PATIENCE = 20
+"""Only a failing test waits this long."""
+
+
+class Gate:
+    """Stands in for a function, and holds up the calls for which `when` is true."""
+
+    def __init__(self, function, when):
+        self.function, self.when, self.calls = function, when, 0
+        self.reached, self.opened = threading.Event(), threading.Event()
+
+    def __call__(self, *arguments):
+        if self.when(*arguments):
+            self.calls += 1
+            self.reached.set()
+            assert self.opened.wait(2 * PATIENCE)
+        return self.function(*arguments)
+
+
+@pytest.fixture
+def threads():
+    with ThreadPoolExecutor(30) as pool:
+        yield pool
+
+
+@pytest.fixture
+def gate(monkeypatch, threads):
+    with ExitStack() as gates:
+
+        def put(owner, name, when=lambda *_: True):
+            new = Gate(getattr(owner, name), when)
+            monkeypatch.setattr(owner, name, new)
+            gates.callback(new.opened.set)
+            return new
+
+        yield put
+
+
+def plays_on(threads, phone):
+    """A tap, a scan and a new table all go through."""
+
+    def play():
+        phone.do("adjust", player=1, counter="gold", by=100)
+        return phone.laptop.client().scan(phone.table).new_table().table
+
+    return threads.submit(play).result(PATIENCE) is not None
+
+
+def test_a_table_is_opened_once_while_others_play_on(laptop, threads, gate):
+    phone = laptop.client().start("Ana", "Ben")
+    asleep = laptop.tables.add(with_gold_taps(BATCH + 1, by=77), None).id
+    decoding = gate(codec, "decode", lambda text: b'"by":77' in text)
+    openings = [threads.submit(laptop.tables.get, asleep) for _ in range(3)]
+    assert decoding.reached.wait(PATIENCE)
+    assert plays_on(threads, phone)
+    decoding.opened.set()
+    assert len({opening.result() for opening in openings}) == 1
+    assert decoding.calls == BATCH + 1
+
+
+def test_a_story_is_told_once_while_its_own_table_plays_on(laptop, threads, gate):
+    phone = laptop.client().start("Ana", "Ben")
+    telling = gate(tables, "tell")
+    first = threads.submit(laptop.tables.story, phone.table.id)
+    assert telling.reached.wait(PATIENCE)
+    assert plays_on(threads, phone)
+    phone.do("adjust", player=2, counter="gold", by=5)
+    phone.do("undo", seq=phone.table.history.seq - 1)
+    later = [threads.submit(laptop.tables.story, phone.table.id) for _ in range(3)]
+    telling.opened.set()
+    assert [player.gold for player in first.result().game.players] == [300, 300]
+    assert [story.result().game for story in later] == [phone.table.game] * 3
+    assert telling.calls == 2
+
+
+def test_an_import_lets_taps_in_while_it_is_checked_and_while_it_is_stored(laptop, threads, gate):
+    phone, log = laptop.client().start("Ana", "Ben"), with_gold_taps(3 * BATCH, by=77)
+    checking = gate(archive, "tell")
+    storing = gate(laptop.store, "append", lambda _table, rows: rows[0].seq == BATCH + 1)
+    importing = threads.submit(archive.Archive(laptop.tables).import_game, write_game(log), "host")
+    for stage in (checking, storing):
+        assert stage.reached.wait(PATIENCE)
+        assert plays_on(threads, phone)
+        assert laptop.store.lengths("host") == {}
+        stage.opened.set()
+    assert laptop.store.history(importing.result().id).seq == len(log)
+
+
+@pytest.fixture
+def server(tmp_path):
+    running = ThreadServer(tmp_path)
+    yield running
+    running.stop()
+
+
+def ask(server, path, body=None, kind="application/x-www-form-urlencoded"):
+    """Sends a request as the host, and gives the function that waits for its answer."""
+    connection = HTTPConnection("127.0.0.1", server.port, timeout=PATIENCE)
+    headers = {"Origin": f"http://127.0.0.1:{server.port}", "Cookie": "quest_device=host"}
+    connection.request("POST" if body else "GET", path, body, {**headers, "Content-Type": kind})
+
+    def answer():
+        with closing(connection):
+            response = connection.getresponse()
+            return response.status, response.read().decode()
+
+    return answer
+
+
+def test_many_visits_to_history_read_each_game_once_and_leave_a_thread_for_a_tap(server, gate):
+    live = server.tables.adopt(with_gold_taps(1), None)
+    server.tables.add(with_gold_taps(2), None)
+    ask(server, f"/host/{server.tables.store.host_secret}")()
+    telling = gate(tables, "tell")
+    visits = [ask(server, "/history") for _ in range(20)]
+    assert telling.reached.wait(PATIENCE)
+    tap = ask(server, f"/_/t/{live.id}/tap", "do=adjust&player=1&counter=level&by=1&step=0&key=k")
+    assert (tap()[0], live.game.players[0].level) == (200, 2)
+    telling.opened.set()
+    assert {visit()[0] for visit in visits} == {200}
+    # The live game once more, if a visit asked before the tap and another after it.
+    assert telling.calls <= 3
+
+
+def test_an_upload_far_over_the_limit_gets_its_message(server):
+    ask(server, f"/host/{server.tables.store.host_secret}")()
+    kind = "multipart/form-data; boundary=edge"
+    status, page = ask(server, "/_/import", b" " * 40_000_000, kind)()
+    assert (status, "limit of 16 MB" in page) == (413, True)
+
+
+def test_a_browser_with_too_many_streams_is_the_only_one_refused(tmp_path):
+    limits = Limits(streams=3, streams_per_browser=2)
+    with closing(Laptop(tmp_path, limits)) as laptop, ExitStack() as streams:
+        greedy = laptop.client().start("Ana", "Ben")
+        other = laptop.client().scan(greedy.table)
+        opened = (streams.enter_context(closing(Stream(each))) for each in [*[greedy] * 5, other])
+        refused = ["message" in stream.read() for stream in opened]
+        assert refused == [False, False, True, True, True, False]
+        streams.close()
+        with closing(Stream(greedy)) as again:
+            assert "message" not in again.read()

@@ -1,0 +1,100 @@
+"""One person and one evening each count once, however they were typed or copied."""
+
+import io
+import unicodedata
+from contextlib import closing
+
+import pytest
+
+from tests.support.clients import Laptop, Page
+
+
+def evening(client, *names):
+    client.laptop.now += 1
+    client.start(*names)
+    client.do("adjust", player=1, counter="level", by=2)
+    client.do("call_it_a_night")
+    return client.table
+
+
+def export(client):
+    return client.get(f"/t/{client.table.id}/export.json").data
+
+
+def upload(host, data):
+    return host.follow(host.post("/_/import", {"game": (io.BytesIO(data), "game.json")}))
+
+
+def hall(client):
+    return Page(client.get("/history").text).text
+
+
+def first_names(laptop):
+    return [laptop.store.history(id_).game.players[0].name for id_ in laptop.store.lengths(None)]
+
+
+def test_the_same_export_imports_again_and_counts_once_even_after_a_correction(laptop):
+    host = laptop.host()
+    evening(host, "Ana", "Ben")
+    data = export(host)
+    upload(host, data).do("edit_player", player=1, name="Anna")
+    upload(host, data)
+    assert (laptop.store.count_tables(), "1 finished game" in hall(host)) == (3, True)
+    evening(host, "Ana", "Ben")
+    assert "2 finished games" in hall(host)
+
+
+def test_copies_of_an_unfinished_game_that_are_played_on_count_apart(laptop):
+    host = laptop.host().start("Ana", "Ben")
+    data = export(host)
+    for player in (1, 2):
+        upload(host, data).do("adjust", player=player, counter="level", by=1)
+        host.do("call_it_a_night")
+    assert "2 finished games" in hall(host)
+
+
+@pytest.mark.parametrize("spelling", [unicodedata.normalize("NFD", "ZOË"), "Zo\u200dë"])
+def test_a_name_that_only_is_stored_differently_is_the_same_player(laptop, spelling):
+    host = laptop.host()
+    copied = evening(host, "Zoë", "Ben")
+    upload(host, export(host).replace("Zoë".encode(), spelling.encode()))
+    host.post(f"/_/t/{copied.id}/delete")
+    evening(host, "Zoë", "Ben")
+    assert "Zoë against Ben 2 : 0" in hall(host)
+    host.post("/_/rename", {"old": "Zoë", "new": "Zoe"})
+    assert first_names(laptop) == ["Zoe", "Zoe"]
+
+
+@pytest.mark.parametrize(
+    "name", ["\u200d", "\u3164", "\u2800 \u2800", "\ufe0f\xad", "\u115f\u1160", "\U000e0041"]
+)
+def test_a_name_that_cannot_be_seen_is_empty(laptop, name):
+    assert laptop.client().new_table().tap("join", name=name) == "Enter a name."
+
+
+@pytest.mark.parametrize("name", ["👩\u200d🚀", "❤\ufe0f", "علی\u200cرضا"])
+def test_unseen_characters_stay_in_a_name_that_needs_them(laptop, name):
+    phone = laptop.client().new_table()
+    phone.do("join", name=name)
+    assert phone.table.game.players[0].name == name
+
+
+def test_a_disk_that_fills_during_a_rename_changes_all_games_or_none(tmp_path):
+    with closing(Laptop(tmp_path)) as laptop:
+        first = evening(laptop.client(), "Ana", "Ben")
+        for _ in range(100):
+            laptop.tables.add(first.history.actions, None)
+    with closing(Laptop(tmp_path)) as laptop:
+        host, renaming = laptop.host(), {"old": "Ana", "new": "Anna"}
+        awake = laptop.tables.get(first.id)
+        with laptop.store.transaction() as db:
+            pages = db.execute("PRAGMA max_page_count = 1").fetchone()[0]
+        refusals = 0
+        while "disk is full" in host.post("/_/rename", renaming).text:
+            assert {*first_names(laptop), awake.game.players[0].name} == {"Ana"}
+            refusals += 1
+            with laptop.store.transaction() as db:
+                db.execute(f"PRAGMA max_page_count = {pages + refusals}")
+        assert refusals > 1
+        assert {*first_names(laptop), awake.game.players[0].name} == {"Anna"}
+        assert awake.history.actions == laptop.store.history(awake.id).actions
