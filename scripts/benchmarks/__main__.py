@@ -4,7 +4,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from scripts.benchmarks import load, logs, phones, rules
+from scripts.benchmarks import bystander, load, logs, phones, rules
 
 MEASURES = {
     measure.__name__: measure
@@ -15,6 +15,7 @@ MEASURES = {
         logs.long_games,
         load.club_night,
         load.memory,
+        bystander.slow_pages,
         rules.odds,
         rules.walk,
         logs.summary,

@@ -20,6 +20,7 @@ from tests.support.servers import ProcessServer
 SECONDS = 40
 TABLES = 20
 SCREENS = 7
+FORM = "application/x-www-form-urlencoded"
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,7 @@ def _megabytes(server: ProcessServer) -> float:
 
 def club_night(folder: Path) -> Iterator[Figure]:
     with closing(Laptop(folder)) as laptop:
-        tables = [_set_table(laptop) for _ in range(TABLES + 1)]
+        tables = [set_table(laptop) for _ in range(TABLES + 1)]
     with ProcessServer(folder) as server:
         alone, _ = asyncio.run(_evening(server, tables[:1]))
         crowded, megabytes = asyncio.run(_evening(server, tables[1:]))
@@ -51,7 +52,7 @@ def club_night(folder: Path) -> Iterator[Figure]:
     yield Figure("Club night: the server's memory", megabytes, 150, "MB")
 
 
-def _set_table(laptop: Laptop) -> Club:
+def set_table(laptop: Laptop) -> Club:
     table = laptop.tables.adopt(long_log(300), None)
     clients = [laptop.client().scan(table) for _ in range(SCREENS)]
     for client, player in zip(clients, table.game.players, strict=False):
@@ -67,7 +68,7 @@ async def _evening(server: ProcessServer, clubs: list[Club]) -> tuple[list[float
     return [delay for delays, _ in played for delay in delays], max(memory for _, memory in played)
 
 
-async def _request(server: ProcessServer, cookie: str, line: str, body: str = ""):
+async def send(server: ProcessServer, cookie: str, line: str, body: bytes = b"", kind: str = FORM):
     reader, writer = await asyncio.open_connection("127.0.0.1", server.port, limit=2**20)
     host = f"127.0.0.1:{server.port}"
     head = [
@@ -75,11 +76,21 @@ async def _request(server: ProcessServer, cookie: str, line: str, body: str = ""
         f"Host: {host}",
         f"Origin: http://{host}",
         f"Cookie: quest_device={cookie}",
-        "Content-Type: application/x-www-form-urlencoded",
+        f"Content-Type: {kind}",
         f"Content-Length: {len(body)}",
     ]
-    writer.write("\r\n".join([*head, "", body]).encode())
+    writer.write("\r\n".join([*head, "", ""]).encode() + body)
     return reader, writer
+
+
+async def fetch(
+    server: ProcessServer, cookie: str, line: str, status: int, body: bytes = b"", kind: str = FORM
+) -> bytes:
+    reader, writer = await send(server, cookie, line, body, kind)
+    with closing(writer):
+        answer = await reader.read()
+    assert int(answer.split()[1]) == status, answer[:200]
+    return answer
 
 
 async def _play(server: ProcessServer, club: Club) -> tuple[list[float], float]:
@@ -88,7 +99,7 @@ async def _play(server: ProcessServer, club: Club) -> tuple[list[float], float]:
 
     async def watch(index: int) -> None:
         line = f"GET /_/t/{club.table}/stream?screen={'screen' if index == SCREENS - 1 else ''}"
-        reader, writer = await _request(server, club.cookies[index], line)
+        reader, writer = await send(server, club.cookies[index], line)
         seen = club.seq
         with closing(writer):
             while seen < club.seq + SECONDS:
@@ -106,11 +117,7 @@ async def _play(server: ProcessServer, club: Club) -> tuple[list[float], float]:
         seat = second % 4
         body = f"do=adjust&player={seat + 1}&counter=gold&by=100&step=0&key={second}"
         sent[club.seq + second + 1] = time.perf_counter()
-        reader, writer = await _request(
-            server, club.cookies[seat], f"POST /_/t/{club.table}/tap", body
-        )
-        with closing(writer):
-            await reader.read()
+        await fetch(server, club.cookies[seat], f"POST /_/t/{club.table}/tap", 200, body.encode())
     await asyncio.wait_for(screens, 30)
     return delays, _megabytes(server)
 
@@ -118,13 +125,17 @@ async def _play(server: ProcessServer, club: Club) -> tuple[list[float], float]:
 def memory(folder: Path) -> Iterator[Figure]:
     with closing(Laptop(folder)) as laptop:
         first, *games = finished_games(laptop, 501)
+        host = laptop.host().http.get_cookie("quest_device").value
     with ProcessServer(folder) as server:
-        fetch = server.browser(host=True)
-        fetch(f"/t/{first}")
+
+        def page(path: str) -> str:
+            return asyncio.run(fetch(server, host, f"GET {path}", 200)).decode()
+
+        page(f"/t/{first}")
         start = _megabytes(server)
         for game in games:
-            assert "The level race" in fetch(f"/t/{game}")
-        assert "501 finished games" in fetch("/history")
+            assert "The level race" in page(f"/t/{game}")
+        assert "501 finished games" in page("/history")
         end = _megabytes(server)
     yield Figure(
         "Memory after opening 500 games, against after one",
