@@ -25,14 +25,18 @@ class Limits:
 class Throttle:
     def __init__(self) -> None:
         self._limiter = FixedWindowRateLimiter(MemoryStorage())
+        # Two threads that count at once can both start the storage's timer, and one then fails.
+        self._lock = threading.Lock()
 
     def spend(self, rate: RateLimitItem, *who: str) -> None:
-        if not self._limiter.hit(rate, *who):
-            raise TooManyRequests
+        with self._lock:
+            if not self._limiter.hit(rate, *who):
+                raise TooManyRequests
 
     def count(self, rate: RateLimitItem, *who: str) -> None:
         """Spend for what is done already, and so cannot be refused any more."""
-        self._limiter.hit(rate, *who)
+        with self._lock:
+            self._limiter.hit(rate, *who)
 
     def check(self, rate: RateLimitItem, *who: str) -> None:
         """Refuse once the allowance is used up, without spending any of it."""
