@@ -94,7 +94,7 @@ def make_server(
     return server
 
 
-def _share_the_interpreter() -> None:
+def share_the_interpreter() -> None:
     """Keep taps quick while another thread replays a long log."""
     # A tap gives the interpreter up at each query and socket call, and would wait 5 ms each time.
     sys.setswitchinterval(0.0002)
@@ -113,6 +113,6 @@ def serve(tables: Tables, site: Site, listener: socket.socket, ready: Callable[[
 
     for each in (signal.SIGINT, signal.SIGTERM):
         signal.signal(each, stop)
-    _share_the_interpreter()
+    share_the_interpreter()
     ready()
     server.run()

@@ -4,6 +4,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from companion.server import share_the_interpreter
 from scripts.benchmarks import bystander, load, logs, phones, rules
 
 MEASURES = {
@@ -28,6 +29,7 @@ MEASURES = {
 def main(names: list[str]) -> None:
     if unknown := set(names) - MEASURES.keys():
         sys.exit(f"No such measure: {', '.join(unknown)}. Choose from {', '.join(MEASURES)}.")
+    share_the_interpreter()  # Measures in this process run as the server does.
     print("| Measure | Result | Target | Met | From |\n|---|---|---|---|---|")
     for name in names or MEASURES:
         with tempfile.TemporaryDirectory() as folder:
