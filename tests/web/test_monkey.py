@@ -1,13 +1,17 @@
 """Random taps, undos and nonsense, in every game and language."""
 
+from collections import Counter
 from contextlib import closing
 from random import Random
 
 import pytest
+from limits import RateLimitItemPerSecond
 
 from companion.rules.referee import COMMANDS
 from companion.service.archive import checked_game
-from companion.web.routes.sheets import SHEETS
+from companion.service.requests import REQUESTS
+from companion.web.limits import Limits
+from companion.web.views.sheets import SHEETS
 from tests.support.clients import Laptop
 from tests.support.monkey import NONSENSE, Monkey
 
@@ -40,7 +44,6 @@ def test_tapping_whatever_is_offered_breaks_nothing_and_never_traps_the_table(ph
             monkey.check_for_stale_regions()
         if phone.table.game.in_play:
             phone.reach_next_turn()
-    assert len(+monkey.accepted) >= 15
     exported = phone.get(f"/t/{phone.table.id}/export.json").data
     assert (
         checked_game(exported).game
@@ -49,15 +52,97 @@ def test_tapping_whatever_is_offered_breaks_nothing_and_never_traps_the_table(ph
     )
 
 
+FIGHT = ("new_monster", "count_fight monster=4 level=9")
+RED, BLUE = "list_monster color=red", "list_monster color=blue"
+# Chance alone seldom gets to these: each is a table's settings, and the taps that set the scene.
+HEAD_STARTS = [
+    (
+        {"edition": "big_box"},
+        ["adjust player=1 counter=level by=9", "adjust player=1 counter=gold by=500"],
+    ),
+    (
+        {"edition": "big_box"},
+        [
+            "adjust player=1 counter=gold by=9000",
+            "adjust player=1 counter=level by=2",
+            "adjust player=1 counter=health by=-2",
+            "drop player=1 gold=1",
+        ],
+    ),
+    ({"real_dice": 1}, [RED, BLUE, "list_monster color=green"] * 3 + ["new_monster"]),
+    (
+        {},
+        [
+            RED,
+            BLUE,
+            "end_turn",
+            "answer_pad monster=4 answer=east",
+            "answer_pad monster=4 answer=stops",
+        ],
+    ),
+    ({"map": 1}, [RED, "place_piece piece=4 at=1,0", "end_turn"]),
+    ({"map": 1}, ["add_room at=1,0", "add_room at=0,1"]),
+    ({"edition": "star_munchkin"}, [*FIGHT, "lose_fight"]),
+    ({"edition": "munchkin"}, [*FIGHT, "choose_helper player=2"]),
+    ({"edition": "munchkin"}, [*FIGHT, "announce_roll"]),
+    ({"edition": "munchkin", "pause": 0}, [*FIGHT, "announce_roll"]),
+    ({"edition": "big_box"}, ["cross_junk"]),
+    (
+        {"map": 1},
+        [
+            "add_room at=1,0",
+            "place_piece piece=1 at=1,0",
+            RED,
+            "start_fight monster=4",
+            "lose_fight",
+        ],
+    ),
+    ({"real_dice": 1}, ["search"]),
+    ({"real_dice": 1}, ["end_turn"]),
+    (None, ["join name=Ana", "join name=Ben"]),
+]
+
+
+def test_the_monkey_gets_every_command_accepted_from_a_screen_that_offers_it(tmp_path):
+    accepted, opened = Counter(), Counter()
+    with closing(Laptop(tmp_path, Limits(new_tables=RateLimitItemPerSecond(1000)))) as laptop:
+        for seed, (settings, taps) in enumerate(HEAD_STARTS * 20):
+            phone = laptop.client()
+            if settings is None:
+                phone.new_table()
+            else:
+                phone.start("Ana", "Ben", "Cleo", **settings)
+            for verb, *fields in map(str.split, taps):
+                phone.do(verb, anyway=1, **dict(field.split("=") for field in fields))
+            Monkey(phone, seed, accepted, opened).play(10)
+            if not (unreached := {*COMMANDS, *REQUESTS} - {*+accepted}):
+                break
+    assert unreached == set()
+
+
 def test_nonsense_sent_to_any_route_is_no_server_error(phone):
     random, base = Random(2), f"/_/t/{phone.table.id}"
     names = sorted({name for command in COMMANDS.values() for name in command.__struct_fields__})
-    names += ["seq", "players", "topic", "way", "code", "old", "new", "from", "screen"]
+    names += [
+        "seq",
+        "players",
+        "topic",
+        "words",
+        "way",
+        "since",
+        "until",
+        "address",
+        "code",
+        "old",
+        "new",
+        "from",
+        "screen",
+    ]
 
     def nonsense():
         return {name: random.choice((*NONSENSE, *"1" * 25)) for name in names}
 
-    for verb in [*COMMANDS, "undo", "undo_own", "sit", "change_die"] * 3:
+    for verb in [*COMMANDS, *REQUESTS] * 3:
         if verb != "call_it_a_night":
             assert phone.send({**nonsense(), "do": verb}).status_code == 200
     for name in [*SHEETS, "suggestions", "position.json", "picture.svg"] * 3:
