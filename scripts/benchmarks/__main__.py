@@ -4,7 +4,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from scripts.benchmarks import load, logs, phones, rules
+from companion.server import share_the_interpreter
+from scripts.benchmarks import bystander, load, logs, phones, rules
 
 MEASURES = {
     measure.__name__: measure
@@ -15,6 +16,7 @@ MEASURES = {
         logs.long_games,
         load.club_night,
         load.memory,
+        bystander.slow_pages,
         rules.odds,
         rules.walk,
         logs.summary,
@@ -27,6 +29,7 @@ MEASURES = {
 def main(names: list[str]) -> None:
     if unknown := set(names) - MEASURES.keys():
         sys.exit(f"No such measure: {', '.join(unknown)}. Choose from {', '.join(MEASURES)}.")
+    share_the_interpreter()  # Measures in this process run as the server does.
     print("| Measure | Result | Target | Met | From |\n|---|---|---|---|---|")
     for name in names or MEASURES:
         with tempfile.TemporaryDirectory() as folder:

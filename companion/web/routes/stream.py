@@ -28,7 +28,7 @@ def stream(table_id: str) -> Response:
 
 
 def _events(table: Table) -> Iterator[str]:
-    with i18n.speaking(chosen_language()), companion().streams.place() as free:
+    with i18n.speaking(chosen_language()), companion().streams.place(device()) as free:
         if free:
             yield from _follow(table)
         else:
