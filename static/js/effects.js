@@ -42,7 +42,9 @@ function signalTurn(live) {
 function announce() {
   clearTimeout(announcement);
   announcement = setTimeout(() => {
-    const lines = [...document.querySelectorAll("[data-announce]")].map((line) => line.textContent.trim());
+    const lines = [...document.querySelectorAll("[data-announce]")].map((line) =>
+      line.textContent.trim(),
+    );
     const text = lines.join(" ");
     if (announcer.textContent !== text) announcer.textContent = text;
   }, ANNOUNCE_AFTER_MS);

@@ -27,7 +27,8 @@ function signature(control, { x, y }) {
 }
 
 const isNear = (x, y) => Math.hypot(x - last.x, y - last.y) < FINGERTIP_PX;
-const isSameStepper = (control) => Boolean(control?.dataset.repeats) && control.dataset.tap === last.tap;
+const isSameStepper = (control) =>
+  Boolean(control?.dataset.repeats) && control.dataset.tap === last.tap;
 
 function liesUnderLastTap(control, { left, right, top, bottom }) {
   const inside = left <= last.x && last.x <= right && top <= last.y && last.y <= bottom;
@@ -80,7 +81,10 @@ function isEcho(event, control, at) {
   if (at >= last.until || isSameStepper(control)) return false;
   // A key press has no place, but it too can come twice.
   if (!event.detail) return control === last.control;
-  return isNear(event.clientX, event.clientY) || (control && liesUnderLastTap(control, control.getBoundingClientRect()));
+  return (
+    isNear(event.clientX, event.clientY) ||
+    (control && liesUnderLastTap(control, control.getBoundingClientRect()))
+  );
 }
 
 function remember(event, control, at, tap) {
@@ -91,20 +95,25 @@ function remember(event, control, at, tap) {
   review();
 }
 
-addEventListener("click", (event) => {
-  const control = event.target.closest(CONTROLS);
-  // When the finger came down, which a busy phone learns of late.
-  const at = Date.now() - Math.max(0, performance.now() - event.timeStamp);
-  if (changedByOthers) look();
-  const echo = isEcho(event, control, at);
-  const deaf = control && (isBusy(control) || (newUntil.get(control) ?? 0) > at);
-  // The backdrop is a control too: it closes the sheet.
-  if (!echo && (control || event.target.matches("dialog"))) remember(event, control, at, deaf ? undefined : control?.dataset.tap);
-  if (echo || deaf) {
-    event.preventDefault();
-    event.stopImmediatePropagation();
-  }
-}, true);
+addEventListener(
+  "click",
+  (event) => {
+    const control = event.target.closest(CONTROLS);
+    // When the finger came down, which a busy phone learns of late.
+    const at = Date.now() - Math.max(0, performance.now() - event.timeStamp);
+    if (changedByOthers) look();
+    const echo = isEcho(event, control, at);
+    const deaf = control && (isBusy(control) || (newUntil.get(control) ?? 0) > at);
+    // The backdrop is a control too: it closes the sheet.
+    if (!echo && (control || event.target.matches("dialog")))
+      remember(event, control, at, deaf ? undefined : control?.dataset.tap);
+    if (echo || deaf) {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    }
+  },
+  true,
+);
 
 addEventListener("scroll", review, true);
 addEventListener("resize", review);

@@ -23,10 +23,14 @@ function adjust(map, zoom, dx = 0, dy = 0) {
   const middleX = Math.min(Math.max(x + width / 2 - dx / scale, left), left + wide);
   const middleY = Math.min(Math.max(y + height / 2 - dy / scale, top), top + high);
   const [newWidth, newHeight] = [width * shrink, height * shrink];
-  map.setAttribute("viewBox", [middleX - newWidth / 2, middleY - newHeight / 2, newWidth, newHeight].join(" "));
+  map.setAttribute(
+    "viewBox",
+    [middleX - newWidth / 2, middleY - newHeight / 2, newWidth, newHeight].join(" "),
+  );
 }
 
-const distance = (one, other) => Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY);
+const distance = (one, other) =>
+  Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY);
 
 document.addEventListener("pointerdown", (event) => {
   const map = event.target.closest("[data-focus]");
@@ -40,7 +44,12 @@ document.addEventListener("pointermove", (event) => {
   const { map, event: last } = finger;
   const other = [...fingers.values()].find((each) => each !== finger)?.event;
   const zoom = other ? distance(event, other) / (distance(last, other) || 1) : 1;
-  adjust(map, zoom, (event.clientX - last.clientX) / fingers.size, (event.clientY - last.clientY) / fingers.size);
+  adjust(
+    map,
+    zoom,
+    (event.clientX - last.clientX) / fingers.size,
+    (event.clientY - last.clientY) / fingers.size,
+  );
   dragged += distance(event, last);
   finger.event = event;
 });
@@ -50,15 +59,23 @@ for (const end of ["pointerup", "pointercancel"]) {
 }
 
 // On the window, so that the end of a drag is stopped before anything takes it for a tap.
-addEventListener("click", (event) => {
-  if (dragged > DRAG_PX && event.target.closest("[data-focus]")) return event.stopPropagation();
-  const button = event.target.closest("[data-zoom]");
-  if (button) adjust(button.closest(".map").querySelector("svg"), Number(button.dataset.zoom));
-}, true);
+addEventListener(
+  "click",
+  (event) => {
+    if (dragged > DRAG_PX && event.target.closest("[data-focus]")) return event.stopPropagation();
+    const button = event.target.closest("[data-zoom]");
+    if (button) adjust(button.closest(".map").querySelector("svg"), Number(button.dataset.zoom));
+  },
+  true,
+);
 
-document.addEventListener("wheel", (event) => {
-  const map = event.target.closest("dialog [data-focus]");
-  if (!map) return;
-  event.preventDefault();
-  adjust(map, event.deltaY < 0 ? 1.2 : 1 / 1.2);
-}, { passive: false });
+document.addEventListener(
+  "wheel",
+  (event) => {
+    const map = event.target.closest("dialog [data-focus]");
+    if (!map) return;
+    event.preventDefault();
+    adjust(map, event.deltaY < 0 ? 1.2 : 1 / 1.2);
+  },
+  { passive: false },
+);

@@ -11,7 +11,8 @@ const MESSAGE_MS = 6000;
 let timer;
 
 // One of the sentences that the server has translated onto the message box, with its gaps filled.
-export const sentence = (name, gaps) => box.dataset[name].replace(/{(\w+)}/g, (_, gap) => gaps[gap]);
+export const sentence = (name, gaps) =>
+  box.dataset[name].replace(/{(\w+)}/g, (_, gap) => gaps[gap]);
 
 export function hush() {
   box.hidden = true;
@@ -25,7 +26,10 @@ export function say(message, { yes, onYes, onNo } = {}) {
   yesButton.textContent = yes;
   yesButton.hidden = !yes;
   closeButton.textContent = closeButton.dataset[yes ? "decline" : "dismiss"];
-  for (const [button, then] of [[yesButton, onYes], [closeButton, onNo]]) {
+  for (const [button, then] of [
+    [yesButton, onYes],
+    [closeButton, onNo],
+  ]) {
     button.onclick = () => {
       hush();
       then?.();

@@ -10,9 +10,15 @@ export async function savePicture(url) {
   } catch {
     return sayOffline();
   }
-  const canvas = Object.assign(document.createElement("canvas"), { width: image.width, height: image.height });
+  const canvas = Object.assign(document.createElement("canvas"), {
+    width: image.width,
+    height: image.height,
+  });
   canvas.getContext("2d").drawImage(image, 0, 0);
   canvas.toBlob((png) => {
-    Object.assign(document.createElement("a"), { href: URL.createObjectURL(png), download: "quest-story.png" }).click();
+    Object.assign(document.createElement("a"), {
+      href: URL.createObjectURL(png),
+      download: "quest-story.png",
+    }).click();
   });
 }

@@ -23,7 +23,8 @@ document.addEventListener("click", ({ target }) => {
     remember("language", language);
     location.reload();
   } else if (chooseTheme) {
-    remember("theme", (root.dataset.theme = chooseTheme));
+    root.dataset.theme = chooseTheme;
+    remember("theme", chooseTheme);
   } else if (soundSwitch !== undefined) {
     remember("sound", soundIsOn() ? "off" : "on");
     if (soundIsOn()) import("./sound.js").then(({ play }) => play("turn"));

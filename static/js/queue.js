@@ -46,7 +46,9 @@ async function post({ fields, key }) {
     });
     // A proxy's own error page is not JSON.
     const ours = response.headers.get("Content-Type") === "application/json";
-    const answer = ours ? await response.json() : { message: `${response.status} ${response.statusText}` };
+    const answer = ours
+      ? await response.json()
+      : { message: `${response.status} ${response.statusText}` };
     if (!WORTH_RETRYING.includes(response.status)) return answer;
     if (ours) say(answer.message);
   } catch {
@@ -63,7 +65,9 @@ function askAboutOldTaps() {
   for (const tap of old) tap.onAnswer?.({});
   doubtful.push(...old);
   const names = doubtful.map((tap) => tap.name);
-  const taps = names.slice(0, MOST_NAMED).join(", ") + (names.length > MOST_NAMED ? ` (+${names.length - MOST_NAMED})` : "");
+  const taps =
+    names.slice(0, MOST_NAMED).join(", ") +
+    (names.length > MOST_NAMED ? ` (+${names.length - MOST_NAMED})` : "");
   say(sentence("old", { taps }), {
     yes: sentence("send"),
     onYes: () => doubtful.splice(0).forEach(enqueue),
@@ -75,7 +79,10 @@ function answered(tap, answer) {
   forget(tap);
   if (tap.onAnswer?.(answer) || !answer.message) return;
   const insist = () => send(`${tap.fields}&anyway=1`, tap.name, tap.onAnswer);
-  say(sentence("refused", { tap: tap.name, reason: answer.message }), { yes: answer.insist, onYes: insist });
+  say(sentence("refused", { tap: tap.name, reason: answer.message }), {
+    yes: answer.insist,
+    onYes: insist,
+  });
 }
 
 export async function drain() {

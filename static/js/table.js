@@ -14,7 +14,8 @@ let pickedRadio;
 let painting = Promise.resolve();
 
 function loadMaps() {
-  if (document.querySelector("[data-focus]")) import("./map.js").then(({ followAction }) => followAction());
+  if (document.querySelector("[data-focus]"))
+    import("./map.js").then(({ followAction }) => followAction());
 }
 
 // A morph keeps controls as they are under a finger. A region without any is quicker to replace.
@@ -28,7 +29,8 @@ async function swap(regions) {
       region.innerHTML = html;
     }
   }
-  if (text) await htmx.swap({ text, target: document.body, sourceElement: document.body, swap: "none" });
+  if (text)
+    await htmx.swap({ text, target: document.body, sourceElement: document.body, swap: "none" });
 }
 
 async function paint({ regions, seq, step, mine }, live) {
@@ -44,7 +46,8 @@ async function paint({ regions, seq, step, mine }, live) {
   // The server's preselected color must not push aside one that was picked by hand.
   if (pickedRadio?.isConnected && !pickedRadio.disabled) pickedRadio.checked = true;
   if (!focused.isConnected) document.querySelector("main").focus({ preventScroll: true });
-  if (stage !== document.querySelector("main").className) document.querySelector("main").scrollTo(0, 0);
+  if (stage !== document.querySelector("main").className)
+    document.querySelector("main").scrollTo(0, 0);
   const rematch = document.querySelector("[data-follow]");
   if (rematch && !rematchWasOpen) location.assign(rematch.href);
   refreshSheet(mine);

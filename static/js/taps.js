@@ -13,15 +13,22 @@ const REPEAT_MS = 200;
 const pending = new Set();
 
 deafWhile((control) => {
-  const { tap, step, repeats } = (control.type === "submit" && control.form ? control.form : control).dataset;
+  const { tap, step, repeats } = (
+    control.type === "submit" && control.form ? control.form : control
+  ).dataset;
   if (tap === undefined || repeats) return false;
-  return [...pending].some((sent) => sent.tap === tap || (sent.step !== undefined && step !== undefined));
+  return [...pending].some(
+    (sent) => sent.tap === tap || (sent.step !== undefined && step !== undefined),
+  );
 });
 
 export function showPending() {
   for (const tap of pending) if (tap.seq <= page.seq) pending.delete(tap);
   document.body.toggleAttribute("data-busy", pending.size > 0);
-  document.body.classList.toggle("slow", [...pending].some((tap) => performance.now() - tap.at >= SLOW_MS));
+  document.body.classList.toggle(
+    "slow",
+    [...pending].some((tap) => performance.now() - tap.at >= SLOW_MS),
+  );
   review();
 }
 
@@ -38,7 +45,8 @@ function fieldsOf(source, button) {
 }
 
 function nameOf(source, button) {
-  const named = source.querySelector(":checked[data-tap]") ?? button ?? source.querySelector("label") ?? source;
+  const named =
+    source.querySelector(":checked[data-tap]") ?? button ?? source.querySelector("label") ?? source;
   const name = named.getAttribute("aria-label") ?? (named.querySelector("b") ?? named).textContent;
   const typed = [...source.querySelectorAll("input[inputmode]")].map((input) => input.value);
   return [name, ...typed].join(" ").replace(/\s+/g, " ").trim();
@@ -82,7 +90,8 @@ function letGo() {
 }
 
 function repeat(button, meant) {
-  if (button.dataset.tap !== meant || button.dataset.repeats !== "held" || !button.isConnected) return;
+  if (button.dataset.tap !== meant || button.dataset.repeats !== "held" || !button.isConnected)
+    return;
   if (!pending.size) {
     held.repeated = true;
     tap(button);
@@ -96,19 +105,24 @@ document.addEventListener("pointerdown", ({ target }) => {
   held = button && { button, timer: setTimeout(repeat, HOLD_MS, button, button.dataset.tap) };
 });
 
-for (const end of ["pointerup", "pointercancel", "visibilitychange"]) document.addEventListener(end, letGo);
+for (const end of ["pointerup", "pointercancel", "visibilitychange"])
+  document.addEventListener(end, letGo);
 document.addEventListener("pointerleave", ({ target }) => target === held?.button && letGo(), true);
 document.addEventListener("contextmenu", (event) => held && event.preventDefault());
 
-document.addEventListener("click", ({ target, detail }) => {
-  const source = target.closest("[data-tap]:not(form, input, option)");
-  if (!source || (source.type === "submit" && source.form) || (detail && held?.repeated)) return;
-  tap(source);
-  if (source.dataset.fills) {
-    source.closest(".sheet").querySelector("input[name=name]").value = source.dataset.fills;
-    source.parentElement.replaceChildren();
-  }
-}, true);
+document.addEventListener(
+  "click",
+  ({ target, detail }) => {
+    const source = target.closest("[data-tap]:not(form, input, option)");
+    if (!source || (source.type === "submit" && source.form) || (detail && held?.repeated)) return;
+    tap(source);
+    if (source.dataset.fills) {
+      source.closest(".sheet").querySelector("input[name=name]").value = source.dataset.fills;
+      source.parentElement.replaceChildren();
+    }
+  },
+  true,
+);
 
 document.addEventListener("submit", (event) => {
   const form = event.target;

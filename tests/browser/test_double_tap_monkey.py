@@ -16,7 +16,8 @@ CONTROLS = """() => {
     return controls.map((e) => {
         const form = e.type === "submit" && e.form;
         const sources = [e, form && form.querySelector(":checked[data-tap]"), form];
-        const verb = new URLSearchParams(sources.find((s) => s?.dataset?.tap)?.dataset.tap).get("do");
+        const tap = sources.find((source) => source?.dataset?.tap)?.dataset.tap;
+        const verb = new URLSearchParams(tap).get("do");
         const sheet = e.getAttribute("hx-get")?.split("?")[0].split("/").pop();
         return {kind: verb ?? sheet ?? "close", verb, most: e.dataset.repeats ? 2 : 1};
     });

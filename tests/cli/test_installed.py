@@ -38,6 +38,7 @@ def source(tmp_path):
 
 
 @pytest.mark.parametrize("kind", ["wheel", "git"])
+@pytest.mark.slow
 def test_it_runs_a_game_with_its_templates_static_files_and_translations(tmp_path, source, kind):
     requirement = f"git+{source.as_uri()}"
     if kind == "wheel":

@@ -8,6 +8,8 @@ from contextlib import closing
 from http.client import HTTPConnection, HTTPException
 from random import Random
 
+import pytest
+
 from companion.store.database import FILE_NAME
 from tests.support.clients import Laptop
 from tests.support.servers import ProcessServer
@@ -48,6 +50,7 @@ def stored_keys(folder):
         return [key for (key,) in database.execute("SELECT key FROM actions WHERE key LIKE '%-%'")]
 
 
+@pytest.mark.slow
 def test_every_acknowledged_tap_is_there_exactly_once(tmp_path):
     with closing(Laptop(tmp_path)) as laptop:
         phone = laptop.client().start("Ana", "Ben")

@@ -103,6 +103,7 @@ HEAD_STARTS = [
 ]
 
 
+@pytest.mark.slow
 def test_the_monkey_gets_every_command_accepted_from_a_screen_that_offers_it(tmp_path):
     accepted, opened = Counter(), Counter()
     with closing(Laptop(tmp_path, Limits(new_tables=RateLimitItemPerSecond(1000)))) as laptop:

@@ -1,6 +1,6 @@
 """Past games and the hall of fame, with the host's import and delete."""
 
-from flask import Blueprint, redirect, request
+from flask import Blueprint, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from msgspec import Struct
 from werkzeug.exceptions import RequestEntityTooLarge
@@ -55,7 +55,7 @@ def rename() -> ResponseReturnValue:
         return history({"rename": str(error)}), 422
     except Refused as refusal:
         return history({"rename": explain(refusal)}), 422
-    return redirect("/history", 303)
+    return redirect(url_for("history.history"), 303)
 
 
 @blueprint.post("/_/import")
@@ -85,7 +85,7 @@ def delete(table_id: str) -> ResponseReturnValue:
     if request.method != "POST":
         return _page("delete.html", game=table.game if table else None)
     app.tables.delete(table_id)
-    return redirect("/history", 303)
+    return redirect(url_for("history.history"), 303)
 
 
 def _page(template: str, **values: object) -> str:
