@@ -7,11 +7,12 @@ from io import BytesIO
 from pathlib import Path
 
 from PIL import Image
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Browser, expect, sync_playwright
 
 from companion.demo.games import demo_games
 from companion.paths import STATIC
 from tests.support.chromium import launch
+from tests.support.gallery import PHONE
 from tests.support.phones import Phone, seat
 from tests.support.servers import ROOT, ThreadServer
 
@@ -23,10 +24,11 @@ def save(png: bytes, path: Path) -> None:
 
 
 def shoot(phone: Phone, name: str) -> None:
+    expect(phone.page.locator("[aria-disabled]")).to_have_count(0)
     save(phone.page.screenshot(), PICTURES / f"{name}.png")
 
 
-def new_phone(browser: Browser, size: tuple[int, int] = (375, 667), scale: int = 2) -> Phone:
+def new_phone(browser: Browser, size: tuple[int, int] = PHONE, scale: int = 2) -> Phone:
     return Phone(browser, size, device_scale_factor=scale, reduced_motion="reduce")
 
 
@@ -41,16 +43,18 @@ def play(browser: Browser, server: ThreadServer) -> None:
         ana.enter("Name", name)
         ana.tap("Close", "It survives")
     ben.tap("Level +1", "Gold +100")
-    ben.tap("Drawn")
     shoot(ana, "play")
+    shoot(ben, "waiting")
 
-    ana.tap(re.compile("Sock Eater$"), "Fight it", "Monster level 4", "± Munchkins", "+3")
+    ana.tap(
+        "Monsters", re.compile("^Sock Eater"), "Fight it", "Monster level 4", "± Munchkins", "+3"
+    )
     ben.tap("± Monsters", "+2")
     ana.sees("by Ben")
     shoot(ana, "fight")
 
     server.dice.load("green")
-    ana.tap("End turn", "Fast", "East", "North", "East")
+    ana.tap("More", "End turn", "Fast", "East", "North", "East")
     shoot(ana, "pad")
 
 

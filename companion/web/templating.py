@@ -61,7 +61,6 @@ def _environment(names: Mapping[str, Any], filters: Mapping[str, Any]) -> Enviro
         does=does,
         url_for=url_for,
         asset=assets.url,
-        build=assets.build,
         language=i18n.language,
         theme=_theme,
         HEX=COLORS,

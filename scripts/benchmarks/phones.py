@@ -12,7 +12,7 @@ from playwright.sync_api import Browser, sync_playwright
 
 from companion.demo.practice import practice_game
 from companion.rules.commands.munchkins.stats import Adjust
-from companion.rules.commands.table import Join, StartGame
+from companion.rules.commands.table import ChooseStarter, Join, StartGame
 from companion.rules.state.rule_sets import Settings
 from companion.rules.state.vocabulary import Counter, Edition
 from companion.service.table import Tap
@@ -55,6 +55,7 @@ _WATCH = """() => {
 def latency(folder: Path) -> Iterator[Figure]:
     with sync_playwright() as playwright, ProcessServer(folder) as server:
         for index, (label, (languages, _, game)) in enumerate(TABLES.items()):
+            most = 1.6 if len(languages) == 4 else 2
             command = [sys.executable, "-m", "scripts.benchmarks.floor", folder / f"floor-{index}"]
             with (
                 closing(launch(playwright, whole=True)) as browser,
@@ -65,7 +66,7 @@ def latency(folder: Path) -> Iterator[Figure]:
                     bare = [Phone(browser).open(url) for _ in languages]
                     ours = _seated(browser, server.url, languages, game)
                     yield ratio(
-                        f"Tap to another of {label}, against the floor", *_race(ours, bare), 2
+                        f"Tap to another of {label}, against the floor", *_race(ours, bare), most
                     )
                 finally:
                     floor.kill()
@@ -110,9 +111,10 @@ def weight(folder: Path) -> Iterator[Figure]:
                 table.act(Join(name), Tap(name), sit_down=True)
             wifi.bytes_down = 0
             phone = Phone(browser, locale=languages[1]).open(server.link(table))
-            phone.page.fill("#your-name", "Ana")
+            phone.page.fill("[name=name]", "Ana")
             phone.page.keyboard.press("Enter")
-            phone.page.wait_for_selector(".welcome")
+            phone.page.wait_for_selector(".welcome .line")
+            table.act(ChooseStarter(len(languages)), Tap("laptop"))
             table.act(StartGame(), Tap("laptop"))
             phone.page.wait_for_selector(".counters")
             yield Figure(f"Scan to play, {label}", wifi.bytes_down / 1000, 47, "kB")
@@ -125,7 +127,7 @@ def weight(folder: Path) -> Iterator[Figure]:
                 (Counter.LEVEL, 1),
             ):
                 wifi.stream_bytes = 0
-                phone.page.click(f'.counters [data-tap$="counter={counter}&by={by}"]')
+                phone.page.click(f'[data-tap$="counter={counter}&by={by}"]')
                 phone.settle()
                 pushes.append(wifi.stream_bytes)
             yield Figure(

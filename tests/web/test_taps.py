@@ -5,8 +5,10 @@ from contextlib import closing
 from random import Random
 
 import pytest
+from limits import RateLimitItemPerMinute
 
-from tests.support.clients import Laptop, Stream
+from companion.web.limits import Limits, Throttle
+from tests.support.clients import Laptop, Page, Stream
 
 GOLD = {"do": "adjust", "player": 1, "counter": "gold", "by": 100}
 
@@ -188,3 +190,48 @@ def test_deleting_a_rematch_frees_the_old_game(laptop):
     rematch = host.post(f"/_/t/{host.table.id}/rematch").location
     host.post(f"/_{rematch}/delete")
     assert "Undo the ending" in host.page()
+
+
+def test_rewards_that_were_tapped_before_a_late_card_are_not_handed_out(laptop, ana, ben):
+    laptop.dice.load("red", 4, 2)
+    ana.do("new_monster")
+    ana.do("count_fight", monster=ana.table.game.foes[0].id, level=1)
+    ana.do("announce_roll")
+    ana.do("roll_fight")
+    (take,) = Page(ana.sheet("rewards", rolled=1)).offers
+    ben.do("play_modifier", side="monsters", amount=5)
+    assert ana.send({**take.fields, "anyway": 1}).json["message"] == "Another tap got there first."
+    assert "moved on" in ana.sheet("rewards", rolled=1)
+
+
+def test_a_deal_that_was_held_up_is_not_made_by_the_next_player(ana):
+    step = ana.table.history.step
+    ana.do("end_turn")
+    assert ana.tap("deal", gold=100, step=step) == "Another tap got there first."
+    assert "moved on" in ana.sheet("deal", since=step)
+
+
+def test_a_tap_that_races_past_the_rate_limit_and_applies_is_answered_as_applied(
+    tmp_path, monkeypatch
+):
+    with closing(Laptop(tmp_path, Limits(taps=RateLimitItemPerMinute(3)))) as laptop:
+        ana = laptop.client().start("Ana", "Ben")
+        monkeypatch.setattr(
+            Throttle, "check", lambda *_: None
+        )  # Checked before another was counted.
+        assert ("seq" in ana.send(GOLD).json, gold(ana)) == (True, 400)
+
+
+def test_a_stream_says_whether_a_change_was_this_browsers_own_tap(laptop, ana, ben):
+    laptop.dice.load("red")
+    ana.do("new_monster")
+    ana.do("count_fight", monster=ana.table.game.foes[0].id, level=1)
+    with closing(Stream(ana)) as stream:
+        stream.read()
+        for change, mine in (
+            (lambda: ben.send(GOLD), False),
+            (lambda: ana.do("announce_roll"), True),
+            (lambda: laptop.timers.pop()(), False),
+        ):
+            change()
+            assert stream.read()["mine"] is mine

@@ -71,7 +71,7 @@ def import_game() -> ResponseReturnValue:
         return history({"import": explain_file(too_large(MOST_BYTES))}), 413
     except BadFile as bad:
         return history({"import": explain_file(bad)}), 422
-    return redirect(f"/t/{row.id}", 303)
+    return redirect(url_for("table.page", table_id=row.id), 303)
 
 
 @blueprint.route("/_/t/<table_id>/delete", methods=["GET", "POST"])

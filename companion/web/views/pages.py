@@ -37,5 +37,6 @@ class TablePage(View, frozen=True):
 
     painted: Markup
     stream: str
+    build: str
     seq: int
     step: int

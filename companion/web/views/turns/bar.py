@@ -75,7 +75,7 @@ def _mine(game: Game, viewer: Viewer) -> tuple[Button, ...]:
         return (*gold_buttons(game, me), rest)
     return offered(
         game,
-        Button(_("My counters"), PlayerSheet(me.id), me.color),
+        Button(_("My counters"), PlayerSheet(me.id), "heart"),
         Button(_("d10 power"), TryPower(me.id)) if game.fight else None,
     )
 

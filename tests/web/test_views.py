@@ -1,0 +1,135 @@
+"""What each phone is shown, without any HTML."""
+
+import pytest
+
+from companion.rules.commands.combat.results import Kill
+from companion.rules.commands.monsters.roster import NewMonster
+from companion.rules.commands.movement import AllMoved, EndTurn
+from companion.rules.commands.munchkins.death import DeclareDead
+from companion.rules.commands.munchkins.stats import Adjust
+from companion.rules.commands.table import Join, StartGame
+from companion.rules.state.vocabulary import Counter
+from companion.service.table import Tap
+from companion.web.views.base import Viewer
+from companion.web.views.components import Line
+from companion.web.views.frame import frame
+from companion.web.views.turns.bar import MoreSheet
+
+PHONES = ("Ana", "Ben", "Cleo")
+
+
+class Night:
+    """Each browser is called after its player. Dov has none."""
+
+    def __init__(self, laptop):
+        self.dice, self.table = laptop.dice, laptop.tables.open("Ana")
+        for name in (*PHONES, "Dov"):
+            self.table.act(Join(name), Tap(name), sit_down=name in PHONES)
+        self.do(StartGame())
+
+    def do(self, *commands, dice=()):
+        self.dice.load(*dice)
+        for command in commands:
+            self.table.act(command, Tap("Ana", anyway=True))
+
+    def pass_turns(self, count):
+        self.do(*[EndTurn()] * count, dice=["purple"] * count)
+
+    def frame(self, phone):
+        return frame(self.table.game, Viewer(self.table, phone))
+
+    def lines(self, phone):
+        shown = self.frame(phone)
+        notes = (*getattr(shown.stage, "notes", ()), *shown.notes)
+        return " ".join(line.text for line in notes if isinstance(line, Line))
+
+    def gold_buttons(self):
+        mains = {phone: self.frame(phone).bar.main for phone in PHONES}
+        return {phone: main.action for phone, main in mains.items() if main and main.look == "gold"}
+
+    def more(self, phone):
+        panel = MoreSheet().view(self.table.game, Viewer(self.table, phone))
+        return [button.action for block in panel.blocks for button in block.buttons]
+
+
+@pytest.fixture
+def night(laptop):
+    return Night(laptop)
+
+
+def test_only_the_phone_whose_step_it_is_has_a_gold_button(night):
+    assert night.gold_buttons() == {"Ana": EndTurn()}
+    night.do(NewMonster(), dice=["red"])
+    assert night.gold_buttons() == {"Ana": Kill()}
+    night.do(EndTurn(), dice=["purple"])
+    assert night.gold_buttons() == dict.fromkeys(PHONES, AllMoved())
+
+
+def test_any_phone_can_answer_a_step_one_tap_further_away(night):
+    assert {EndTurn(), NewMonster()} <= set(night.more("Ben"))
+    assert EndTurn() not in night.more("Ana")
+    night.do(NewMonster(), dice=["red"])
+    assert Kill() in night.more("Ben")
+    assert EndTurn() in night.more("Ana")
+
+
+def test_every_phone_follows_a_player_who_has_none(night):
+    night.pass_turns(3)
+    assert night.gold_buttons() == dict.fromkeys(PHONES, EndTurn())
+    shown = night.frame("Ben")
+    assert (shown.stage.banner.title, shown.my_turn) == ("Dov's turn", None)
+    assert shown.stage.body.steppers[0].more[0].action == Adjust(4, Counter.HEALTH, 1)
+    assert [standing.name for standing in shown.strip] == list(PHONES)
+
+
+def test_a_waiting_phone_says_who_is_next(night):
+    titles = [night.frame(phone).stage.banner.title for phone in PHONES]
+    assert titles == ["Your turn!", "You're next", "Ben is next"]
+
+
+def test_the_strip_and_my_row_give_way(night):
+    def parts():
+        return [(bool(shown.strip), bool(shown.my_row)) for shown in map(night.frame, PHONES[:2])]
+
+    assert parts() == [(True, False), (True, False)]
+    night.do(NewMonster(), dice=["red"])
+    assert parts() == [(False, False), (False, True)]
+    night.do(EndTurn(), dice=["purple"])
+    assert parts() == [(False, False), (False, False)]
+
+
+def test_charity_shows_only_to_the_giver(night):
+    for _ in ("in their turn", "in the Monster Turn"):
+        assert ["Charity" in night.lines(phone) for phone in PHONES] == [True, False, False]
+        if not night.table.game.in_monster_turn:
+            night.do(NewMonster(), EndTurn(), dice=["red", "purple"])
+
+
+def test_a_death_notice_leaves_when_the_next_turn_starts(night):
+    night.do(DeclareDead(3))
+    assert "Cleo died" in night.lines("Ben")
+    assert "Discard your hand" in night.lines("Cleo")
+    night.pass_turns(1)
+    assert "Cleo" not in night.lines("Ana")
+    assert night.lines("Cleo") == "Ben's turn You are back on your next turn."
+
+
+def test_a_reminder_is_on_the_phone_that_it_concerns_and_is_not_added_to_an_older_one(night):
+    night.do(EndTurn(), dice=["green"])
+    assert ["DxM" in night.lines(phone) for phone in PHONES] == [False, False, True]
+    night.do(EndTurn(), dice=["green"])
+    assert "Draw a DxM." in night.lines("Cleo")
+    assert "Earlier: a DxM." in night.lines("Cleo")
+
+
+def test_the_reminder_of_a_player_without_a_phone_is_on_every_phone(night):
+    night.do(EndTurn(), dice=["yellow"])
+    assert all("Dov draws a DxM." in night.lines(phone) for phone in PHONES)
+
+
+def test_a_counter_tap_leaves_the_views_of_others_equal_but_for_that_number(night):
+    before = night.frame("Ben")
+    night.do(Adjust(1, Counter.GOLD, 100))
+    after = night.frame("Ben")
+    assert (after.stage, after.bar, after.strip[1:]) == (before.stage, before.bar, before.strip[1:])
+    assert after.strip[0].values[-1].number == "400"
