@@ -1,5 +1,7 @@
 """Deciding a command, and listing the commands that a game offers."""
 
+from typing import NoReturn
+
 from companion.registry import defined_in
 from companion.rules.commands import movement
 from companion.rules.commands.base import Command, Decision, Dice
@@ -45,6 +47,18 @@ def decide(
         raise Refused.for_lack_of(missing) from None
     _follow_through(decision)
     return tuple(decision.events)
+
+
+def is_at_rest(game: Game) -> bool:
+    """Whether nothing would follow by itself, as after any command."""
+    decision = Decision(game, _NoDice(), None, anyway=False)
+    _follow_through(decision)
+    return not decision.events
+
+
+class _NoDice:
+    def choice(self, faces: object, /) -> NoReturn:
+        raise AssertionError("What follows by itself rolls nothing.")
 
 
 def _follow_through(decision: Decision) -> None:

@@ -70,6 +70,7 @@ class Why(Enum):
     STALE = auto()
     CANNOT_UNDO = auto()
     DEPENDED_ON = auto()
+    REMATCH_STARTED = auto()
 
 
 class Refused(Exception):

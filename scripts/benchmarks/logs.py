@@ -11,7 +11,8 @@ from companion.rules.commands.monsters.bases import free_colors
 from companion.rules.commands.monsters.roster import NewMonster, PickBase
 from companion.rules.commands.movement import EndTurn
 from companion.rules.commands.munchkins.stats import Adjust
-from companion.rules.log.history import Action, History
+from companion.rules.events.munchkins import CounterChanged
+from companion.rules.log.history import Action, Entry, History
 from companion.rules.state.rule_sets import Settings
 from companion.rules.state.vocabulary import Counter
 from companion.service.table import Table
@@ -58,6 +59,13 @@ class Foursome:
         self.clients[0].do("undo_own", seq=self.table.history.seq)
         self._catch_up()
 
+    def undo_row(self, seq: int) -> None:
+        """From the log, where a row that is undone offers Redo."""
+        rows = self.table.history.seq
+        self.clients[0].do("undo", seq=self.table.history.entry(seq).undone_by or seq)
+        assert self.table.history.seq == rows + 1
+        self._catch_up()
+
     def _catch_up(self) -> None:
         for stream in self._streams:
             assert stream.read()["regions"]
@@ -65,6 +73,12 @@ class Foursome:
     def close(self) -> None:
         for stream in self._streams:
             stream.close()
+
+
+def _gains_gold(entry: Entry) -> bool:
+    """Unlike Move, gold is carried through every later action."""
+    events = entry.action.events
+    return any(isinstance(e, CounterChanged) and e.counter is Counter.GOLD for e in events)
 
 
 def long_games(folder: Path) -> Iterator[Figure]:
@@ -75,6 +89,9 @@ def long_games(folder: Path) -> Iterator[Figure]:
         )
         tap, undo = medians(200, middle.tap, middle.undo)
         yield ratio("Undo in a game of 2,000, against a tap", undo, tap, 3)
+        oldest = next(e.action.seq for e in middle.table.history.live() if _gains_gold(e))
+        tap, undo = medians(50, middle.tap, lambda: middle.undo_row(oldest))
+        yield ratio("Undo or redo of the oldest gold tap of 2,000, against a tap", undo, tap, 10)
 
         for foursome in (short, middle, long):
             foursome.close()

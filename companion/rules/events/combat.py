@@ -1,11 +1,12 @@
 """A fight, from its first monster to the last Run Away."""
 
-from dataclasses import replace
 from typing import Annotated
 
 from msgspec import Meta
 
 from companion.rules.events.base import Event
+from companion.rules.events.topics import FIGHT, FLOW, HELPER, TOTALS, Exists, Ties, step
+from companion.rules.state.copies import replace
 from companion.rules.state.game import Game
 from companion.rules.state.records import (
     Bonus,
@@ -29,11 +30,9 @@ class FightBegan(Event, frozen=True, tag="fight_began.1"):
     monsters: Ids
     rolled: Color | None = None
 
-    changes = "flow fight"
-    needs = "player:{0.player}"
-
-    def reads(self) -> list[str]:
-        return [*super().reads(), *(f"monster:{monster}" for monster in self.monsters)]
+    @property
+    def ties(self) -> Ties:
+        return Ties(changes=(FLOW, FIGHT), needs=tuple(map(Exists, (self.player, *self.monsters))))
 
     def apply(self, game: Game) -> Game:
         fight = Fight((Fighter(self.player),), self.monsters, rolled=self.rolled)
@@ -41,7 +40,7 @@ class FightBegan(Event, frozen=True, tag="fight_began.1"):
 
 
 class FightCounted(Event, frozen=True, tag="fight_counted.1"):
-    changes = "flow"
+    ties = step()
 
     def apply(self, game: Game) -> Game:
         return game.with_fight(counted=True)
@@ -50,8 +49,9 @@ class FightCounted(Event, frozen=True, tag="fight_counted.1"):
 class MonsterJoined(Event, frozen=True, tag="monster_joined.1"):
     monster: Id
 
-    changes = "flow"
-    needs = "fight monster:{0.monster}"
+    @property
+    def ties(self) -> Ties:
+        return step(FIGHT, Exists(self.monster))
 
     def apply(self, game: Game) -> Game:
         return game.with_fight(monsters=(*game.the_fight.monsters, self.monster))
@@ -62,7 +62,7 @@ class MonsterWithdrew(Event, frozen=True, tag="monster_withdrew.1"):
 
     monster: Id
 
-    changes = "flow"
+    ties = step()
 
     def apply(self, game: Game) -> Game:
         return game.with_fight(
@@ -73,9 +73,9 @@ class MonsterWithdrew(Event, frozen=True, tag="monster_withdrew.1"):
 class HelperChosen(Event, frozen=True, tag="helper_chosen.1"):
     player: Id | None
 
-    changes = "helper"
-    adds_to = "totals"
-    needs = "fight player:{0.player}"
+    @property
+    def ties(self) -> Ties:
+        return Ties(changes=(HELPER,), adds_to=(TOTALS,), needs=(FIGHT, Exists(self.player)))
 
     def apply(self, game: Game) -> Game:
         helper = () if self.player is None else (Fighter(self.player),)
@@ -87,8 +87,7 @@ class BribeAgreed(Event, frozen=True, tag="bribe_agreed.1"):
     gold: Gold
     treasures: Count
 
-    adds_to = "totals"
-    needs = "fight helper"
+    ties = Ties(adds_to=(TOTALS,), needs=(FIGHT, HELPER))
 
     def apply(self, game: Game) -> Game:
         return game.with_fight(bribe_gold=self.gold, bribe_treasures=self.treasures)
@@ -103,8 +102,7 @@ class FighterChanged(Event, frozen=True, tag="fighter_changed.1"):
     cornered: bool | None = None
     runs_to: Place | None = None
 
-    adds_to = "totals"
-    needs = "fight helper"
+    ties = Ties(adds_to=(TOTALS,), needs=(FIGHT, HELPER))
 
     def apply(self, game: Game) -> Game:
         old = game.the_fight.fighter(self.player)
@@ -122,9 +120,13 @@ class FighterChanged(Event, frozen=True, tag="fighter_changed.1"):
 class ModifierPlayed(Event, frozen=True, tag="modifier_played.1"):
     modifier: Modifier
 
-    changes = "modifier:{0.modifier.id}"
-    adds_to = "totals"
-    needs = "fight monster:{0.modifier.monster}"
+    @property
+    def ties(self) -> Ties:
+        return Ties(
+            changes=(Exists(self.modifier.id),),
+            adds_to=(TOTALS,),
+            needs=(FIGHT, Exists(self.modifier.monster)),
+        )
 
     def apply(self, game: Game) -> Game:
         game = game.having_used(self.modifier.id)
@@ -137,8 +139,9 @@ class ModifierPlayed(Event, frozen=True, tag="modifier_played.1"):
 class ModifierTakenBack(Event, frozen=True, tag="modifier_taken_back.1"):
     modifier: Id
 
-    changes = "modifier:{0.modifier}"
-    adds_to = "totals"
+    @property
+    def ties(self) -> Ties:
+        return Ties(changes=(Exists(self.modifier),), adds_to=(TOTALS,))
 
     def apply(self, game: Game) -> Game:
         def without(modifiers: tuple[Modifier, ...]) -> tuple[Modifier, ...]:
@@ -153,15 +156,14 @@ class ModifierTakenBack(Event, frozen=True, tag="modifier_taken_back.1"):
 class RollAnnounced(Event, frozen=True, tag="roll_announced.1"):
     totals: Totals
 
-    changes = "flow"
-    needs = "totals"
+    ties = step(TOTALS)
 
     def apply(self, game: Game) -> Game:
         return game.with_fight(announced=self.totals)
 
 
 class RollCalledOff(Event, frozen=True, tag="roll_called_off.1"):
-    changes = "flow"
+    ties = step()
 
     def apply(self, game: Game) -> Game:
         return game.with_fight(announced=None)
@@ -178,8 +180,7 @@ class FightSettled(Event, frozen=True, tag="fight_settled.1"):
     chance: Chance | None = None
     tie_broken: bool = False
 
-    changes = "flow"
-    needs = "totals"
+    ties = step(TOTALS)
 
     def apply(self, game: Game) -> Game:
         escapes = () if self.won else tuple((p, m) for p in self.players for m in self.monsters)
@@ -194,7 +195,7 @@ class RanAway(Event, frozen=True, tag="ran_away.1"):
     die: Die | None = None
     bonus: Bonus = 0
 
-    changes = "flow"
+    ties = step()
 
     def apply(self, game: Game) -> Game:
         left = tuple(pair for pair in game.the_fight.escapes if pair != (self.player, self.monster))
@@ -206,8 +207,7 @@ class SidekickSacrificed(Event, frozen=True, tag="sidekick_sacrificed.1"):
 
 
 class FightClosed(Event, frozen=True, tag="fight_closed.1"):
-    changes = "flow fight"
-    needs = "totals"
+    ties = Ties(changes=(FLOW, FIGHT), needs=(TOTALS,))
 
     def apply(self, game: Game) -> Game:
         return replace(game, fight=None, roll=None, arrival=None, tray=None)

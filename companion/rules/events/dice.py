@@ -1,11 +1,12 @@
 """Every roll, by the app or by hand."""
 
-from dataclasses import replace
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
 from companion.rules.events.base import Event
+from companion.rules.events.topics import TOTALS, Ties, step
+from companion.rules.state.copies import replace
 from companion.rules.state.game import Game
 from companion.rules.state.records import Count, Die, Id, Pips, Total, Totals
 from companion.rules.state.steps import Roll, Tray
@@ -18,14 +19,8 @@ class MonsterDieRolled(Event, frozen=True, tag="monster_die_rolled.1"):
     by_hand: bool = False
 
     @property
-    def moves_flow(self) -> bool:
-        return self.purpose is not Purpose.TRAY
-
-    def writes(self) -> list[str]:
-        return ["flow"] if self.moves_flow else []
-
-    def reads(self) -> list[str]:
-        return self.writes()
+    def ties(self) -> Ties:
+        return Ties() if self.purpose is Purpose.TRAY else step()
 
     def apply(self, game: Game) -> Game:
         if self.purpose is Purpose.OWNER:
@@ -57,8 +52,7 @@ class DiceRolled(Event, frozen=True, tag="dice_rolled.1"):
     marker: Marker = Marker.NONE
     side: Direction | None = None
 
-    changes = "flow"
-    needs = "totals"
+    ties = step(TOTALS)
 
     def apply(self, game: Game) -> Game:
         roll = Roll(
@@ -80,7 +74,7 @@ class DieSet(Event, frozen=True, tag="die_set.1"):
     pips: Pips
     by_hand: bool
 
-    changes = "flow"
+    ties = step()
 
     def apply(self, game: Game) -> Game:
         dice = list(game.the_roll.dice)

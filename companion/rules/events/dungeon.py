@@ -1,22 +1,21 @@
 """What the map learns, and pieces moving on it."""
 
-from dataclasses import replace
-
 from companion.rules.events.base import Event
+from companion.rules.events.topics import START, Exists, Ties, Tile, step
+from companion.rules.state.copies import replace
 from companion.rules.state.dungeon import Room, edge
 from companion.rules.state.game import Game
 from companion.rules.state.records import Id, Label, Place, RoomFacts
 from companion.rules.state.vocabulary import Arrow, At, Cause, Color, Direction, Link
-
-_ROOM = "room:{0.at[0]},{0.at[1]}"
 
 
 class RoomAdded(Event, frozen=True, tag="room_added.1"):
     at: Place
     cause: Cause
 
-    changes = _ROOM
-    needs = "start"
+    @property
+    def ties(self) -> Ties:
+        return Ties(changes=(Tile(self.at),), needs=(START,))
 
     def apply(self, game: Game) -> Game:
         number = max(room.number for room in game.dungeon.rooms.values()) + 1
@@ -27,7 +26,9 @@ class RoomEdited(Event, frozen=True, tag="room_edited.1"):
     at: Place
     facts: RoomFacts
 
-    needs = _ROOM
+    @property
+    def ties(self) -> Ties:
+        return Ties(needs=(Tile(self.at),))
 
     def apply(self, game: Game) -> Game:
         room = replace(game.dungeon.rooms[self.at], **self.facts.given())
@@ -37,7 +38,9 @@ class RoomEdited(Event, frozen=True, tag="room_edited.1"):
 class RoomRemoved(Event, frozen=True, tag="room_removed.1"):
     at: Place
 
-    changes = _ROOM
+    @property
+    def ties(self) -> Ties:
+        return Ties(changes=(Tile(self.at),))
 
     def apply(self, game: Game) -> Game:
         return _without_room(game, self.at)
@@ -49,7 +52,9 @@ class RoomMoved(Event, frozen=True, tag="room_moved.1"):
     at: Place
     to: Place
 
-    changes = _ROOM + " room:{0.to[0]},{0.to[1]}"
+    @property
+    def ties(self) -> Ties:
+        return Ties(changes=(Tile(self.at), Tile(self.to)))
 
     def apply(self, game: Game) -> Game:
         room = game.dungeon.rooms[self.at]
@@ -63,7 +68,9 @@ class ArrowLearned(Event, frozen=True, tag="arrow_learned.1"):
     color: Color
     arrow: Arrow
 
-    needs = _ROOM
+    @property
+    def ties(self) -> Ties:
+        return Ties(needs=(Tile(self.at),))
 
     def apply(self, game: Game) -> Game:
         room = game.dungeon.rooms[self.at]
@@ -78,7 +85,9 @@ class LinkLearned(Event, frozen=True, tag="link_learned.1"):
     smashed: bool = False
     portal: Label = ""
 
-    needs = _ROOM
+    @property
+    def ties(self) -> Ties:
+        return Ties(needs=(Tile(self.at),))
 
     def apply(self, game: Game) -> Game:
         link = edge(self.at, self.side)
@@ -91,7 +100,7 @@ class LinkLearned(Event, frozen=True, tag="link_learned.1"):
 class QuestionAnswered(Event, frozen=True, tag="question_answered.1"):
     """Marks the fact beside it as the answer to a Monster Turn's question."""
 
-    changes = "flow"
+    ties = step()
 
 
 class ExplorationChanged(Event, frozen=True, tag="exploration_changed.1"):
@@ -107,8 +116,9 @@ class MunchkinMoved(Event, frozen=True, tag="munchkin_moved.1"):
     player: Id
     at: Place
 
-    changes = "flow place:{0.player}"
-    needs = _ROOM
+    @property
+    def ties(self) -> Ties:
+        return step(Tile(self.at))
 
     def apply(self, game: Game) -> Game:
         return replace(game.with_player(self.player, at=self.at), monster_turn=None, has_moved=True)
@@ -117,7 +127,7 @@ class MunchkinMoved(Event, frozen=True, tag="munchkin_moved.1"):
 class PortalUsed(Event, frozen=True, tag="portal_used.1"):
     player: Id
 
-    changes = "flow"
+    ties = step()
 
     def apply(self, game: Game) -> Game:
         return replace(game, has_moved=True)
@@ -130,8 +140,9 @@ class PiecePlaced(Event, frozen=True, tag="piece_placed.1"):
     at: Place
     cause: Cause
 
-    changes = "place:{0.piece}"
-    needs = _ROOM + " player:{0.piece} monster:{0.piece}"
+    @property
+    def ties(self) -> Ties:
+        return Ties(needs=(Tile(self.at), Exists(self.piece)))
 
     def apply(self, game: Game) -> Game:
         if game.find_player(self.piece):
@@ -144,7 +155,7 @@ class PlacesForgotten(Event, frozen=True, tag="places_forgotten.1"):
 
     only_monsters: bool = False
 
-    changes = "flow"
+    ties = step()
 
     def apply(self, game: Game) -> Game:
         if self.only_monsters:

@@ -1,11 +1,12 @@
 """Searches, Deals and dropped piles."""
 
-from dataclasses import replace
 from typing import Annotated
 
 from msgspec import Meta
 
 from companion.rules.events.base import Event
+from companion.rules.events.topics import Exists, Ties, step
+from companion.rules.state.copies import replace
 from companion.rules.state.game import Game
 from companion.rules.state.pieces import Pile
 from companion.rules.state.records import Change, Count, Die, Gold, Id, Label, Place, Total
@@ -22,7 +23,7 @@ class Searched(Event, frozen=True, tag="searched.1"):
     monster: bool = False
     at: Place | None = None
 
-    changes = "flow"
+    ties = step()
 
     def apply(self, game: Game) -> Game:
         searched = game.searched | {self.at} if self.at else game.searched
@@ -37,7 +38,7 @@ class JunkCrossed(Event, frozen=True, tag="junk_crossed.1"):
     gold: Gold = 0
     cleared: bool = False
 
-    changes = "flow"
+    ties = step()
 
     def apply(self, game: Game) -> Game:
         return replace(game, roll=None, has_moved=True)
@@ -55,7 +56,9 @@ class PileDropped(Event, frozen=True, tag="pile_dropped.1"):
     name: Label = ""
     at: Place | None = None
 
-    changes = "pile:{0.pile}"
+    @property
+    def ties(self) -> Ties:
+        return Ties(changes=(Exists(self.pile),))
 
     def apply(self, game: Game) -> Game:
         pile = Pile(self.pile, game.player(self.player).name, self.name, self.gold, self.at)
@@ -68,7 +71,9 @@ class PileTaken(Event, frozen=True, tag="pile_taken.1"):
     pile: Id
     player: Id | None
 
-    changes = "pile:{0.pile}"
+    @property
+    def ties(self) -> Ties:
+        return Ties(changes=(Exists(self.pile),))
 
     def apply(self, game: Game) -> Game:
         return replace(game, piles=tuple(pile for pile in game.piles if pile.id != self.pile))

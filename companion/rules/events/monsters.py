@@ -1,8 +1,8 @@
 """Monsters coming, changing and going."""
 
-from dataclasses import replace
-
 from companion.rules.events.base import Event
+from companion.rules.events.topics import START, TOTALS, Exists, Ties, step
+from companion.rules.state.copies import replace
 from companion.rules.state.game import Game
 from companion.rules.state.pieces import Monster
 from companion.rules.state.records import Id, MonsterFacts, Place
@@ -14,7 +14,7 @@ class MonsterDrawn(Event, frozen=True, tag="monster_drawn.1"):
     cause: Cause
     copy_of: Id | None = None
 
-    changes = "flow"
+    ties = step()
 
     def apply(self, game: Game) -> Game:
         return replace(game, arrival=Arrival(self.cause, self.copy_of), monster_turn=None)
@@ -28,8 +28,9 @@ class MonsterAppeared(Event, frozen=True, tag="monster_appeared.1"):
     at: Place | None = None
     copy_of: Id | None = None
 
-    changes = "monster:{0.monster}"
-    needs = "start bases"
+    @property
+    def ties(self) -> Ties:
+        return Ties(changes=(Exists(self.monster),), needs=(START,))
 
     def apply(self, game: Game) -> Game:
         number = game.monsters_seen + 1
@@ -52,7 +53,9 @@ class MonsterEdited(Event, frozen=True, tag="monster_edited.1"):
     monster: Id
     facts: MonsterFacts
 
-    needs = "monster:{0.monster}"
+    @property
+    def ties(self) -> Ties:
+        return Ties(needs=(Exists(self.monster),))
 
     def apply(self, game: Game) -> Game:
         return game.with_monster(self.monster, **self.facts.given())
@@ -62,8 +65,9 @@ class MonsterRebased(Event, frozen=True, tag="monster_rebased.1"):
     monster: Id
     color: Color
 
-    changes = "bases"
-    needs = "monster:{0.monster}"
+    @property
+    def ties(self) -> Ties:
+        return Ties(needs=(Exists(self.monster),))
 
     def apply(self, game: Game) -> Game:
         return game.with_monster(self.monster, color=self.color)
@@ -73,8 +77,9 @@ class MonsterLeft(Event, frozen=True, tag="monster_left.1"):
     monster: Id
     why: Exit
 
-    changes = "monster:{0.monster}"
-    adds_to = "bases totals"
+    @property
+    def ties(self) -> Ties:
+        return Ties(changes=(Exists(self.monster),), adds_to=(TOTALS,))
 
     def apply(self, game: Game) -> Game:
         gone = game.monster(self.monster).id

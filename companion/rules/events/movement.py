@@ -1,8 +1,8 @@
 """The Monster Turn."""
 
-from dataclasses import replace
-
 from companion.rules.events.base import Event
+from companion.rules.events.topics import Exists, Ties, step
+from companion.rules.state.copies import replace
 from companion.rules.state.game import Game
 from companion.rules.state.records import Id, Trail
 from companion.rules.state.steps import MonsterTurn
@@ -11,14 +11,14 @@ from companion.rules.state.steps import MonsterTurn
 class MonsterTurnBegan(Event, frozen=True, tag="monster_turn_began.1"):
     after: Id
 
-    changes = "flow"
+    ties = step()
 
     def apply(self, game: Game) -> Game:
         return replace(game, monster_turn=MonsterTurn(self.after))
 
 
 class MonsterTurnReopened(Event, frozen=True, tag="monster_turn_reopened.1"):
-    changes = "flow"
+    ties = step()
 
     def apply(self, game: Game) -> Game:
         return game.with_monster_turn(open=True)
@@ -27,7 +27,7 @@ class MonsterTurnReopened(Event, frozen=True, tag="monster_turn_reopened.1"):
 class PadChosen(Event, frozen=True, tag="pad_chosen.1"):
     """A table with a map does this one Monster Turn by hand."""
 
-    changes = "flow"
+    ties = step()
 
     def apply(self, game: Game) -> Game:
         return game.with_monster_turn(by_pad=True)
@@ -38,8 +38,9 @@ class MonsterWalked(Event, frozen=True, tag="monster_walked.1"):
 
     trail: Trail
 
-    changes = "flow"
-    needs = "monster:{0.trail.monster}"
+    @property
+    def ties(self) -> Ties:
+        return step(Exists(self.trail.monster))
 
     def apply(self, game: Game) -> Game:
         monster = game.monster(self.trail.monster).id
@@ -49,7 +50,7 @@ class MonsterWalked(Event, frozen=True, tag="monster_walked.1"):
 
 
 class MonsterTurnEnded(Event, frozen=True, tag="monster_turn_ended.1"):
-    changes = "flow"
+    ties = step()
 
     def apply(self, game: Game) -> Game:
         return game.with_monster_turn(open=False)

@@ -1,8 +1,8 @@
 """Counters, payments, death and the cards that players are owed."""
 
-from dataclasses import replace
-
 from companion.rules.events.base import Event
+from companion.rules.events.topics import START, Exists, Life, Ties
+from companion.rules.state.copies import replace
 from companion.rules.state.game import Game
 from companion.rules.state.pieces import Owed
 from companion.rules.state.records import Change, Gold, Id, Tally, Total
@@ -15,7 +15,9 @@ class CounterChanged(Event, frozen=True, tag="counter_changed.1"):
     by: Change
     cause: Cause
 
-    needs = "start player:{0.player}"
+    @property
+    def ties(self) -> Ties:
+        return Ties(needs=(START, Exists(self.player)))
 
     def apply(self, game: Game) -> Game:
         player = game.player(self.player)
@@ -30,7 +32,9 @@ class GoldPaid(Event, frozen=True, tag="gold_paid.1"):
     gold: Gold
     cause: Cause
 
-    needs = "start player:{0.player} player:{0.to}"
+    @property
+    def ties(self) -> Ties:
+        return Ties(needs=(START, Exists(self.player), Exists(self.to)))
 
     def apply(self, game: Game) -> Game:
         game = game.with_player(self.player, gold=game.player(self.player).gold - self.gold)
@@ -42,9 +46,9 @@ class PlayerDied(Event, frozen=True, tag="player_died.1"):
     cause: Cause
     monster: Id | None = None
 
-    changes = "life:{0.player}"
-    adds_to = "lives"
-    needs = "player:{0.player}"
+    @property
+    def ties(self) -> Ties:
+        return Ties(changes=(Life(self.player),), needs=(Exists(self.player),))
 
     def apply(self, game: Game) -> Game:
         game = replace(game, died_this_turn=game.died_this_turn | {self.player})
@@ -55,8 +59,9 @@ class PlayerReturned(Event, frozen=True, tag="player_returned.1"):
     player: Id
     cause: Cause
 
-    changes = "life:{0.player}"
-    adds_to = "lives"
+    @property
+    def ties(self) -> Ties:
+        return Ties(changes=(Life(self.player),))
 
     def apply(self, game: Game) -> Game:
         return game.with_player(self.player, dead=False)
@@ -71,7 +76,9 @@ class CardsOwed(Event, frozen=True, tag="cards_owed.1"):
     face_up: bool = False
     extra: Total = 0
 
-    needs = "player:{0.player}"
+    @property
+    def ties(self) -> Ties:
+        return Ties(needs=(Exists(self.player),))
 
     def apply(self, game: Game) -> Game:
         player = game.player(self.player).id

@@ -1,11 +1,12 @@
 """Seats, settings, the start and the end."""
 
-from dataclasses import replace
 from typing import Annotated
 
 from msgspec import Meta
 
 from companion.rules.events.base import Event
+from companion.rules.events.topics import FLOW, SEATS, SETTINGS, START, STARTER, Exists, Ties, step
+from companion.rules.state.copies import replace
 from companion.rules.state.game import Game
 from companion.rules.state.pieces import Player
 from companion.rules.state.records import (
@@ -33,8 +34,7 @@ class TableOpened(Event, frozen=True, tag="table_opened.1"):
 class SettingsChanged(Event, frozen=True, tag="settings_changed.1"):
     settings: SettingFacts
 
-    changes = "settings"
-    needs = "seats"
+    ties = Ties(changes=(SETTINGS,), needs=(SEATS,))
 
     def apply(self, game: Game) -> Game:
         return replace(game, settings=replace(game.settings, **self.settings.given()))
@@ -50,8 +50,9 @@ class PlayerJoined(Event, frozen=True, tag="player_joined.1"):
     gold: Gold
     at: Place | None = None
 
-    changes = "player:{0.player}"
-    adds_to = "seats"
+    @property
+    def ties(self) -> Ties:
+        return Ties(changes=(Exists(self.player),), adds_to=(SEATS,))
 
     def apply(self, game: Game) -> Game:
         player = Player(
@@ -84,7 +85,9 @@ class PlayerOutfitted(Event, frozen=True, tag="player_outfitted.1"):
 class PlayerLeft(Event, frozen=True, tag="player_left.1"):
     player: Id
 
-    changes = "player:{0.player} seats"
+    @property
+    def ties(self) -> Ties:
+        return Ties(changes=(Exists(self.player), SEATS))
 
     def apply(self, game: Game) -> Game:
         gone = game.player(self.player)
@@ -100,7 +103,9 @@ class PlayerEdited(Event, frozen=True, tag="player_edited.1"):
     player: Id
     facts: PlayerFacts
 
-    needs = "player:{0.player}"
+    @property
+    def ties(self) -> Ties:
+        return Ties(needs=(Exists(self.player),))
 
     def apply(self, game: Game) -> Game:
         return game.with_player(self.player, **self.facts.given())
@@ -110,7 +115,7 @@ class PlayerRecolored(Event, frozen=True, tag="player_recolored.1"):
     player: Id
     color: Color
 
-    changes = "seats"
+    ties = Ties(changes=(SEATS,))
 
     def apply(self, game: Game) -> Game:
         return game.with_player(self.player, color=self.color)
@@ -120,7 +125,7 @@ class SeatMoved(Event, frozen=True, tag="seat_moved.1"):
     player: Id
     to: Count
 
-    changes = "seats"
+    ties = Ties(changes=(SEATS,))
 
     def apply(self, game: Game) -> Game:
         players = [player for player in game.players if player.id != self.player]
@@ -132,24 +137,21 @@ class StarterChosen(Event, frozen=True, tag="starter_chosen.1"):
     player: Id
     rolls: Annotated[tuple[tuple[Id, Pips], ...], Meta(max_length=500)] = ()
 
-    changes = "starter"
-    needs = "seats"
+    ties = Ties(changes=(STARTER,), needs=(SEATS,))
 
     def apply(self, game: Game) -> Game:
         return replace(game, starter=game.player(self.player).id, starting_rolls=self.rolls)
 
 
 class GameStarted(Event, frozen=True, tag="game_started.1"):
-    changes = "flow start"
-    needs = "seats starter settings"
+    ties = Ties(changes=(FLOW, START), needs=(SEATS, STARTER, SETTINGS))
 
 
 class GameEnded(Event, frozen=True, tag="game_ended.1"):
     ending: Ending
     winners: Annotated[tuple[Id, ...], Meta(max_length=6)] = ()
 
-    changes = "flow"
-    needs = "lives seats"
+    ties = step(SEATS)
 
     def apply(self, game: Game) -> Game:
         return replace(game, ending=self.ending, winners=self.winners)

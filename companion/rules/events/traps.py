@@ -1,9 +1,9 @@
 """Traps, which come from the Monster deck."""
 
-from dataclasses import replace
-
 from companion.rules.events.base import Event
 from companion.rules.events.combat import Ids
+from companion.rules.events.topics import step
+from companion.rules.state.copies import replace
 from companion.rules.state.game import Game
 from companion.rules.state.records import Id
 from companion.rules.state.steps import Trap
@@ -14,7 +14,7 @@ class TrapSprung(Event, frozen=True, tag="trap_sprung.1"):
     victims: Ids
     replaces_draw: bool = False
 
-    changes = "flow"
+    ties = step()
 
     def apply(self, game: Game) -> Game:
         trap = Trap(self.victims, self.replaces_draw)
@@ -25,7 +25,7 @@ class TrapMet(Event, frozen=True, tag="trap_met.1"):
     player: Id
     fate: Fate
 
-    changes = "flow"
+    ties = step()
 
     def apply(self, game: Game) -> Game:
         trap = game.the_trap
@@ -34,7 +34,7 @@ class TrapMet(Event, frozen=True, tag="trap_met.1"):
 
 
 class TrapCleared(Event, frozen=True, tag="trap_cleared.1"):
-    changes = "flow"
+    ties = step()
 
     def apply(self, game: Game) -> Game:
         return replace(game, trap=None, tray=None)

@@ -1,8 +1,8 @@
 """Player turns."""
 
-from dataclasses import replace
-
 from companion.rules.events.base import Event
+from companion.rules.events.topics import Exists, Ties, step
+from companion.rules.state.copies import replace
 from companion.rules.state.game import Game
 from companion.rules.state.records import Id
 
@@ -10,8 +10,9 @@ from companion.rules.state.records import Id
 class TurnStarted(Event, frozen=True, tag="turn_started.1"):
     player: Id
 
-    changes = "flow"
-    needs = "player:{0.player}"
+    @property
+    def ties(self) -> Ties:
+        return step(Exists(self.player))
 
     def apply(self, game: Game) -> Game:
         game = game.with_player(self.player, move_spent=0)
@@ -22,7 +23,7 @@ class TurnStarted(Event, frozen=True, tag="turn_started.1"):
 class TurnEnded(Event, frozen=True, tag="turn_ended.1"):
     player: Id
 
-    changes = "flow"
+    ties = step()
 
     def apply(self, game: Game) -> Game:
         owed = tuple(o for o in game.owed if o.player != self.player or o.turn == game.turn)
@@ -33,7 +34,7 @@ class TurnEnded(Event, frozen=True, tag="turn_ended.1"):
 class StepSkipped(Event, frozen=True, tag="step_skipped.1"):
     """A drawn monster or an unsettled roll was dropped."""
 
-    changes = "flow"
+    ties = step()
 
     def apply(self, game: Game) -> Game:
         fight = game.fight and replace(game.fight, announced=None)

@@ -2,62 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
-from companion.rules.events import Event, evolve
-from companion.rules.events.monsters import MonsterDrawn
-from companion.rules.events.munchkins import CardsDrawn, CounterChanged
-from companion.rules.events.table import TableOpened
+from companion.rules.events import evolve
+from companion.rules.log import dependence
+from companion.rules.log.entries import Action, Entry
+from companion.rules.log.replay import REPLAY_ERRORS, Replayed, replay
 from companion.rules.refusals import Refused, Why
 from companion.rules.state.game import Game
-from companion.rules.state.invariants import flaws
-from companion.rules.state.vocabulary import Cause, Counter
+
+__all__ = ["MOST_ACTIONS", "REPLAY_ERRORS", "Action", "Entry", "History"]
 
 MOST_ACTIONS = 50_000
-
-REPLAY_ERRORS = (LookupError, ValueError)
-"""What an event raises when it is applied to a game that lacks what it names."""
-
-
-@dataclass(frozen=True, slots=True)
-class Action:
-    """One row of the log: either events, or the undoing of an earlier row.
-
-    Undoing an undo is a redo. `actor` is a player, `device` the browser that sent it.
-    """
-
-    seq: int
-    time: float
-    events: tuple[Event, ...] = ()
-    undoes: int | None = None
-    actor: int | None = None
-    device: str = ""
-    key: str = ""
-
-
-@dataclass(slots=True)
-class Entry:
-    """An action with events. An undone one keeps the states that it last had."""
-
-    action: Action
-    before: Game
-    after: Game
-    undone_by: int | None = None
-
-    @property
-    def moves_flow(self) -> bool:
-        return any(event.moves_flow for event in self.action.events)
-
-    @property
-    def is_listed(self) -> bool:
-        """Whether the log shows it and undo reaches it."""
-        return not isinstance(self.action.events[0], TableOpened | CardsDrawn)
-
-    def writes(self) -> set[str]:
-        return {topic for event in self.action.events for topic in event.writes()}
-
-    def reads(self) -> set[str]:
-        return {topic for event in self.action.events for topic in event.reads()}
 
 
 class History:
@@ -69,6 +24,8 @@ class History:
         self._entries: dict[int, Entry] = {}
         self._by_device: defaultdict[str, list[Entry]] = defaultdict(list)
         self._latest_step: Entry | None = None
+        self._tried: dict[int, list[Replayed]] = {}
+        """The replay of the undo that was last checked, by its entry, until the next row."""
         for action in actions:
             self.append(action)
 
@@ -85,12 +42,12 @@ class History:
                 self._by_device[action.device].append(entry)
         else:
             entry = self.entry(action.undoes)
-            self.game = self._before(entry)
+            for later, before, after, _ in self._tried.get(entry.action.seq) or self._replay(entry):
+                later.before, later.after = before, after
             entry.undone_by = None if entry.undone_by else action.seq
-            for later in self.live(since=entry.action.seq):
-                later.before, later.after = self.game, evolve(self.game, later.action.events)
-                self.game = later.after
+            self.game = self._before(self.seq + 1)
         self.actions.append(action)
+        self._tried.clear()
         if entry.moves_flow:
             self.step, self._latest_step = action.seq, None
 
@@ -124,62 +81,42 @@ class History:
         if not 0 < seq <= self.seq or not self.entry(seq).is_listed:
             raise Refused(Why.CANNOT_UNDO)
         entry = self.entry(seq)
-        if self.actions[seq - 1].undoes is None:
-            if entry.undone_by:
-                raise Refused(Why.STALE)
-            later = list(self.live(since=seq + 1))
-            self._check_independent(entry, later, both_ways=False)
-        else:
-            if entry.undone_by != seq:
-                raise Refused(Why.STALE)
-            self._check_independent(entry, self._changed_since(seq), both_ways=True)
-            later = [entry, *self.live(since=entry.action.seq + 1)]
-        self._check_replay(self._before(entry), later)
+        redo = self.actions[seq - 1].undoes is not None
+        if entry.undone_by != (seq if redo else None):
+            raise Refused(Why.STALE)
+        if blocker := self._in_the_way(entry):
+            raise Refused(Why.DEPENDED_ON, seq=blocker.action.seq)
+
+    def _in_the_way(self, entry: Entry) -> Entry | None:
+        later = list(self.live(since=entry.action.seq + 1))
+        changed = self._changed_under(entry)
+        if blocker := dependence.needing(entry, later) or dependence.needed_by(entry, changed):
+            return blocker
+        entries = [entry, *later] if entry.undone_by else later
+        replayed, blocker = dependence.try_out(self._replay(entry), entries)
+        self._tried = {} if blocker else {entry.action.seq: replayed}
+        return changed[-1] if blocker is entry and changed else blocker
 
     def _live(self, seqs: range) -> Iterator[Entry]:
         entries = map(self._entries.get, seqs)
         return (entry for entry in entries if entry and not entry.undone_by)
 
-    def _before(self, entry: Entry) -> Game:
-        previous = next(self.latest_first(until=entry.action.seq - 1), None)
+    def _before(self, seq: int) -> Game:
+        previous = next(self.latest_first(until=seq - 1), None)
         return previous.after if previous else Game()
 
-    def _changed_since(self, seq: int) -> list[Entry]:
-        """The actions that count now and did not at that row, or the other way round."""
+    def _replay(self, entry: Entry) -> Iterator[Replayed]:
+        """What becomes of the log if this entry is taken out of it, or put back."""
+        seq = entry.action.seq
+        game = self._before(seq)
+        if entry.undone_by:
+            before, game = game, evolve(game, entry.action.events)
+            yield Replayed(entry, before, game, only_counters=False)
+        yield from replay(game, self.live(since=seq + 1))
+
+    def _changed_under(self, entry: Entry) -> list[Entry]:
+        """The earlier actions that were undone or redone while this one lay undone."""
         changed: set[int] = set()
-        for action in self.actions[seq:]:
+        for action in self.actions[entry.undone_by or self.seq :]:
             changed ^= {self.entry(action.seq).action.seq}
-        return [self._entries[each] for each in sorted(changed)]
-
-    @staticmethod
-    def _check_independent(entry: Entry, others: list[Entry], both_ways: bool) -> None:
-        writes, reads = entry.writes(), entry.reads()
-        for other in reversed(others):
-            if writes & other.reads() or (both_ways and reads & other.writes()):
-                raise Refused(Why.DEPENDED_ON, seq=other.action.seq)
-
-    @staticmethod
-    def _check_replay(game: Game, entries: list[Entry]) -> None:
-        """Counters depend on each other only through their limits, so try them out.
-
-        An undo decides nothing, so it must leave nothing for the referee to follow through.
-        """
-        for entry in entries:
-            try:
-                game = evolve(game, entry.action.events)
-                sound = not any(flaws(game)) and not _changes_the_top(entry, game)
-            except REPLAY_ERRORS:
-                sound = False
-            if not sound:
-                raise Refused(Why.DEPENDED_ON, seq=entry.action.seq)
-
-
-def _changes_the_top(entry: Entry, replayed: Game) -> bool:
-    """Whether a replay would give the top level without a kill, or take it where it mattered."""
-    events, top = entry.action.events, replayed.rules.top_level
-    then, now = ({p.id for p in game.players if p.level == top} for game in (entry.after, replayed))
-    boss = any(isinstance(e, MonsterDrawn) and e.cause is Cause.BOSS for e in events)
-    if boss or replayed.winners or not replayed.rules.board:
-        return then != now
-    raised = (e for e in events if isinstance(e, CounterChanged) and e.counter is Counter.LEVEL)
-    return any(e.player in now - then and e.cause is not Cause.KILL for e in raised)
+        return [self._entries[seq] for seq in sorted(changed) if seq < entry.action.seq]

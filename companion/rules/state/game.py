@@ -1,8 +1,9 @@
 """The whole state of one game. It is never stored: the log's events rebuild it."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
+from companion.rules.state.copies import replace
 from companion.rules.state.dungeon import Dungeon
 from companion.rules.state.pieces import Monster, Owed, Pile, Player
 from companion.rules.state.rule_sets import RuleSet, Settings, rule_set
@@ -22,7 +23,7 @@ class NoSuchMonster(Missing):
     pass
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Game:
     settings: Settings = field(default_factory=Settings)
     practice: bool = False
@@ -96,10 +97,16 @@ class Game:
         return self.fight is not None and self.fight.lost
 
     def find_player(self, player: int | None) -> Player | None:
-        return next((each for each in self.players if each.id == player), None)
+        for each in self.players:
+            if each.id == player:
+                return each
+        return None
 
     def find_monster(self, monster: int | None) -> Monster | None:
-        return next((each for each in self.monsters if each.id == monster), None)
+        for each in self.monsters:
+            if each.id == monster:
+                return each
+        return None
 
     def player(self, player: int | None) -> Player:
         if found := self.find_player(player):

@@ -6,25 +6,29 @@ from companion.rules.state.dungeon import ENTRANCE
 from companion.rules.state.game import Game
 from companion.rules.state.pieces import Player
 from companion.rules.state.records import MOST_GOLD
-from companion.rules.state.rule_sets import RuleSet
 from companion.rules.state.steps import Fight
 from companion.rules.state.vocabulary import Counter, Purpose
 
+_FIXED_LIMITS = {
+    Counter.MAX_HEALTH: (1, 20),
+    Counter.MOVE: (0, 40),
+    Counter.MAX_MOVE: (-20, 20),  # Big Items can overdraw it, and must give back no more.
+    Counter.GOLD: (0, MOST_GOLD),
+    Counter.GEAR: (-99, 99),
+    Counter.BIG_ITEMS: (0, 20),
+    Counter.COMPLEX_ITEMS: (0, 20),
+    Counter.SIDEKICKS: (0, 20),
+}
 
-def limits(player: Player, rules: RuleSet) -> dict[Counter, tuple[int, int]]:
+
+def limits(game: Game, player: Player, counter: Counter) -> tuple[int, int]:
+    if fixed := _FIXED_LIMITS.get(counter):
+        return fixed
+    if counter is Counter.HEALTH:
+        return 0, player.max_health
+    rules = game.rules
     floors = (level for kind, level in rules.lowest_levels.items() if player.is_a(kind))
-    return {
-        Counter.HEALTH: (0, player.max_health),
-        Counter.MAX_HEALTH: (1, 20),
-        Counter.MOVE: (0, 40),
-        Counter.MAX_MOVE: (-20, 20),  # Big Items can overdraw it, and must give back no more.
-        Counter.LEVEL: (max(floors, default=1), rules.top_level),
-        Counter.GOLD: (0, MOST_GOLD),
-        Counter.GEAR: (-99, 99),
-        Counter.BIG_ITEMS: (0, 20),
-        Counter.COMPLEX_ITEMS: (0, 20),
-        Counter.SIDEKICKS: (0, 20),
-    }
+    return max(floors, default=1), rules.top_level
 
 
 def flaws(game: Game) -> Iterator[str]:
@@ -54,7 +58,8 @@ def _seats(game: Game) -> Iterator[str]:
 
 def _counters(game: Game) -> Iterator[str]:
     for player in game.players:
-        for counter, (lowest, highest) in limits(player, game.rules).items():
+        for counter in Counter:
+            lowest, highest = limits(game, player, counter)
             if not lowest <= player.count(counter) <= highest:
                 yield f"{counter} is out of range"
         if player.dead != (player.count(Counter.HEALTH) == 0):

@@ -17,7 +17,7 @@ from companion.rules.state.vocabulary import (
 )
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Player:
     id: int
     name: str

@@ -6,19 +6,20 @@ import pytest
 from companion.demo.bot import Bot
 from companion.rules.combat.strength import totals
 from companion.rules.commands.combat.modifiers import PlayModifier
-from companion.rules.commands.combat.results import AnnounceRoll, Kill, RollFight
-from companion.rules.commands.dungeon.mapmaking import PlacePiece
+from companion.rules.commands.combat.results import AnnounceRoll, Kill
+from companion.rules.commands.dungeon.mapmaking import PlacePiece, SetArrow
 from companion.rules.commands.monsters.roster import FightBoss, NewMonster
-from companion.rules.commands.munchkins.stats import Adjust, Pay
+from companion.rules.commands.movement import AllMoved
+from companion.rules.commands.munchkins.death import DeclareDead
+from companion.rules.commands.munchkins.stats import Adjust, Correct, Pay
 from companion.rules.commands.table import ChangeSettings
 from companion.rules.events import evolve
-from companion.rules.events.base import TOPICS
-from companion.rules.log.history import History
+from companion.rules.log.history import Action, History
 from companion.rules.refusals import Refused, Why
 from companion.rules.state.game import Game
 from companion.rules.state.records import SettingFacts
-from companion.rules.state.vocabulary import Counter, Edition, Side
-from companion.store.codec import EVENT_TYPES
+from companion.rules.state.vocabulary import Arrow, Color, Counter, Edition, Side
+from tests.support.evenings import TABLES, Evening
 from tests.support.sittings import ANA, BEN, Sitting, refused
 
 
@@ -141,11 +142,6 @@ def test_random_games_with_random_undos_stay_sound_and_replay_to_the_same_state(
     assert undone > 3
 
 
-def test_every_topic_that_an_event_names_is_listed():
-    named = " ".join(f"{kind.changes} {kind.adds_to} {kind.needs}" for kind in EVENT_TYPES)
-    assert {topic.partition(":")[0] for topic in named.split()} == TOPICS.keys()
-
-
 def test_the_map_cannot_be_undone_from_under_a_piece():
     table = Sitting()
     switched = table.do(ChangeSettings(SettingFacts(map=True)))
@@ -157,9 +153,9 @@ def test_an_undo_does_not_take_level_10_from_under_the_boss_fight():
     table = Sitting()
     climb = table.do(Adjust(ANA, Counter.LEVEL, 8))
     table.meet()
-    table.do(Kill())
-    boss = table.do(FightBoss(), dice=["red"])
-    assert blocker(table, climb) == boss
+    kill = table.do(Kill())
+    table.do(FightBoss(), dice=["red"])
+    assert blocker(table, climb) == kill
 
 
 def test_an_undo_neither_wins_nor_unwins_a_card_game():
@@ -174,11 +170,79 @@ def test_an_undo_neither_wins_nor_unwins_a_card_game():
     assert blocker(table, climb) == win
 
 
-def test_an_undo_during_the_pause_calls_the_roll_off():
+def test_the_totals_that_were_announced_keep_the_gear_in_them():
     table = Sitting()
     gear = table.do(Adjust(ANA, Counter.GEAR, 5))
+    others = table.do(Adjust(BEN, Counter.GEAR, 5))
     table.meet(level=1)
-    table.do(AnnounceRoll())
-    table.undo(gear)
-    table.do(RollFight())
-    assert (table.game.roll, table.game.fight.announced) == (None, None)
+    announced = table.do(AnnounceRoll())
+    assert blocker(table, gear) == announced
+    table.undo(others)
+    assert table.ben.gear == 0
+
+
+@pytest.mark.parametrize("slip", [Adjust(ANA, Counter.GOLD, 100), Adjust(ANA, Counter.LEVEL, 1)])
+def test_a_death_keeps_what_it_took(slip):
+    table = Sitting()
+    tap = table.do(slip)
+    death = table.do(DeclareDead(ANA))
+    table.next_turn(3)
+    assert blocker(table, tap) == death
+    assert (table.ana.dead, table.ana.gold, table.ana.level) == (False, 300, 1)
+
+
+def test_a_level_that_a_death_did_not_need_is_undone_from_under_it():
+    table = Sitting()
+    table.set(ANA, level=3)
+    tap = table.do(Adjust(ANA, Counter.LEVEL, 1))
+    table.do(DeclareDead(ANA))
+    table.undo(tap)
+    assert table.ana.level == 2
+
+
+def test_a_correction_keeps_the_number_that_it_set():
+    table = Sitting()
+    tap = table.do(Adjust(ANA, Counter.GOLD, 100))
+    correction = table.do(Correct(ANA, Counter.GOLD, 700))
+    assert blocker(table, tap) == correction
+
+
+def test_an_arrow_stays_once_a_monster_has_followed_it_and_another_does_not():
+    table = Sitting(map=True)
+    table.room((1, 0), east="passage")
+    table.room((2, 0), green="none")
+    followed = table.do(SetArrow((1, 0), Color.GREEN, Arrow.EAST))
+    unused = table.do(SetArrow((1, 0), Color.RED, Arrow.EAST))
+    table.monster(at=(1, 0))
+    table.end_turn("green")
+    rolled = table.history.seq
+    table.do(AllMoved())
+    assert blocker(table, followed) == rolled
+    table.undo(unused)
+    assert table.game.dungeon.rooms[1, 0].arrows == {Color.GREEN: Arrow.EAST}
+
+
+def test_a_stored_undo_replays_as_it_did_though_it_would_now_be_refused():
+    table = Sitting()
+    tap = table.do(Adjust(ANA, Counter.GOLD, 100))
+    table.do(DeclareDead(ANA))
+    table.next_turn(3)
+    stored = [*table.history.actions, Action(table.history.seq + 1, 0, undoes=tap)]
+    assert History(stored).game.player(ANA).gold == 200
+
+
+@pytest.mark.parametrize("name", TABLES)
+def test_any_stored_undo_of_a_number_gives_every_state_that_a_plain_replay_gives(name):
+    evening = Evening(TABLES[name], seed=1)
+    while evening.game.in_play and evening.history.seq < 300:
+        evening.play_on()
+    history = evening.history
+    taps = [s for s, played in evening.played.items() if isinstance(played.command, Adjust | Pay)]
+    for seq in evening.random.choices([s for s in taps if not history.entry(s).moves_flow], k=30):
+        history.append(Action(history.seq + 1, 0, undoes=history.entry(seq).undone_by or seq))
+        game = Game()
+        for entry in history.live():
+            assert entry.before == game
+            game = evolve(game, entry.action.events)
+            assert entry.after == game
+        assert history.game == game

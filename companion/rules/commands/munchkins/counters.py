@@ -11,7 +11,7 @@ from companion.rules.state.vocabulary import Cause, Counter, Deck
 def change(decision: Decision, player: int, counter: Counter, by: int, cause: Cause) -> None:
     """Move a counter as far towards `by` as its limits allow."""
     munchkin = decision.game.player(player)
-    lowest, highest = limits(munchkin, decision.game.rules)[counter]
+    lowest, highest = limits(decision.game, munchkin, counter)
     now = munchkin.count(counter)
     target = max(lowest, min(highest, now + by))
     if target != now:

@@ -146,7 +146,7 @@ def _adjust(decision: Decision, player: Player, counter: Counter, by: int, cause
 
 
 def _check_limits(decision: Decision, player: Player, counter: Counter, by: int) -> None:
-    lowest, highest = limits(player, decision.game.rules)[counter]
+    lowest, highest = limits(decision.game, player, counter)
     if counter is Counter.MAX_MOVE and by < 0:
         lowest = 0
     if lowest <= player.count(counter) + by <= highest:

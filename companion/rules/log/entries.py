@@ -1,0 +1,43 @@
+"""The rows of a game's log."""
+
+from dataclasses import dataclass
+
+from companion.rules.events import Event
+from companion.rules.events.munchkins import CardsDrawn
+from companion.rules.events.table import TableOpened
+from companion.rules.state.game import Game
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    """One row of the log: either events, or the undoing of an earlier row.
+
+    Undoing an undo is a redo. `actor` is a player, `device` the browser that sent it.
+    """
+
+    seq: int
+    time: float
+    events: tuple[Event, ...] = ()
+    undoes: int | None = None
+    actor: int | None = None
+    device: str = ""
+    key: str = ""
+
+
+@dataclass(slots=True)
+class Entry:
+    """An action with events. An undone one keeps the states that it last had."""
+
+    action: Action
+    before: Game
+    after: Game
+    undone_by: int | None = None
+
+    @property
+    def moves_flow(self) -> bool:
+        return any(event.moves_flow for event in self.action.events)
+
+    @property
+    def is_listed(self) -> bool:
+        """Whether the log shows it and undo reaches it."""
+        return not isinstance(self.action.events[0], TableOpened | CardsDrawn)

@@ -1,0 +1,429 @@
+"""What an action's outcome owed to the rest of the game: places, lives, facts and options.
+
+The log holds outcomes, so the commands cannot be asked again. Instead each event names what its
+command looked at, and an action stands if that is the same with and without the undone one.
+"""
+
+from functools import singledispatch
+
+from companion.rules.combat.strength import fighter_dice, monster_level, totals, wins_ties
+from companion.rules.commands import turns
+from companion.rules.commands.combat import fights
+from companion.rules.commands.combat.rewards import has_company, rewards
+from companion.rules.commands.dungeon.travel import adjacent_rooms, move_cost, portal_exits
+from companion.rules.commands.loot.searching import marker_here
+from companion.rules.commands.monsters.bases import free_bases, free_colors, may_be_crowded_out
+from companion.rules.commands.monsters.roster import card_of
+from companion.rules.commands.movement import map_plan, pad_is_open
+from companion.rules.events import (
+    Event,
+    combat,
+    dice,
+    dungeon,
+    loot,
+    monsters,
+    movement,
+    munchkins,
+    table,
+    traps,
+)
+from companion.rules.events.turns import StepSkipped, TurnStarted
+from companion.rules.log.replay import Replayed
+from companion.rules.movement import pad
+from companion.rules.movement.mapped import Question
+from companion.rules.state.game import Game
+from companion.rules.state.vocabulary import At, Cause, Counter, Direction, Ending, Exit, Purpose
+
+
+def stand(replayed: Replayed) -> bool:
+    entry, other = replayed.entry, replayed.before
+    game, events = entry.before, entry.action.events
+    if game.in_play != other.in_play and not _only_renames(events):
+        return False
+    if game.in_monster_turn and entry.moves_flow and _walks(game) != _walks(other):
+        return False
+    for event in events:
+        if _grounds(event, game) != _grounds(event, other):
+            return False
+        if event is not events[-1]:
+            game, other = event.apply(game), event.apply(other)
+    return True
+
+
+def _only_renames(events: tuple[Event, ...]) -> bool:
+    return all(
+        isinstance(event, table.PlayerEdited) and event.facts.given().keys() == {"name"}
+        for event in events
+    )
+
+
+def _here(game: Game) -> object:
+    """The active munchkin, and the monsters in the room."""
+    player = game.active_player
+    return player.id, player.dead, player.at, [m.id for m in game.monsters_in(player.at)]
+
+
+def _fighters(game: Game) -> object:
+    fight = game.fight
+    places = [(p.id, p.dead, p.at) for p in map(game.player, fight.players if fight else ())]
+    return fight and (places, fight.monsters, fight.lost)
+
+
+def _refuges(game: Game) -> object:
+    fighters = game.fight.fighters if game.fight else ()
+    return [fights.refuge(game, fighter) for fighter in fighters]
+
+
+def _walks(game: Game) -> object:
+    """What a Monster Turn asks or answers."""
+    mapped = map_plan(game)
+    if isinstance(mapped, Question):
+        return mapped.about, mapped.monster.id, mapped.at, mapped.side
+    return mapped, game.settings.map
+
+
+def _bases(game: Game) -> object:
+    """The free colors or, with none, the monsters that could make way."""
+    return free_colors(game) or [(m.id, monster_level(m)) for m in may_be_crowded_out(game)]
+
+
+def _way(game: Game, to: At | None) -> object:
+    here, board = game.active_player.at, game.dungeon
+    if not here or not to:
+        return here, game.settings.passage_cost
+    links = [(side, board.link(here, side)) for side in Direction if side.of(here) == to]
+    costs = [(link, link and move_cost(game, here, side, link)) for side, link in links]
+    return here, costs, to in board.rooms, to in portal_exits(board, here)
+
+
+@singledispatch
+def _grounds(event: Event, game: Game) -> object:
+    """Read just before the event applies."""
+    return None
+
+
+# The table
+
+
+@_grounds.register
+def _(event: table.SettingsChanged, game: Game) -> object:
+    return game.in_monster_turn and event.settings.map and game.the_monster_turn.trails
+
+
+@_grounds.register
+def _(event: table.PlayerJoined, game: Game) -> object:
+    rules, taken = game.rules, {player.name.casefold() for player in game.players}
+    seat = event.color in rules.colors, game.player_of(event.color), event.name.casefold() in taken
+    return seat, rules.health, rules.move, rules.gold, game.in_play and game.settings.map
+
+
+@_grounds.register
+def _(event: table.PlayerRecolored, game: Game) -> object:
+    return event.color in game.rules.colors
+
+
+@_grounds.register
+def _(event: table.PlayerLeft, game: Game) -> object:
+    player = game.player(event.player)
+    owned = [monster.id for monster in game.monsters if monster.color is player.color]
+    busy = player.id == game.active, bool(game.fight and player.id in game.fight.players)
+    return busy, any(p is not player for p in game.present), owned and (owned, free_colors(game))
+
+
+@_grounds.register
+def _(event: table.PlayerEdited, game: Game) -> object:
+    player, facts = game.player(event.player), event.facts.given()
+    taken = {other.name.casefold() for other in game.players if other is not player}
+    leaving = facts.get("away") and (
+        game.in_player_turn and game.active == player.id,
+        any(other is not player for other in game.present),
+    )
+    classes = facts.get("classes", player.classes) or ()
+    unfit = len(classes) < game.rules.super_munchkin_classes
+    demoted = unfit and (player.super_munchkin or facts.get("super_munchkin", False))
+    return facts.get("name", "").casefold() in taken, leaving, demoted
+
+
+@_grounds.register
+def _(event: table.GameStarted, game: Game) -> object:
+    return [player.away for player in game.players]
+
+
+@_grounds.register
+def _(event: table.GameEnded, game: Game) -> object:
+    return event.ending is Ending.MONSTERS_WIN and all(player.dead for player in game.players)
+
+
+# Turns and dice
+
+
+@_grounds.register
+def _(event: TurnStarted, game: Game) -> object:
+    player = game.player(event.player)
+    returning = [p.id for p in game.players if p.dead and (p is player or not game.rules.board)]
+    return returning, player.away, game.in_play and turns.next_player(game).id
+
+
+@_grounds.register
+def _(event: StepSkipped, game: Game) -> object:
+    return _fighters(game), game.active_player.dead
+
+
+@_grounds.register
+def _(event: dice.MonsterDieRolled, game: Game) -> object:
+    owner = game.player_of(event.color)
+    if event.purpose is Purpose.MOVEMENT:
+        return owner and owner.id, _walks(event.apply(game)), bool(pad.movers(game))
+    return owner and owner.id, event.purpose is Purpose.OWNER and _bases(game)
+
+
+@_grounds.register
+def _(event: dice.DiceRolled, game: Game) -> object:
+    settings, here = game.settings, game.active_player.at
+    particular: object
+    if event.purpose is Purpose.FIGHT:
+        thrown = [fighter_dice(game, fighter) for fighter in game.the_fight.fighters]
+        owners = [(monster.color, monster.dice) for monster in game.foes]
+        particular = totals(game), thrown, owners, game.the_fight.announced or settings.pause
+    elif event.purpose is Purpose.SEARCH:
+        particular = marker_here(game), settings.ransacked_modifier, settings.search_looted_out
+    elif event.purpose is Purpose.JUNK:
+        particular = _way(game, event.side.of(here) if here and event.side else None)
+    else:
+        particular = _refuges(game)
+    return particular, settings.real_dice, _here(game), _fighters(game)
+
+
+# Munchkins
+
+
+@_grounds.register
+def _(event: munchkins.CounterChanged, game: Game) -> object:
+    player, fight = game.player(event.player), game.fight
+    if event.cause in (Cause.PURCHASE, Cause.HEALING):
+        in_combat = bool(fight and fight.counted and player.id in fight.players)
+        return player.dead, in_combat, event.cause is Cause.PURCHASE and game.active == player.id
+    if exempt := game.rules.only_one_unless.get(event.counter):
+        return event.by > 0 and player.count(event.counter) + event.by > 1 and player.is_a(exempt)
+    if event.counter is Counter.MOVE:
+        return event.cause is Cause.MOVING and game.has_moved
+    return event.counter in (Counter.HEALTH, Counter.MAX_HEALTH) and player.dead
+
+
+@_grounds.register
+def _(event: munchkins.PlayerDied, game: Game) -> object:
+    fight = game.fight
+    killer = fight.monsters[:1] if fight and event.player in fight.players else ()
+    return killer, event.cause is Cause.ON_PURPOSE and game.active == event.player
+
+
+@_grounds.register
+def _(event: munchkins.PlayerReturned, game: Game) -> object:
+    return event.cause is Cause.RETURN and (game.settings.map, game.settings.cards_dealt)
+
+
+# Monsters
+
+
+@_grounds.register
+def _(event: monsters.MonsterDrawn, game: Game) -> object:
+    original = game.find_monster(event.copy_of)
+    return _here(game), _fighters(game), game.settings.real_dice, original is None
+
+
+@_grounds.register
+def _(event: monsters.MonsterAppeared, game: Game) -> object:
+    if event.cause is Cause.CORRECTION and event.color:
+        turn = game.monster_turn
+        reopens = bool(turn and turn.color and not (turn.open or turn.trails or game.monsters))
+        return bool(game.player_of(event.color)), free_bases(game, event.color) > 0, reopens
+    free, original = free_colors(game), game.find_monster(game.the_arrival.copy_of)
+    choice = event.color in free, game.the_arrival.rolled in free or len(free) == 1
+    return choice, _here(game), original and (card_of(original), original.enhancers)
+
+
+@_grounds.register
+def _(event: monsters.MonsterEdited, game: Game) -> object:
+    facts, fight = event.facts.given().keys(), game.fight
+    if facts == {"level"}:
+        return bool(fight and fight.counted)
+    return facts == {"footprints"} and game.monster(event.monster).footprints is None
+
+
+@_grounds.register
+def _(event: monsters.MonsterRebased, game: Game) -> object:
+    return bool(game.player_of(event.color)), free_bases(game, event.color) > 0
+
+
+@_grounds.register
+def _(event: monsters.MonsterLeft, game: Game) -> object:
+    return event.why is Exit.CROWDED_OUT and _bases(game)
+
+
+# Combat
+
+
+@_grounds.register
+def _(event: combat.FightBegan, game: Game) -> object:
+    return _here(game), [(m.at, m.level is None) for m in map(game.monster, event.monsters)]
+
+
+@_grounds.register
+def _(event: combat.MonsterJoined | combat.MonsterWithdrew, game: Game) -> object:
+    return _fighters(game), game.monster(event.monster).at
+
+
+@_grounds.register
+def _(event: combat.FightCounted | combat.BribeAgreed, game: Game) -> object:
+    return fights.undecided(game)
+
+
+@_grounds.register
+def _(event: combat.HelperChosen, game: Game) -> object:
+    if helper := game.find_player(event.player):
+        return fights.undecided(game), helper.dead, helper.away, fights.can_reach(game, helper)
+    return _fighters(game)
+
+
+@_grounds.register
+def _(event: combat.FighterChanged, game: Game) -> object:
+    if event.room_dice:
+        return fights.undecided(game), game.the_fight.fighter(event.player).room_dice
+    here = game.player(event.player).at
+    next_door = here and event.runs_to and event.runs_to in adjacent_rooms(game.dungeon, here)
+    running = any(player == event.player for player, _ in fights.still_running(game))
+    return running, next_door, event.cornered and game.roll is None
+
+
+@_grounds.register
+def _(event: combat.ModifierPlayed, game: Game) -> object:
+    fight, target = game.fight, game.find_monster(event.modifier.monster)
+    family = None if not target or game.rules.board else target.copy_of or target.id
+    twins = [m.id for m in game.monsters if family and family in (m.id, m.copy_of)]
+    return target is None and fights.undecided(game), twins, bool(fight and fight.announced)
+
+
+@_grounds.register
+def _(event: combat.ModifierTakenBack, game: Game) -> object:
+    return event.apply(game) == game
+
+
+@_grounds.register
+def _(event: combat.RollAnnounced | combat.RollCalledOff, game: Game) -> object:
+    return totals(game), game.settings.pause
+
+
+@_grounds.register
+def _(event: combat.FightSettled, game: Game) -> object:
+    reckoning = (totals(game), wins_ties(game)) if event.totals or not event.won else None
+    if not event.won:
+        return _fighters(game), reckoning
+    helper = game.find_player(game.the_fight.helper)
+    shares = helper and (helper.is_a(*game.rules.door_for_helping), game.settings.helper_wins)
+    return _fighters(game), reckoning, rewards(game), shares, [m.color for m in game.foes]
+
+
+@_grounds.register
+def _(event: combat.RanAway | combat.SidekickSacrificed, game: Game) -> object:
+    return fights.still_running(game), game.the_fight.fighter(event.player), _refuges(game)
+
+
+@_grounds.register
+def _(event: combat.FightClosed, game: Game) -> object:
+    return _fighters(game), _refuges(game), [monster.at for monster in game.foes]
+
+
+@_grounds.register
+def _(event: traps.TrapSprung, game: Game) -> object:
+    here = game.active_player.at
+    company = [p.id for p in game.present if here and p.at == here and not p.dead]
+    return company, _here(game), _fighters(game)
+
+
+@_grounds.register
+def _(event: traps.TrapMet, game: Game) -> object:
+    return game.player(event.player).dead, game.active_player.dead, _fighters(game)
+
+
+@_grounds.register
+def _(event: traps.TrapCleared, game: Game) -> object:
+    return game.active_player.dead
+
+
+# Loot
+
+
+@_grounds.register
+def _(event: loot.Searched, game: Game) -> object:
+    return _here(game), event.treasures and has_company(game, event.player)
+
+
+@_grounds.register
+def _(event: loot.DealMade | loot.JunkCrossed | dungeon.PortalUsed, game: Game) -> object:
+    return _here(game), game.can_act
+
+
+@_grounds.register
+def _(event: loot.PileDropped, game: Game) -> object:
+    return game.player(event.player).at
+
+
+@_grounds.register
+def _(event: loot.PileTaken, game: Game) -> object:
+    player = game.find_player(event.player)
+    return player and (player.dead, player.at, player.id == game.active and _here(game))
+
+
+# The dungeon, and the Monster Turn
+
+
+@_grounds.register
+def _(event: dungeon.MunchkinMoved, game: Game) -> object:
+    return _here(game), _way(game, event.at)
+
+
+@_grounds.register
+def _(event: dungeon.RoomAdded, game: Game) -> object:
+    return game.settings.map, event.cause is Cause.EXPLORING and game.dungeon.fully_explored
+
+
+@_grounds.register
+def _(event: dungeon.RoomRemoved, game: Game) -> object:
+    return game.settings.map, any(piece.at == event.at for piece in game.pieces)
+
+
+@_grounds.register
+def _(event: dungeon.PiecePlaced, game: Game) -> object:
+    in_a_fight = event.cause in (Cause.LOST_FIGHT, Cause.MOVING)
+    return game.settings.map, in_a_fight and (_fighters(game), _refuges(game))
+
+
+@_grounds.register
+def _(
+    event: dungeon.RoomEdited
+    | dungeon.RoomMoved
+    | dungeon.ArrowLearned
+    | dungeon.LinkLearned
+    | dungeon.ExplorationChanged,
+    game: Game,
+) -> object:
+    return game.settings.map
+
+
+@_grounds.register
+def _(event: movement.MonsterTurnBegan, game: Game) -> object:
+    return game.settings.real_dice
+
+
+@_grounds.register
+def _(event: movement.MonsterTurnReopened, game: Game) -> object:
+    return len(game.monsters)
+
+
+@_grounds.register
+def _(event: movement.MonsterWalked, game: Game) -> object:
+    if not pad_is_open(game):
+        return None
+    monster = game.monster(event.trail.monster)
+    same_room = event.trail.replayed and pad.known_from_last(game, monster)
+    return monster.footprints, monster.moves_by_hand, same_room
