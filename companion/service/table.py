@@ -109,7 +109,7 @@ class Table:
         """Undo the action at this row, or redo if the row is itself an undo."""
         with self.lock:
             if tap.key not in self._keys:
-                self.history.check_undo(seq)
+                self._check_undo(seq)
                 self._commit([self._action(tap, undoes=seq)], self.seats)
 
     def undo_own(self, named: int, tap: Tap) -> None:
@@ -144,7 +144,7 @@ class Table:
             self._check_step(tap)
             if not (entry := self.settled_roll()):
                 raise Refused(Why.NOT_NOW)
-            self.history.check_undo(entry.action.seq)
+            self._check_undo(entry.action.seq)
             undo = self._action(tap, undoes=entry.action.seq)
             events = entry.action.events
             lead_up = tuple(takewhile(lambda e: not isinstance(e, MonsterDieRolled), events))
@@ -182,6 +182,12 @@ class Table:
     def wait(self, version: int, seconds: float) -> bool:
         with self.lock:
             return self.lock.wait_for(lambda: self.version != version, seconds)
+
+    def _check_undo(self, seq: int) -> None:
+        self.history.check_undo(seq)
+        entry = self.history.entry(seq)
+        if self.row.rematch and self.game.ending and entry.after.ending != entry.before.ending:
+            raise Refused(Why.REMATCH_STARTED)
 
     def _check_step(self, tap: Tap) -> None:
         if tap.step not in (None, self.history.step):

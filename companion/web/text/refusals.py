@@ -74,6 +74,7 @@ REASONS = {
     Why.STALE: mark("Another tap got there first."),
     Why.CANNOT_UNDO: mark("There is nothing to undo."),
     Why.DEPENDED_ON: mark("Something else depends on that: “%(action)s”"),
+    Why.REMATCH_STARTED: mark("This game stays over, as its rematch has started."),
 }
 
 
