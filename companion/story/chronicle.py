@@ -22,7 +22,7 @@ from companion.rules.events.turns import TurnEnded, TurnStarted
 from companion.rules.log.history import Entry, History
 from companion.rules.state.game import Game
 from companion.rules.state.records import Die, Modifier
-from companion.rules.state.vocabulary import Cause, Color, Counter, Exit, Fate, Side
+from companion.rules.state.vocabulary import Cause, Color, Counter, Ending, Exit, Fate, Side
 from companion.story.careers import Career, MonsterCareer
 
 PAUSE = 30 * 60
@@ -61,6 +61,8 @@ class Chronicle:
         self.sabotaged: Tally[tuple[int, int]] = Tally()
         self.colors: Tally[Color] = Tally()
         self.tracked: set[str] = set()
+        self.turns = 0
+        """The turns in which anything was done. A game is called off at the start of one more."""
         self.seconds = 0.0
         self.started: float | None = None
 
@@ -78,6 +80,8 @@ class Chronicle:
             gap = entry.action.time - self._time
             self.seconds += gap if 0 < gap <= PAUSE else 0
         self._time = entry.action.time
+        if entry.before.in_play and entry.is_listed and entry.after.ending is not Ending.CALLED:
+            self.turns = entry.before.turn
         for event in entry.action.events:
             self._note(event)
             self.game = event.apply(self.game)

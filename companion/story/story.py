@@ -29,6 +29,10 @@ class Story:
     def game(self) -> Game:
         return self.chronicle.game
 
+    @property
+    def turns(self) -> int:
+        return self.chronicle.turns
+
 
 def tell(history: History) -> Story:
     chronicle = Chronicle(history)

@@ -33,7 +33,7 @@ from companion.web.drawing import COLORS, chart, dungeon, picture, qr, trail
 from companion.web.regions import region, value_region
 from companion.web.routes import assets
 from companion.web.text import cards, log, names, reference, story, walks
-from companion.web.text.narration.turns import power
+from companion.web.text.narration.dice import power
 from companion.web.view import stage_of
 
 _STEP_VERBS = {verb for verb, command in COMMANDS.items() if command.answers_step} | {"change_die"}

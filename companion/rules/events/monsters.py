@@ -1,5 +1,7 @@
 """Monsters coming, changing and going."""
 
+from itertools import count
+
 from companion.rules.events.base import Event
 from companion.rules.events.topics import START, TOTALS, Exists, Ties, step
 from companion.rules.state.copies import replace
@@ -33,19 +35,20 @@ class MonsterAppeared(Event, frozen=True, tag="monster_appeared.1"):
         return Ties(changes=(Exists(self.monster),), needs=(START,))
 
     def apply(self, game: Game) -> Game:
-        number = game.monsters_seen + 1
         boss = self.cause is Cause.BOSS
         monster = Monster(
             self.monster,
             self.color,
-            number,
+            _free_number(game, self.color),
             boss=boss,
             copy_of=self.copy_of,
             at=self.at,
             **self.facts.given(),
         )
         arrival = game.arrival if self.cause is Cause.CORRECTION else None
-        game = replace(game, monsters=(*game.monsters, monster), monsters_seen=number)
+        game = replace(
+            game, monsters=(*game.monsters, monster), monsters_seen=game.monsters_seen + 1
+        )
         return replace(game, arrival=arrival).having_used(self.monster)
 
 
@@ -58,7 +61,10 @@ class MonsterEdited(Event, frozen=True, tag="monster_edited.1"):
         return Ties(needs=(Exists(self.monster),))
 
     def apply(self, game: Game) -> Game:
-        return game.with_monster(self.monster, **self.facts.given())
+        monster, facts = game.monster(self.monster), self.facts.given()
+        if monster.name and facts.get("name") == "":
+            facts["number"] = _free_number(game, monster.color)
+        return game.with_monster(monster.id, **facts)
 
 
 class MonsterRebased(Event, frozen=True, tag="monster_rebased.1"):
@@ -70,7 +76,8 @@ class MonsterRebased(Event, frozen=True, tag="monster_rebased.1"):
         return Ties(needs=(Exists(self.monster),))
 
     def apply(self, game: Game) -> Game:
-        return game.with_monster(self.monster, color=self.color)
+        number = _free_number(game, self.color)
+        return game.with_monster(self.monster, color=self.color, number=number)
 
 
 class MonsterLeft(Event, frozen=True, tag="monster_left.1"):
@@ -92,3 +99,8 @@ class MonsterLeft(Event, frozen=True, tag="monster_left.1"):
             trails = tuple(trail for trail in game.monster_turn.trails if trail.monster != gone)
             game = game.with_monster_turn(trails=trails)
         return replace(game, monsters=tuple(m for m in game.monsters if m.id != gone))
+
+
+def _free_number(game: Game, color: Color | None) -> int:
+    taken = {m.number for m in game.monsters if m.color is color and not (m.name or m.boss)}
+    return next(number for number in count(1) if number not in taken)

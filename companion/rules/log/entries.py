@@ -32,6 +32,7 @@ class Entry:
     before: Game
     after: Game
     undone_by: int | None = None
+    redone_by: int | None = None
 
     @property
     def moves_flow(self) -> bool:

@@ -44,6 +44,7 @@ class History:
             entry = self.entry(action.undoes)
             for later, before, after, _ in self._tried.get(entry.action.seq) or self._replay(entry):
                 later.before, later.after = before, after
+            entry.redone_by = action.seq if entry.undone_by else None
             entry.undone_by = None if entry.undone_by else action.seq
             self.game = self._before(self.seq + 1)
         self.actions.append(action)

@@ -48,9 +48,9 @@ def _change(event: munchkins.CounterChanged, before: Game, after: Game) -> objec
     lowest, highest = limits(after, now, counter)
     fits = lowest <= now.count(counter) <= highest
     if event.cause in _EXACT:
-        return before.player(event.player).count(counter), fits and now.health <= now.max_health
+        return fits, before.player(event.player).count(counter), now.health <= now.max_health
     special = _BY_COUNTER.get(counter)
-    return fits and (special(event, before, now) if special else True)
+    return fits, special and special(event, before, now)
 
 
 def _health(event: munchkins.CounterChanged, before: Game, now: Player) -> object:
@@ -61,7 +61,7 @@ def _health(event: munchkins.CounterChanged, before: Game, now: Player) -> objec
 
 
 def _level(event: munchkins.CounterChanged, before: Game, now: Player) -> object:
-    return (now.level == before.rules.top_level and before.player(now.id).level,)
+    return now.level == before.rules.top_level and before.player(now.id).level
 
 
 def _move(event: munchkins.CounterChanged, before: Game, now: Player) -> object:

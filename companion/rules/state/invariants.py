@@ -1,4 +1,4 @@
-"""What must hold in any game. Undo and import check it; the rules keep it by themselves."""
+"""What must hold in any game. The rules keep it by themselves."""
 
 from collections.abc import Iterator
 

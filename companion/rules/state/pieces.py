@@ -60,7 +60,7 @@ class Player:
 class Monster:
     id: int
     color: Color | None  # Its base. The card games have none.
-    number: int = 0  # The how-manyth of the game, to tell nameless monsters apart.
+    number: int = 0  # Tells apart the nameless monsters of one color, counting from 1.
     name: str = ""
     level: int | None = None
     dice: int = 1

@@ -1,10 +1,14 @@
 """Cards and gold that are owed, and Charity."""
 
+from collections import defaultdict
+from collections.abc import Iterable
+
 from companion.i18n import gettext as _
 from companion.i18n import listed, mark, ngettext, number, signed
 from companion.rules.commands.combat.fights import against_boss
 from companion.rules.commands.combat.rewards import rewards
 from companion.rules.commands.turns import charity, hand_limit
+from companion.rules.events.munchkins import CardsOwed
 from companion.rules.state.game import Game
 from companion.rules.state.pieces import Owed, Player
 from companion.rules.state.vocabulary import Cause, Counter, Deck
@@ -33,17 +37,21 @@ def count(deck: Deck, cards: int | None, extra: int = 0) -> str:
     return ngettext("%(num)s Treasure", "%(num)s Treasures", cards)
 
 
-def hand(debts: list[Owed]) -> str:
+def hand(debts: Iterable[Owed | CardsOwed]) -> str:
     """All of one player's reminders as one phrase, with like cards added up."""
-    totals: dict[tuple[Deck, bool], int] = {}
-    unknown = []
+    piles = defaultdict(list)
     for owed in debts:
-        if owed.count is None:
-            unknown.append(facing(count(owed.deck, None, owed.extra), owed.deck, owed.face_up))
-        else:
-            totals[owed.deck, owed.face_up] = totals.get((owed.deck, owed.face_up), 0) + owed.count
-    known = [facing(count(deck, cards), deck, up) for (deck, up), cards in totals.items()]
-    return listed(unknown + known)
+        piles[owed.deck, owed.face_up].append(owed)
+    return listed(facing(_added(deck, pile), deck, up) for (deck, up), pile in piles.items())
+
+
+def _added(deck: Deck, debts: list[Owed | CardsOwed]) -> str:
+    known = sum(owed.extra if owed.count is None else owed.count for owed in debts)
+    fights = sum(owed.count is None for owed in debts)
+    if fights < 2:
+        return count(deck, None, known) if fights else count(deck, known)
+    treasures = _("the Treasures of %(fights)s fights", fights=fights)
+    return f"{treasures} {signed(known)}" if known else treasures
 
 
 def facing(cards: str, deck: Deck, face_up: bool) -> str:

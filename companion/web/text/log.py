@@ -6,6 +6,7 @@ from itertools import islice
 from msgspec.structs import replace
 
 from companion.i18n import gettext as _
+from companion.i18n import mark
 from companion.rules.events import Event
 from companion.rules.events.combat import ModifierPlayed
 from companion.rules.events.dice import DiceRolled, MonsterDieRolled, TrayRolled
@@ -37,14 +38,39 @@ _SOUNDS: dict[type[Event], str] = {
 
 
 @dataclass(frozen=True, slots=True)
+class Undo:
+    """The row that last undid or redid an action. `by` is empty for a phone without a seat."""
+
+    seq: int
+    by: str
+    redo: bool
+
+    @classmethod
+    def at(cls, row: Action, history: History) -> "Undo":
+        then = next(history.latest_first(until=row.seq)).after
+        actor = history.game.find_player(row.actor) or then.find_player(row.actor)
+        return cls(row.seq, name(actor) if actor else "", not history.entry(row.seq).undone_by)
+
+    def of(self, action: str) -> str:
+        if not self.by:
+            message = mark("Redone: %(action)s") if self.redo else mark("Undone: %(action)s")
+        elif self.redo:
+            message = mark("Redone by %(name)s: %(action)s")
+        else:
+            message = mark("Undone by %(name)s: %(action)s")
+        return _(message, name=self.by, action=action)
+
+
+@dataclass(frozen=True, slots=True)
 class Latest:
     """One action, to be worded only if its region is rendered."""
 
     action: Action
     before: Game
     after: Game
-    undo: Action | None = None
-    redone: bool = False
+    undo: Undo | None = None
+    in_place: bool = False
+    """Whether it stands at the action's own row, as in the log, rather than at its undo's."""
 
     @classmethod
     def of(cls, entry: Entry) -> "Latest":
@@ -52,22 +78,18 @@ class Latest:
 
     @property
     def seq(self) -> int:
-        return (self.undo or self.action).seq
+        return self.undo.seq if self.undo and not self.in_place else self.action.seq
 
     @property
     def text(self) -> str:
         told = narrate(self.action.events, self.before, self.after)
-        if self.undo is None:
-            return told
-        return (
-            _("Redone: %(action)s", action=told)
-            if self.redone
-            else _("Undone: %(action)s", action=told)
-        )
+        return self.undo.of(told) if self.undo else told
 
     @property
     def by(self) -> str:
-        actor = self.after.find_player((self.undo or self.action).actor)
+        if self.undo and not self.in_place:
+            return self.undo.by
+        actor = self.after.find_player(self.action.actor)
         return name(actor) if actor else ""
 
     @property
@@ -84,7 +106,7 @@ def latest(history: History) -> Latest:
     action = next(recent, history.actions[-1])
     entry = history.entry(action.seq)
     if action.undoes:
-        return Latest(entry.action, entry.before, entry.after, action, redone=not entry.undone_by)
+        return Latest(entry.action, entry.before, entry.after, Undo.at(action, history))
     if tapped := _lone_tap(action):
         last, total = action, tapped.by
         for earlier in recent:
@@ -104,7 +126,13 @@ def page(history: History, until: int) -> list[tuple[Entry, Latest]]:
     rows = reversed(history.actions[: until or None])
     entries = (history.entry(action.seq) for action in rows if action.undoes is None)
     listed = islice((entry for entry in entries if entry.is_listed), LINES_PER_PAGE)
-    return [(entry, Latest.of(entry)) for entry in listed]
+    return [(entry, _in_place(entry, history)) for entry in listed]
+
+
+def _in_place(entry: Entry, history: History) -> Latest:
+    row = entry.undone_by or entry.redone_by
+    undo = Undo.at(history.actions[row - 1], history) if row else None
+    return Latest(entry.action, entry.before, entry.after, undo, in_place=True)
 
 
 def _lone_tap(action: Action) -> CounterChanged | None:

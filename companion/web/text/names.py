@@ -1,6 +1,7 @@
 """What things are called."""
 
 from enum import Enum
+from string import ascii_uppercase
 
 from companion.i18n import gettext as _
 from companion.i18n import isolated, listed, mark
@@ -112,13 +113,13 @@ _WAYS = {
 }
 
 _NAMELESS = {
-    None: mark("Monster %(number)s"),
-    Color.RED: mark("Red monster %(number)s"),
-    Color.BLUE: mark("Blue monster %(number)s"),
-    Color.GREEN: mark("Green monster %(number)s"),
-    Color.YELLOW: mark("Yellow monster %(number)s"),
-    Color.ORANGE: mark("Orange monster %(number)s"),
-    Color.PURPLE: mark("Purple monster %(number)s"),
+    None: mark("Monster"),
+    Color.RED: mark("Red monster"),
+    Color.BLUE: mark("Blue monster"),
+    Color.GREEN: mark("Green monster"),
+    Color.YELLOW: mark("Yellow monster"),
+    Color.ORANGE: mark("Orange monster"),
+    Color.PURPLE: mark("Purple monster"),
 }
 
 
@@ -154,8 +155,14 @@ def name(thing: Player | Monster | Room | Pile | None) -> str:
         case Monster(name="", boss=True):
             return _("The Boss")
         case Monster(name=""):
-            return _(_NAMELESS[thing.color], number=thing.number)
+            return _(_NAMELESS[thing.color]) + _letter(thing.number)
     return isolated(thing.name)
+
+
+def _letter(number: int) -> str:
+    """Tells a second nameless monster from the first. A digit would be read as its level."""
+    rounds, letter = divmod(number - 1, len(ascii_uppercase))
+    return f" {ascii_uppercase[letter] * (rounds + 1)}" if number > 1 else ""
 
 
 def portal(color: str) -> str:

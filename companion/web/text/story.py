@@ -190,7 +190,7 @@ def villainy(story: Story) -> str:
 
 def occasion(story: Story) -> str:
     game, chronicle = story.game, story.chronicle
-    turns = ngettext("%(num)s turn", "%(num)s turns", game.turn)
+    turns = ngettext("%(num)s turn", "%(num)s turns", story.turns)
     when = [day(chronicle.started)] if chronicle.started is not None else []
     return " · ".join([word(game.settings.edition), *when, duration(chronicle.seconds), turns])
 

@@ -6,7 +6,7 @@ import pytest
 from companion.demo.bot import Bot
 from companion.rules.combat.strength import totals
 from companion.rules.commands.combat.modifiers import PlayModifier
-from companion.rules.commands.combat.results import AnnounceRoll, Kill
+from companion.rules.commands.combat.results import AnnounceRoll, Kill, RollFight
 from companion.rules.commands.dungeon.mapmaking import PlacePiece, SetArrow
 from companion.rules.commands.monsters.roster import FightBoss, NewMonster
 from companion.rules.commands.movement import AllMoved
@@ -229,6 +229,16 @@ def test_a_stored_undo_replays_as_it_did_though_it_would_now_be_refused():
     table.next_turn(3)
     stored = [*table.history.actions, Action(table.history.seq + 1, 0, undoes=tap)]
     assert History(stored).game.player(ANA).gold == 200
+
+
+def test_a_stored_undo_during_the_pause_calls_the_roll_off():
+    table = Sitting()
+    gear = table.do(Adjust(ANA, Counter.GEAR, 5))
+    table.meet(level=1)
+    table.do(AnnounceRoll())
+    table.history.append(Action(table.history.seq + 1, 0, undoes=gear))
+    table.do(RollFight())
+    assert (table.game.roll, table.game.fight.announced) == (None, None)
 
 
 @pytest.mark.parametrize("name", TABLES)

@@ -1,17 +1,50 @@
-"""Events as sentences. Each module beside this one registers those of its subject."""
+"""Events as sentences. Each module beside this one registers those of its area."""
 
-from collections.abc import Iterable
-
-from companion.i18n import gettext as _
 from companion.rules.events import Event
 from companion.rules.state.game import Game
-from companion.web.text.narration import fights, munchkins, rooms, turns
-from companion.web.text.narration.cast import Cast, sentence
+from companion.web.text.narration import (
+    combat,
+    dice,
+    dungeon,
+    loot,
+    monsters,
+    movement,
+    munchkins,
+    table,
+    turns,
+)
+from companion.web.text.narration.cast import Cast, Rank, Sentence, sentence
 
-__all__ = ["fights", "munchkins", "narrate", "rooms", "turns"]
+__all__ = [
+    "combat", "dice", "dungeon", "loot", "monsters", "movement", "munchkins", "narrate", "table",
+    "turns",
+]  # fmt: skip
 
 
-def narrate(events: Iterable[Event], before: Game, after: Game) -> str:
-    cast = Cast(before, after)
-    sentences = dict.fromkeys(filter(None, (sentence(event, cast) for event in events)))
-    return " ".join(sentences) or _("The table moved on.")
+def narrate(events: tuple[Event, ...], before: Game, after: Game) -> str:
+    """One action, with what matters most first, as a phone's top bar shows only the start.
+
+    A player's changed numbers end the first sentence about that player.
+    """
+    cast = Cast(events, before, after)
+    changes = munchkins.changes(cast)
+    said = (_said(event, cast) for event in events)
+    sentences = [Sentence(each) if isinstance(each, str) else each for each in said if each]
+    subjects = {each.about for each in sentences}
+    sentences += [Sentence(cast.who(p), about=p) for p in changes if p not in subjects]
+    sentences.sort(key=lambda each: each.rank)
+
+    told: list[str] = []
+    for text, rank, about in sentences:
+        if about is not None and about in changes:
+            told.append(f"{text.removesuffix('.')}: {changes.pop(about)}.")
+        elif rank is not Rank.ASIDE or not told:
+            told.append(text)
+    return " ".join(told)
+
+
+def _said(event: Event, cast: Cast) -> Sentence | str | None:
+    try:
+        return sentence(event, cast)
+    except LookupError:
+        return None  # An imported file may put events together as no command does.

@@ -1,95 +1,91 @@
-"""Sentences about the table and its munchkins."""
+"""Sentences about counters, payments, death and the cards that players are owed."""
+
+from collections import defaultdict
 
 from companion.i18n import gettext as _
-from companion.i18n import number, signed
-from companion.rules.events import munchkins, table
-from companion.rules.state.vocabulary import Cause, Counter, Ending
+from companion.i18n import ngettext, number, signed
+from companion.rules.events import munchkins
+from companion.rules.state.vocabulary import (
+    Cause,
+    Counter,
+)
+from companion.web.text import cards
 from companion.web.text.names import word
-from companion.web.text.narration.cast import Cast, sentence
+from companion.web.text.narration.cast import Cast, Rank, Sentence, sentence
 
-# The other causes are told by the event beside them.
-_TOLD_CHANGES = {
-    Cause.TAP, Cause.KILL, Cause.PURCHASE, Cause.HEALING, Cause.BAD_STUFF, Cause.LOST_FIGHT,
-    Cause.BOSS, Cause.TRAP, Cause.RACE,
-}  # fmt: skip
-
-
-@sentence.register
-def _opened(event: table.TableOpened | table.SettingsChanged, cast: Cast) -> str:
-    return _("The table's options were set.")
+_WEIGHTIEST_FIRST = (
+    Counter.LEVEL, Counter.MAX_HEALTH, Counter.HEALTH, Counter.GOLD, Counter.GEAR,
+    Counter.BIG_ITEMS, Counter.COMPLEX_ITEMS, Counter.SIDEKICKS, Counter.MAX_MOVE, Counter.MOVE,
+)  # fmt: skip
 
 
-@sentence.register
-def _joined(event: table.PlayerJoined, cast: Cast) -> str:
-    return _("%(name)s joined.", name=cast.who(event.player))
-
-
-@sentence.register
-def _left(event: table.PlayerLeft, cast: Cast) -> str:
-    return _("%(name)s left the game.", name=cast.who(event.player))
-
-
-@sentence.register
-def _edited(event: table.PlayerEdited, cast: Cast) -> str:
-    who = cast.who(event.player)
-    if event.facts.away is True:
-        return _("%(name)s is away.", name=who)
-    if event.facts.away is False:
-        return _("%(name)s is back.", name=who)
-    return _("%(name)s's details changed.", name=who)
-
-
-@sentence.register
-def _reseated(event: table.SeatMoved | table.PlayerRecolored, cast: Cast) -> str:
-    return _("%(name)s changed seats.", name=cast.who(event.player))
-
-
-@sentence.register
-def _starter(event: table.StarterChosen, cast: Cast) -> str:
-    return _("%(name)s goes first.", name=cast.who(event.player))
-
-
-@sentence.register
-def _started(event: table.GameStarted, cast: Cast) -> str:
-    return _("The game began.")
-
-
-@sentence.register
-def _ended(event: table.GameEnded, cast: Cast) -> str:
-    if event.ending is Ending.VICTORY:
-        return _("Victory for %(names)s!", names=cast.all(event.winners))
-    return (
-        _("The monsters win!")
-        if event.ending is Ending.MONSTERS_WIN
-        else _("The table called it a night.")
-    )
-
-
-@sentence.register
-def _counter(event: munchkins.CounterChanged, cast: Cast) -> str | None:
-    who, counter, change = cast.who(event.player), word(event.counter), signed(event.by)
-    if event.cause is Cause.CORRECTION:
-        return _(
-            "%(name)s: %(counter)s corrected by %(change)s.",
-            name=who,
-            counter=counter,
-            change=change,
+def changes(cast: Cast) -> dict[int, str]:
+    """Each player's changed counters, like changes added up."""
+    sums: defaultdict[int, dict[Counter, int]] = defaultdict(dict)
+    for event in cast.every(munchkins.CounterChanged):
+        # The card games have a Health that nobody sees.
+        if event.counter is not Counter.HEALTH or cast.after.rules.board:
+            so_far = sums[event.player].get(event.counter, 0)
+            sums[event.player][event.counter] = so_far + _as_shown(event, cast)
+    return {
+        player: ", ".join(
+            f"{signed(by[each])} {word(each)}" for each in _WEIGHTIEST_FIRST if each in by
         )
-    unseen = event.counter is Counter.HEALTH and not cast.after.rules.board
-    return f"{who}: {change} {counter}." if event.cause in _TOLD_CHANGES and not unseen else None
+        for player, by in sums.items()
+    }
+
+
+def _as_shown(event: munchkins.CounterChanged, cast: Cast) -> int:
+    """A gain of Move first pays off what was overdrawn, which showed as 0."""
+    was = cast.before.find_player(event.player)
+    if event.counter is not Counter.MOVE or event.by < 0 or not was:
+        return event.by
+    return event.by - max(0, was.move_spent - was.max_move)
+
+
+@sentence.register
+def _reason(event: munchkins.CounterChanged, cast: Cast) -> Sentence | None:
+    """For the commands that have no event but their counters'."""
+    if event is not cast.events[0] or cast.every(munchkins.PlayerDied):
+        return None
+    who = cast.who(event.player)
+    if event.cause is Cause.CORRECTION:
+        text = _("Correction for %(name)s.", name=who)
+    elif event.cause is Cause.PURCHASE:
+        text = ngettext("%(name)s bought a level.", "%(name)s bought levels.", event.by, name=who)
+    elif event.cause is Cause.HEALING:
+        text = _("%(name)s healed.", name=who)
+    else:
+        return None
+    return Sentence(text, about=event.player)
 
 
 @sentence.register
 def _paid(event: munchkins.GoldPaid, cast: Cast) -> str:
-    names = {"name": cast.who(event.player), "other": cast.who(event.to)}
-    return _("%(name)s paid %(other)s %(gold)s gold.", gold=number(event.gold), **names)
+    between = {"name": cast.who(event.player), "other": cast.who(event.to)}
+    return _("%(name)s paid %(other)s %(gold)s gold.", gold=number(event.gold), **between)
 
 
 @sentence.register
-def _died(event: munchkins.PlayerDied, cast: Cast) -> str:
-    return _("%(name)s died.", name=cast.who(event.player))
+def _died(event: munchkins.PlayerDied, cast: Cast) -> Sentence:
+    return Sentence(_("%(name)s died.", name=cast.who(event.player)), Rank.HEADLINE, event.player)
 
 
 @sentence.register
-def _returned(event: munchkins.PlayerReturned, cast: Cast) -> str:
-    return _("%(name)s is alive again.", name=cast.who(event.player))
+def _returned(event: munchkins.PlayerReturned, cast: Cast) -> Sentence:
+    text = _("%(name)s is alive again.", name=cast.who(event.player))
+    return Sentence(text, Rank.HEADLINE, event.player)
+
+
+@sentence.register
+def _owed(event: munchkins.CardsOwed, cast: Cast) -> Sentence | None:
+    own = [each for each in cast.every(munchkins.CardsOwed) if each.player == event.player]
+    if event is not own[-1] or cast.after.ending:
+        return None
+    text = _("%(name)s draws %(cards)s.", name=cast.who(event.player), cards=cards.hand(own))
+    return Sentence(text, Rank.DETAIL)
+
+
+@sentence.register
+def _drawn(event: munchkins.CardsDrawn, cast: Cast) -> str:
+    return _("%(name)s drew the cards.", name=cast.who(event.player))

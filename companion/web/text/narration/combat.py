@@ -1,0 +1,168 @@
+"""Sentences about fights and traps."""
+
+from companion.i18n import gettext as _
+from companion.i18n import listed, ngettext, signed
+from companion.rules.combat.strength import totals
+from companion.rules.events import combat, traps
+from companion.rules.state.records import Modifier
+from companion.rules.state.vocabulary import (
+    Fate,
+)
+from companion.web.text import cards
+from companion.web.text.names import word
+from companion.web.text.narration.cast import Cast, Rank, Sentence, sentence
+from companion.web.text.narration.dice import score, standing
+
+
+@sentence.register
+def _fight(event: combat.FightBegan, cast: Cast) -> str | None:
+    met = [monster for monster in event.monsters if cast.before.find_monster(monster)]
+    if not met or cast.every(combat.FightSettled):
+        return None
+    sides = {"name": cast.who(event.player), "monster": cast.all(event.monsters)}
+    return _("%(name)s fights %(monster)s.", **sides)
+
+
+@sentence.register
+def _counted(event: combat.FightCounted, cast: Cast) -> Sentence:
+    who, sides = cast.who(cast.before.active), totals(cast.after)
+    text = standing(who, sides) if sides else _("The app adds up %(name)s's fight.", name=who)
+    return Sentence(text, Rank.ASIDE)
+
+
+@sentence.register
+def _monster_joined(event: combat.MonsterJoined, cast: Cast) -> str | None:
+    if not cast.before.find_monster(event.monster):
+        return None
+    return _("%(monster)s joined the fight.", monster=cast.who(event.monster))
+
+
+@sentence.register
+def _withdrew(event: combat.MonsterWithdrew, cast: Cast) -> str:
+    return _("%(monster)s ignores the munchkins.", monster=cast.who(event.monster))
+
+
+@sentence.register
+def _helper(event: combat.HelperChosen, cast: Cast) -> str:
+    if event.player:
+        return _("%(name)s helps.", name=cast.who(event.player))
+    return _("%(name)s no longer helps.", name=cast.who(cast.before.the_fight.helper))
+
+
+@sentence.register
+def _bribe(event: combat.BribeAgreed, cast: Cast) -> str:
+    who = cast.who(cast.before.the_fight.helper)
+    if bribe := cards.finds(event.gold, event.treasures):
+        return _("%(name)s is promised %(loot)s.", name=who, loot=bribe)
+    return _("%(name)s helps for nothing.", name=who)
+
+
+@sentence.register
+def _fighter(event: combat.FighterChanged, cast: Cast) -> Sentence | str:
+    who = cast.who(event.player)
+    if event.runs_to:
+        return _("%(name)s runs for %(room)s.", name=who, room=cast.place(event.runs_to))
+    if event.cornered:
+        return Sentence(_("%(name)s has nowhere to run.", name=who), about=event.player)
+    if event.room_dice:
+        return _("%(name)s: %(change)s die.", name=who, change=signed(event.room_dice))
+    return _("%(name)s: %(change)s to Run Away.", name=who, change=signed(event.run_bonus))
+
+
+@sentence.register
+def _modifier(event: combat.ModifierPlayed, cast: Cast) -> Sentence:
+    card = event.modifier
+    inherited = card.monster and not cast.before.find_monster(card.monster)
+    return Sentence(f"{_card(card, cast)}.", Rank.DETAIL if inherited else Rank.NEWS)
+
+
+@sentence.register
+def _taken_back(event: combat.ModifierTakenBack, cast: Cast) -> str:
+    before = cast.before
+    in_play = [*(before.fight.one_shots if before.fight else ())]
+    in_play += [card for monster in before.monsters for card in monster.enhancers]
+    taken = [_card(card, cast) for card in in_play if card.id == event.modifier]
+    return _("Taken back: %(cards)s.", cards=listed(taken) or _("a card"))
+
+
+def _card(card: Modifier, cast: Cast) -> str:
+    effects = [signed(card.amount)] * bool(card.amount)
+    if card.treasures:
+        count, change = abs(card.treasures), signed(card.treasures)
+        effects.append(
+            ngettext("%(change)s Treasure", "%(change)s Treasures", count, change=change)
+        )
+    return f"{cast.who(card.monster) if card.monster else word(card.side)} {', '.join(effects)}"
+
+
+@sentence.register
+def _announced(event: combat.RollAnnounced, cast: Cast) -> str:
+    return " ".join([standing(cast.who(cast.before.active), event.totals), _("Any objections?")])
+
+
+@sentence.register
+def _called_off(event: combat.RollCalledOff, cast: Cast) -> Sentence:
+    return Sentence(_("Not so fast!"), Rank.DETAIL)
+
+
+@sentence.register
+def _settled(event: combat.FightSettled, cast: Cast) -> Sentence | None:
+    # Totals without their dice are not the result.
+    rolled = event.dice or (event.totals and cast.before.roll)
+    result = score(event.totals, event.dice) if event.totals and rolled else None
+    if event.won:
+        if event.tie_broken:
+            return Sentence(_("The tie was broken at %(score)s.", score=result), Rank.DETAIL)
+        return Sentence(_("Won %(score)s.", score=result), Rank.DETAIL) if result else None
+    sides = {"name": cast.who(event.players[0]), "monster": cast.all(event.monsters)}
+    if result:
+        text = _("%(name)s lost %(score)s against %(monster)s.", score=result, **sides)
+    else:
+        text = _("%(name)s lost against %(monster)s.", **sides)
+    return Sentence(text, about=event.players[0])
+
+
+@sentence.register
+def _ran(event: combat.RanAway, cast: Cast) -> Sentence:
+    sides = {"name": cast.who(event.player), "monster": cast.who(event.monster)}
+    if event.fate is Fate.ESCAPED:
+        return Sentence(_("%(name)s escaped from %(monster)s.", **sides))
+    return Sentence(_("%(monster)s caught %(name)s.", **sides), about=event.player)
+
+
+@sentence.register
+def _sidekick(event: combat.SidekickSacrificed, cast: Cast) -> Sentence:
+    text = _("%(name)s sacrificed a Sidekick.", name=cast.who(event.player))
+    return Sentence(text, about=event.player)
+
+
+@sentence.register
+def _closed(event: combat.FightClosed, cast: Cast) -> Sentence | None:
+    after, fight = cast.after, cast.before.fight
+    survivors = cast.all(m.id for m in cast.before.foes if after.find_monster(m.id))
+    if not fight or not survivors or cast.every(combat.MonsterWithdrew):
+        return None
+    text = _("Still alive: %(monster)s.", monster=survivors)
+    if fight.lost or cast.every(combat.FightSettled):
+        return Sentence(text, Rank.ASIDE)
+    if after.can_act and not fight.counted and after.turn == cast.before.turn:
+        text = " ".join([text, _("If you lost, take a hit and Run Away.")])
+    return Sentence(text, Rank.DETAIL)
+
+
+@sentence.register
+def _trap(event: traps.TrapSprung, cast: Cast) -> str:
+    return _("A trap!")
+
+
+@sentence.register
+def _trap_met(event: traps.TrapMet, cast: Cast) -> Sentence:
+    who = cast.who(event.player)
+    if event.fate is Fate.ESCAPED:
+        return Sentence(_("%(name)s is unharmed.", name=who))
+    return Sentence(_("The trap got %(name)s.", name=who), about=event.player)
+
+
+@sentence.register
+def _trap_cleared(event: traps.TrapCleared, cast: Cast) -> Sentence:
+    return Sentence(_("The trap is discarded."), Rank.ASIDE)

@@ -1,0 +1,95 @@
+"""Sentences about monsters coming, changing and going."""
+
+from companion.i18n import gettext as _
+from companion.i18n import listed, ngettext
+from companion.rules.events import monsters
+from companion.rules.state.pieces import Monster
+from companion.rules.state.vocabulary import (
+    Cause,
+    Deck,
+    Exit,
+)
+from companion.web.text import cards, names
+from companion.web.text.names import base, name, word
+from companion.web.text.narration.cast import Cast, Rank, Sentence, sentence
+
+
+@sentence.register
+def _drawn(event: monsters.MonsterDrawn, cast: Cast) -> str | None:
+    if not cast.after.arrival:
+        return None
+    return _("The Boss is coming.") if event.cause is Cause.BOSS else _("A monster was drawn.")
+
+
+@sentence.register
+def _appeared(event: monsters.MonsterAppeared, cast: Cast) -> str:
+    who = cast.who(event.monster)
+    if event.cause is Cause.CORRECTION:
+        return _("%(monster)s was added to the list.", monster=who)
+    if cast.before.fight and event.monster in {foe.id for foe in cast.after.foes[1:]}:
+        return _("%(monster)s appeared and joined the fight.", monster=who)
+    return _("%(monster)s appeared.", monster=who)
+
+
+@sentence.register
+def _edited(event: monsters.MonsterEdited, cast: Cast) -> str:
+    was, now = cast.before.monster(event.monster), cast.after.monster(event.monster)
+    given = [fact for fact in event.facts.given() if fact != "name"]
+    changed = [fact for fact in given if getattr(was, fact) != getattr(now, fact)]
+    renamed = was.name != now.name
+    facts = ", ".join(_fact(now, fact) for fact in (changed if changed or renamed else given))
+    if renamed:
+        both = {"name": name(was), "other": name(now)}
+        called = (
+            _("%(name)s is now called %(other)s.", **both)
+            if was.name
+            else _("%(name)s is %(other)s.", **both)
+        )
+        return f"{called.removesuffix('.')}: {facts}." if facts else called
+    return f"{name(now)}: {facts}." if facts else _("%(name)s's details changed.", name=name(now))
+
+
+def _fact(monster: Monster, fact: str) -> str:
+    match fact:
+        case "level" if monster.level:
+            return _("Level %(level)s", level=monster.level)
+        case "level":
+            return _("level unknown")
+        case "treasures" if monster.treasures is not None:
+            return cards.count(Deck.TREASURE, monster.treasures)
+        case "treasures":
+            return _("Treasures unknown")
+        case "dice":
+            return ngettext("%(num)s die", "%(num)s dice", monster.dice)
+        case "footprints":
+            return listed(map(word, sorted(monster.footprints or ()))) or _("No footprint")
+        case "passes":
+            return names.passable(monster)
+        case "fearsome":
+            return _("Fearsome") if monster.fearsome else _("not Fearsome")
+        case "undead":
+            return _("Undead") if monster.undead else _("not Undead")
+        case "smashes":
+            return _("Smashes doors") if monster.smashes else _("smashes no doors")
+    return _("details changed")
+
+
+@sentence.register
+def _rebased(event: monsters.MonsterRebased, cast: Cast) -> str:
+    return f"{name(cast.before.monster(event.monster))}: {base(event.color)}."
+
+
+@sentence.register
+def _left(event: monsters.MonsterLeft, cast: Cast) -> Sentence | str | None:
+    who, winner = cast.who(event.monster), cast.before.active
+    if event.why is Exit.CROWDED_OUT:
+        return _("%(monster)s left to free a base.", monster=who)
+    if event.why not in (Exit.KILLED, Exit.DEFEATED):
+        return Sentence(_("%(monster)s is gone.", monster=who), Rank.DETAIL)
+    beaten = [each.monster for each in cast.every(monsters.MonsterLeft) if each.why is event.why]
+    if event.monster != beaten[0]:
+        return None
+    sides = {"name": cast.who(winner), "monster": cast.all(beaten)}
+    if event.why is Exit.KILLED:
+        return Sentence(_("%(name)s killed %(monster)s.", **sides), Rank.HEADLINE, winner)
+    return Sentence(_("%(name)s defeated %(monster)s.", **sides), Rank.HEADLINE, winner)

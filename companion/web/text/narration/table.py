@@ -1,0 +1,118 @@
+"""Sentences about seats, options, the start and the end."""
+
+from companion.i18n import gettext as _
+from companion.i18n import mark, number, signed
+from companion.rules.events import table
+from companion.rules.state.vocabulary import (
+    Ending,
+)
+from companion.web.text import names
+from companion.web.text.names import name, word
+from companion.web.text.narration.cast import Cast, Rank, Sentence, sentence
+
+_OPTIONS = {
+    "real_dice": mark("Real dice"),
+    "map": mark("Map"),
+    "pause": mark("Pause for objections"),
+    "passage_cost": mark("Move for a passageway"),
+    "door_cost": mark("Move for a door"),
+    "entrance_cost": mark("Move for an Entrance link"),
+    "locked_cost": mark("Move for a locked door"),
+    "hidden_cost": mark("Move for a hidden door"),
+    "ransacked_modifier": mark("Searching a Ransacked room"),
+    "search_looted_out": mark("Looted Out rooms can be searched"),
+    "quest_2": mark("Munchkin Quest 2"),
+    "portal_kombat": mark("Portal Kombat"),
+    "faster_start": mark("Faster turns"),
+    "mixed": mark("Mixed with Munchkin"),
+    "listening": mark("Listening at the door"),
+    "helper_wins": mark("Shared victory"),
+    "cards_dealt": mark("Cards dealt from each deck"),
+}
+
+
+@sentence.register
+def _opened(event: table.TableOpened, cast: Cast) -> str:
+    return _("The table is open.")
+
+
+@sentence.register
+def _options(event: table.SettingsChanged, cast: Cast) -> str:
+    settings = cast.after.settings
+    if settings.edition is not cast.before.settings.edition:
+        return _("The game is %(edition)s.", edition=word(settings.edition))
+    told = [
+        f"{_(_OPTIONS[option])}: {_setting(value)}."
+        for option, value in event.settings.given().items()
+        if option in _OPTIONS
+    ]
+    return " ".join(told) or _("The table's options were set.")
+
+
+def _setting(value: int) -> str:
+    if isinstance(value, bool):
+        return _("on") if value else _("off")
+    return signed(value) if value < 0 else number(value)
+
+
+@sentence.register
+def _joined(event: table.PlayerJoined, cast: Cast) -> str:
+    return _("%(name)s joined.", name=cast.who(event.player))
+
+
+@sentence.register
+def _left(event: table.PlayerLeft, cast: Cast) -> Sentence:
+    return Sentence(_("%(name)s left the game.", name=cast.who(event.player)), Rank.HEADLINE)
+
+
+@sentence.register
+def _edited(event: table.PlayerEdited, cast: Cast) -> Sentence:
+    was, now = cast.before.player(event.player), cast.after.player(event.player)
+    who, told = name(now), []
+    if was.name != now.name:
+        told.append(_("%(name)s is now called %(other)s.", name=name(was), other=who))
+    if was.away != now.away:
+        told.append(
+            _("%(name)s is away.", name=who) if now.away else _("%(name)s is back.", name=who)
+        )
+    if was.note != now.note:
+        told.append(_("%(name)s's note changed.", name=who))
+    if names.traits(was) != names.traits(now) or not told:
+        traits = names.traits(now)
+        told.append(
+            _("%(name)s now plays as %(traits)s.", name=who, traits=traits)
+            if traits
+            else _("%(name)s has no race or class.", name=who)
+        )
+    return Sentence(" ".join(told), Rank.HEADLINE, now.id)
+
+
+@sentence.register
+def _recolored(event: table.PlayerRecolored, cast: Cast) -> str:
+    return _("%(name)s now plays %(color)s.", name=cast.who(event.player), color=word(event.color))
+
+
+@sentence.register
+def _reseated(event: table.SeatMoved, cast: Cast) -> str:
+    return _("%(name)s changed seats.", name=cast.who(event.player))
+
+
+@sentence.register
+def _starter(event: table.StarterChosen, cast: Cast) -> str:
+    return _("%(name)s goes first.", name=cast.who(event.player))
+
+
+@sentence.register
+def _started(event: table.GameStarted, cast: Cast) -> Sentence:
+    return Sentence(_("The game began."), Rank.HEADLINE)
+
+
+@sentence.register
+def _ended(event: table.GameEnded, cast: Cast) -> Sentence:
+    if event.ending is Ending.VICTORY:
+        text = _("Victory for %(names)s!", names=cast.all(event.winners))
+    elif event.ending is Ending.MONSTERS_WIN:
+        text = _("The monsters win!")
+    else:
+        text = _("The table called it a night.")
+    return Sentence(text, Rank.ENDING)
