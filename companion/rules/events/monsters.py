@@ -76,6 +76,8 @@ class MonsterRebased(Event, frozen=True, tag="monster_rebased.1"):
         return Ties(needs=(Exists(self.monster),))
 
     def apply(self, game: Game) -> Game:
+        if game.monster(self.monster).color is self.color:
+            return game
         number = _free_number(game, self.color)
         return game.with_monster(self.monster, color=self.color, number=number)
 

@@ -23,7 +23,8 @@ class CounterChanged(Event, frozen=True, tag="counter_changed.1"):
         player = game.player(self.player)
         if self.counter is Counter.MOVE:
             return game.with_player(player.id, move_spent=player.move_spent - self.by)
-        return game.with_player(player.id, **{self.counter: player.count(self.counter) + self.by})
+        number = player.count(self.counter) + self.by
+        return game.with_player(player.id, **{self.counter.value: number})
 
 
 class GoldPaid(Event, frozen=True, tag="gold_paid.1"):

@@ -40,7 +40,7 @@ def try_out(
 def _stands(replayed: Replayed) -> bool:
     if not numbers.stand(replayed):
         return False
-    if replayed.only_counters:
+    if replayed.shifted is not None:
         return True
     # An undo decides nothing, so it must leave nothing new for the referee to follow through.
     at_rest = is_at_rest(replayed.after) or not is_at_rest(replayed.entry.after)

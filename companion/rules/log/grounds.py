@@ -71,7 +71,8 @@ def _fighters(game: Game) -> object:
 
 def _refuges(game: Game) -> object:
     fighters = game.fight.fighters if game.fight else ()
-    return [fights.refuge(game, fighter) for fighter in fighters]
+    rooms = (fights.refuge(game, fighter) for fighter in fighters)
+    return [(room, room in game.dungeon.rooms) for room in rooms]
 
 
 def _walks(game: Game) -> object:

@@ -112,7 +112,7 @@ class History:
         game = self._before(seq)
         if entry.undone_by:
             before, game = game, evolve(game, entry.action.events)
-            yield Replayed(entry, before, game, only_counters=False)
+            yield Replayed(entry, before, game)
         yield from replay(game, self.live(since=seq + 1))
 
     def _changed_under(self, entry: Entry) -> list[Entry]:

@@ -26,12 +26,21 @@ _READINGS: dict[type[Event], _Reading[Any]] = {}
 
 
 def stand(replayed: Replayed) -> bool:
-    entry, before, after, _ = replayed
+    entry, before, after, shifted = replayed
     for event in entry.action.events:
         read = _READINGS.get(type(event))
-        if read and read(event, entry.before, entry.after) != read(event, before, after):
+        if not read or (shifted and _concerns_others(event, shifted)):
+            continue
+        if read(event, entry.before, entry.after) != read(event, before, after):
             return False
     return True
+
+
+def _concerns_others(event: Event, players: frozenset[int]) -> bool:
+    """A short cut, for the events that a long game is full of."""
+    if type(event) is munchkins.CounterChanged:
+        return event.player not in players
+    return type(event) is combat.FightSettled and players.isdisjoint(event.players)
 
 
 def _reads(*kinds: type[_Event]) -> Callable[[_Reading[_Event]], _Reading[_Event]]:
@@ -47,10 +56,9 @@ def _change(event: munchkins.CounterChanged, before: Game, after: Game) -> objec
     now, counter = after.player(event.player), event.counter
     lowest, highest = limits(after, now, counter)
     fits = lowest <= now.count(counter) <= highest
-    if event.cause in _EXACT:
-        return fits, before.player(event.player).count(counter), now.health <= now.max_health
+    exact = event.cause in _EXACT and before.player(now.id).count(counter)
     special = _BY_COUNTER.get(counter)
-    return fits, special and special(event, before, now)
+    return fits, exact, special and special(event, before, now)
 
 
 def _health(event: munchkins.CounterChanged, before: Game, now: Player) -> object:
@@ -58,6 +66,11 @@ def _health(event: munchkins.CounterChanged, before: Game, now: Player) -> objec
     healed_fully = event.cause is Cause.HEALING and now.health == now.max_health
     returned = event.cause is Cause.RETURN and now.max_health
     return now.health == 0, healed_fully and was.max_health - was.health, returned
+
+
+def _max_health(event: munchkins.CounterChanged, before: Game, now: Player) -> object:
+    """How much Health a lower maximum took with it."""
+    return max(0, before.player(now.id).health - now.max_health)
 
 
 def _level(event: munchkins.CounterChanged, before: Game, now: Player) -> object:
@@ -76,7 +89,7 @@ def _big_items(event: munchkins.CounterChanged, before: Game, now: Player) -> ob
 _EXACT = frozenset({Cause.CORRECTION, Cause.RACE})
 _BY_COUNTER: dict[Counter, Callable[[munchkins.CounterChanged, Game, Player], object]] = {
     Counter.HEALTH: _health,
-    Counter.MAX_HEALTH: lambda event, before, now: now.health <= now.max_health,
+    Counter.MAX_HEALTH: _max_health,
     Counter.LEVEL: _level,
     Counter.MOVE: _move,
     Counter.MAX_MOVE: lambda event, before, now: event.by > 0 or now.max_move >= 0,

@@ -25,8 +25,8 @@ class Replayed(NamedTuple):
     entry: Entry
     before: Game
     after: Game
-    only_counters: bool
-    """Whether nothing else differs from the entry's own states."""
+    shifted: frozenset[int] | None = None
+    """The players whose counters differ from the entry's own states, if nothing else does."""
 
 
 def replay(game: Game, entries: Iterable[Entry]) -> Iterator[Replayed]:
@@ -40,14 +40,15 @@ def replay(game: Game, entries: Iterable[Entry]) -> Iterator[Replayed]:
         if shift and not shift.outlasts(entry):
             shift = None
         after = shift.of(entry.after) if shift else evolve(game, entry.action.events)
-        yield Replayed(entry, game, after, only_counters=shift is not None)
+        yield Replayed(entry, game, after, shift.players if shift else None)
         game = after
 
 
 class _Shift:
     """A difference in counters alone. Adding it to a state is far quicker than replaying."""
 
-    def __init__(self, by_seat: dict[int, dict[str, int]]) -> None:
+    def __init__(self, game: Game, by_seat: dict[int, dict[str, int]]) -> None:
+        self.players = frozenset(game.players[seat].id for seat in by_seat)
         self._by_seat = by_seat
         moves = any("move_spent" in numbers for numbers in by_seat.values())
         self._ended_by = _RESEATING | _RESETTING_MOVE if moves else _RESEATING
@@ -66,7 +67,7 @@ class _Shift:
                 by_seat[seat] = {field: by for field, by in numbers.items() if by}
                 if _shifted(was, by_seat[seat]) != now:
                     return None
-        return cls(by_seat)
+        return cls(old, by_seat)
 
     def outlasts(self, entry: Entry) -> bool:
         return self._ended_by.isdisjoint(map(type, entry.action.events))

@@ -18,5 +18,7 @@ else:
         if fields is None or len(fields) > len(value.__dataclass_fields__):
             return dataclasses.replace(value, **changes)
         copy = object.__new__(type(value))
-        object.__setattr__(copy, "__dict__", fields | changes)
+        fields = fields.copy()
+        fields.update(changes)
+        object.__setattr__(copy, "__dict__", fields)
         return copy

@@ -200,6 +200,14 @@ def test_a_level_that_a_death_did_not_need_is_undone_from_under_it():
     assert table.ana.level == 2
 
 
+def test_a_lower_maximum_keeps_the_health_that_it_took():
+    table = Sitting()
+    table.set(ANA, health=3)
+    first = table.do(Adjust(ANA, Counter.MAX_HEALTH, -1))
+    second = table.do(Adjust(ANA, Counter.MAX_HEALTH, -1))
+    assert blocker(table, first) == second
+
+
 def test_a_correction_keeps_the_number_that_it_set():
     table = Sitting()
     tap = table.do(Adjust(ANA, Counter.GOLD, 100))

@@ -14,7 +14,7 @@ from companion.rules.events.dungeon import LinkLearned
 from companion.rules.log.history import History
 from companion.rules.referee import decide
 from companion.rules.refusals import Refused, Why
-from companion.rules.state.game import Game
+from companion.rules.state.game import Game, Missing
 from tests.support.evenings import TABLES, Evening
 
 
@@ -44,7 +44,7 @@ def what_if(evening, game, entries):
         game = replace(game, last_id=played.last_id)
         try:
             events = decide(game, command, dice, played.actor, played.anyway)
-        except (Refused, Diverged):
+        except (Refused, Diverged, Missing):
             return
         game = evolve(game, events)
         yield events, game
