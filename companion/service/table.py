@@ -108,7 +108,7 @@ class Table:
         """Undo the action at this row, or redo if the row is itself an undo."""
         with self.lock:
             if tap.key not in self._keys:
-                self.history.check_undo(seq)
+                self._check_undo(seq)
                 self._commit([self._action(tap, undoes=seq)], self.seats)
 
     def undo_own(self, named: int, tap: Tap) -> None:
@@ -143,7 +143,7 @@ class Table:
             self._check_step(tap.step)
             if not (entry := self.settled_roll()):
                 raise Refused(Why.NOT_NOW)
-            self.history.check_undo(entry.action.seq)
+            self._check_undo(entry.action.seq)
             undo = self._action(tap, undoes=entry.action.seq)
             events = entry.action.events
             lead_up = tuple(takewhile(lambda e: not isinstance(e, MonsterDieRolled), events))
@@ -198,6 +198,12 @@ class Table:
             since = (e for entry in self.history.live(since=step + 1) for e in entry.action.events)
             if any(isinstance(event, intent.void_after) for event in since):
                 raise Refused(Why.STALE)
+
+    def _check_undo(self, seq: int) -> None:
+        self.history.check_undo(seq)
+        entry = self.history.entry(seq)
+        if self.row.rematch and self.game.ending and entry.after.ending != entry.before.ending:
+            raise Refused(Why.REMATCH_STARTED)
 
     def _check_step(self, step: int | None) -> None:
         if step not in (None, self.history.step):

@@ -7,7 +7,7 @@ from companion.rules.state.game import Game
 from companion.rules.state.records import Id
 from companion.rules.state.vocabulary import Color
 from companion.web.text.names import name, word
-from companion.web.text.narration.turns import power
+from companion.web.text.narration.dice import power
 from companion.web.views.base import Sheet, UntypedSheet, View, Viewer, require
 from companion.web.views.components import Button, Buttons, Line, Panel, offered
 
