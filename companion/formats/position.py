@@ -88,7 +88,7 @@ def write_position(game: Game) -> bytes:
     monsters = [
         _Monster(
             m.at,
-            m.name or f"Monster {m.number}",
+            m.name or f"Monster {m.id}",
             m.color,
             m.footprints or frozenset(),
             m.passes,

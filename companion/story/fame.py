@@ -59,7 +59,7 @@ def digest(story: Story, identity: str) -> Digest:
         game.settings.edition,
         game.practice,
         game.ending,
-        game.turn,
+        story.turns if game.ending else game.turn,
         chronicle.started,
         chronicle.seconds,
         tuple(results),

@@ -51,7 +51,7 @@ def test_the_tap_budgets(table, server):
 
     ana.tap("End turn")
     assert cost(ana, "North", "West") == 2
-    ben.sees("Red monster 3: north, west.")
+    ben.sees("Red monster B: north, west.")
 
 
 def test_joining_is_a_name_and_one_tap(phone, server):
@@ -72,7 +72,7 @@ def test_with_a_map_a_known_exit_is_one_tap_and_a_known_monster_turn_two(table, 
     assert cost(ben, "End turn", "All moved") == 2
     ana.sees("Your turn!")
     assert cost(ana, west) == 1
-    ben.sees("Ana entered Room 1.")
+    ben.sees("Room 1")
 
 
 def test_each_real_die_adds_one_tap(table):

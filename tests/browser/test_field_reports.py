@@ -126,7 +126,8 @@ def test_a_phone_with_a_dead_connection_is_current_within_five_seconds(table, wi
     ana.page.reload()
     ana.page.wait_for_timeout(4000)  # As on any idle phone, the spare sockets close first.
     ana.page.clock.pause_at(ana.page.evaluate("Date.now()") / 1000 + 0.5)
-    ana.tap("Gold +100")  # The last that it hears, at a moment that the test knows.
+    ana.button("Gold +100").dispatch_event("click")
+    ana.shows(Ana_Gold=400)  # The last that it hears, at a moment that the test knows.
     wifi.go_silent()
     live().act(Adjust(2, Counter.GOLD, 500), Tap("laptop"))
     for _ in range(20):
@@ -160,7 +161,7 @@ def test_undo_is_this_phones_own_and_the_latest_change_shows_everywhere(table):
     ana.sees("Ben: −1 Health.")
     ana.tap(re.compile("^Undo"))
     ben.shows(Ana_Gold=300, Ben_Health=3)
-    ben.sees("Undone: Ana: +100 Gold.")
+    ben.sees("Undone by Ana: Ana: +100 Gold.")
     ben.tap("Log", "Redo")
     ana.shows(Ana_Gold=400)
 

@@ -74,7 +74,7 @@ def test_losing_running_away_and_a_tie(table, server):
     ana.tap("Take the hits", "Modifier +1")
     ben.sees("50% to escape")
     server.dice.load(3)
-    ana.tap("Roll to escape Blue monster 1", "2 hits")
+    ana.tap("Roll to escape Blue monster", "2 hits")
     ben.shows(Ana_Health=1)
     ben.sees("Ana's turn")
 
@@ -82,7 +82,7 @@ def test_losing_running_away_and_a_tie(table, server):
 def test_bad_input_is_refused_in_place(table, server):
     ana, _ = table()
     server.dice.load("blue")
-    ana.tap("New monster", "Monster level 4", re.compile("Blue monster 1 4"))
+    ana.tap("New monster", "Monster level 4", re.compile("Blue monster 4"))
     ana.enter("Dice", "40")
     expect(ana.page.locator("#edit-dice .problem")).to_have_text("Enter a number from 0 to 12.")
     ana.tap("Close")

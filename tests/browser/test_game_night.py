@@ -49,16 +49,16 @@ def test_a_whole_game(phone, tmp_path):
         dev.tap("East", "Read card", "Moved it")
         expect(ana.page.locator(".recap li")).to_have_text(
             [
-                re.compile(r"Red monster 2:\s+east, north\s+it is with its target"),
+                re.compile(r"Red monster:\s+east, north\s+it is with its target"),
                 re.compile(
-                    r"Red monster 3:\s+west, straight through the Entrance, then one more west"
+                    r"Red monster B:\s+west, straight through the Entrance, then one more west"
                 ),
-                re.compile(r"Green monster 4:\s+west, straight through the Entrance\s+Slow"),
-                re.compile(r"Yellow monster 6:\s+west \(Contrary\)\s+the arrow leads"),
-                re.compile(r"Blue monster 7:\s+moved by hand"),
+                re.compile(r"Green monster:\s+west, straight through the Entrance\s+Slow"),
+                re.compile(r"Yellow monster:\s+west \(Contrary\)\s+the arrow leads"),
+                re.compile(r"Blue monster B:\s+moved by hand"),
             ]
         )
-        ana.sees("Lurking, so staying put: Green monster 5.")
+        ana.sees("Lurking, so staying put: Green monster B.")
         ana.tap("All moved")
 
         # Turn 3: the laptop's app dies. Cleo keeps tapping, and reloads nothing.
@@ -92,7 +92,7 @@ def test_a_whole_game(phone, tmp_path):
             "Cleo": {"Level": "10", "Kills": "1", "Deaths": "0", "Peak gold": "500"},
             "Dev": {"Level": "1", "Kills": "0", "Deaths": "0", "Peak gold": "300"},
         }
-        dev.sees(re.compile(r"Blue monster 7\s+Appeared in turn 2. Killed Ben."))
+        dev.sees(re.compile(r"Blue monster B\s+Appeared in turn 2. Killed Ben."))
         expect(dev.page.get_by_role("img", name="Levels, turn by turn")).to_be_visible()
 
         ben.tap("Undo the ending")

@@ -28,8 +28,7 @@ def way(side):
 
 
 def tap_room(phone, at):
-    phone.top.locator(f'[data-at="{at[0]},{at[1]}"]').click()
-    phone.settle()
+    phone.press(phone.top.locator(f'[data-at="{at[0]},{at[1]}"]'))
 
 
 class Board:
@@ -66,7 +65,7 @@ def test_exploring_the_six_examples_a_drift_and_dropping_the_map(table, server, 
     # Exploring: one tap through a known link, two through a new one.
     server.dice.load("red", "blue")
     ana.tap(way("East"), "Killed it", way("South"), "Door 1 Move", "Killed it")
-    ben.sees("Ana killed Blue monster 2.")
+    ben.sees("Ana killed Blue monster: +1 Level.")
     ana.sees("exploring")
     ana.shows(Ana_Move=1, Ana_Level=3)
 
@@ -123,13 +122,13 @@ def test_the_pad_offers_the_map_which_then_asks_where_everyone_is(table, server)
     ana, ben = table()
     server.dice.load("blue", "green")
     ana.tap("New monster", "It survives", "End turn", "Let the app remember arrows", "Use a map")
-    ben.sees("Where is Blue monster 1?")
+    ben.sees("Where is Blue monster?")
     tap_room(ben, (1, 0))
     ben.sees("Where is Ben?")
     tap_room(ben, (2, 0))
     ben.tap("None", "East", "Door")
-    ana.sees("Ben has company: Blue monster 1.")
-    ben.tap("All moved", "Fight Blue monster 1")
+    ana.sees("Ben has company: Blue monster.")
+    ben.tap("All moved", "Fight Blue monster")
     expect(ben.button("Killed it")).to_be_visible()
 
 

@@ -17,7 +17,7 @@ def test_munchkin_to_its_summary(table, server):
     ana.tap("New monster", "Monster level 5")
     ben.sees("Monsters lead by 4")
     server.dice.load(2)
-    ana.tap("Run Away", "Roll to escape Monster 1", "Death")
+    ana.tap("Run Away", "Roll to escape Monster", "Death")
     cleo.sees(re.compile(r"Ana is looted, one card each:\s+Ben / Cleo"))
     ana.tap("End turn")
     ana.sees("2 Door cards")

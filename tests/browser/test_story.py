@@ -29,11 +29,12 @@ def test_saving_the_picture_exporting_importing_and_deleting(phone, server, tmp_
     assert host.page.url != original
 
     host.tap("Hall of fame")
-    host.sees("2 finished games")
+    host.sees("1 finished game")  # A copy counts once.
+    expect(host.button("Delete")).to_have_count(2)
     host.button("Delete").first.click()
     expect(host.button("Export")).to_be_visible()
     host.tap("Delete for good")
-    host.sees("1 finished game")
+    expect(host.button("Delete")).to_have_count(1)
 
 
 def test_long_emoji_and_right_to_left_names_stay_whole_and_inside_the_picture(phone, server):
@@ -75,7 +76,7 @@ def test_the_story_so_far_and_the_table_screen_follow_the_game(table, phone, ser
 
 def test_a_monster_from_an_earlier_game_is_suggested(table):
     ana, _ = table(2, "Real dice")
-    ana.tap("New monster", "Red", "Monster level 7", re.compile("Red monster 1 7"))
+    ana.tap("New monster", "Red", "Monster level 7", re.compile("Red monster 7"))
     ana.enter("Name", "Tax Gnome")
     ana.tap("Close", "Menu", "Call it a night", "Rematch", "Start game")
     ana.tap("New monster", "Blue", "More about this monster")

@@ -13,6 +13,11 @@ from playwright.sync_api import expect
 expect.set_options(timeout=10_000)
 
 _FIT = Path(__file__).with_name("fit.js").read_text("utf-8")
+_UNTIL_LISTENING = """async (control) => {
+    const giveUp = performance.now() + 3000;
+    do await new Promise(requestAnimationFrame);
+    while (control.hasAttribute("aria-disabled") && performance.now() < giveUp);
+}"""
 # The guard stops a press that it ignores before it gets to the document.
 _COUNT_PRESSES = """
     const count = (name) => (sessionStorage[name] = Number(sessionStorage[name] ?? 0) + 1);
@@ -76,6 +81,7 @@ class Phone:
             self.press(self.button(name, within))
 
     def press(self, control):
+        control.evaluate(_UNTIL_LISTENING)
         opens, heard = control.get_attribute("hx-get"), self.presses("heard")
         control.click()
         self.page.wait_for_load_state()
