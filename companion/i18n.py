@@ -1,11 +1,12 @@
 """Languages. The catalogs are read straight from their .po files, so there is no build step."""
 
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cache
+from functools import cache, lru_cache, wraps
 from io import BytesIO
+from typing import Any, ParamSpec, TypeVar
 
 from babel import Locale
 from babel.lists import format_list
@@ -18,6 +19,9 @@ from companion.paths import LOCALES
 
 SOURCE_LANGUAGE = "en"
 LANGUAGES = (SOURCE_LANGUAGE, *sorted(path.stem for path in LOCALES.glob("*.po")))
+
+_Given = ParamSpec("_Given")
+_Made = TypeVar("_Made")
 
 _language = ContextVar("language", default=SOURCE_LANGUAGE)
 
@@ -36,6 +40,20 @@ def speaking(code: str) -> Iterator[None]:
 
 
 _locale = cache(Locale.parse)
+
+
+def remembered(make: Callable[_Given, _Made]) -> Callable[_Given, _Made]:
+    """Cache a pure function of hashable values, apart for each language."""
+
+    @lru_cache(maxsize=512)
+    def in_language(_code: str, /, *given: Any, **named: Any) -> _Made:
+        return make(*given, **named)
+
+    @wraps(make)
+    def cached(*given: Any, **named: Any) -> _Made:
+        return in_language(_language.get(), *given, **named)
+
+    return cached
 
 
 def language_name(code: str) -> str:
@@ -74,6 +92,7 @@ def mark(message: str) -> str:
     return message
 
 
+@remembered
 def number(value: float) -> str:
     return format_decimal(value, locale=_locale(language()))
 

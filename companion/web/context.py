@@ -23,7 +23,7 @@ class Companion:
         self.archive = Archive(tables)
         self.throttle = Throttle()
         self.streams = Streams(limits)
-        self.painters: WeakKeyDictionary[Table, Painter] = WeakKeyDictionary()
+        self.painters: WeakKeyDictionary[Table, dict[str | None, Painter]] = WeakKeyDictionary()
 
     def count_new_table(self, address: str) -> None:
         self.throttle.spend(self.limits.new_tables, "tables", address)

@@ -8,7 +8,6 @@ from companion.service.table import Table
 from companion.web.access import device
 from companion.web.context import companion
 from companion.web.regions import Painter, Region
-from companion.web.templating import draw
 from companion.web.views.base import Viewer
 from companion.web.views.screens import screen
 
@@ -30,12 +29,14 @@ class Easel:
     def __init__(self, table: Table, screen_name: str | None) -> None:
         self._table, self._screen, self._device = table, screen_name, device()
         self._origins = origins()  # Once, as listing the adapters is slow.
-        self._painter = companion().painters.setdefault(table, Painter(draw))
+        painters = companion().painters.setdefault(table, {})
+        self._painter = painters.setdefault(screen_name, Painter())
 
-    def paint(self) -> Painting:
+    def paint(self, shown: Region | None = None) -> Painting:
         """Views are frozen, so the table is held only while one is made, not while it is drawn."""
         table = self._table
-        with table.lock:
-            view = screen(self._screen, Viewer(table, self._device, self._origins))
-            moment = table.version, table.history.seq, table.history.step
-        return Painting(self._painter.paint("screen", view), *moment)
+        with self._painter.lock:
+            with table.lock:
+                view = screen(self._screen, Viewer(table, self._device, self._origins))
+                moment = table.version, table.history.seq, table.history.step
+            return Painting(self._painter.paint(view, shown), *moment)

@@ -15,6 +15,9 @@ class Recent(Generic[_Key, _Value]):
         self._kept: tuple[tuple[_Key, _Value], ...] = ()
 
     def get(self, key: _Key, make: Callable[[_Key], _Value]) -> _Value:
-        found = next((pair for pair in self._kept if pair[0] == key), None) or (key, make(key))
-        self._kept = (found, *(pair for pair in self._kept if pair is not found))[: self._most]
-        return found[1]
+        for kept, value in self._kept:
+            if kept == key:
+                return value
+        value = make(key)
+        self._kept = ((key, value), *self._kept[: self._most - 1])
+        return value

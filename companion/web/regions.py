@@ -1,85 +1,85 @@
 """A screen as a tree of regions, so that a tap renders and sends only what it changed.
 
-A template calls `region(id, view)`. The view is rendered only if it differs from the last few that
-had this id, so phones with equal views share one rendering.
+A view names the fields that are `regions` of their own. Its template gets a slot in place of each,
+so it is rendered again only when one of its other fields differs.
 """
 
 import re
+import threading
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
-from contextvars import ContextVar
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
-from markupsafe import Markup, escape
+from markupsafe import Markup
+from msgspec.structs import replace
 
 from companion.i18n import language
 from companion.web.recent import Recent
-from companion.web.views.base import View
+from companion.web.templating import draw
+from companion.web.views.base import Slot, View
 
-# Of each region: enough for six seats and a screen or two without one.
-RENDERINGS_KEPT = 8
+# Of each kind of view, for phones that are shown the same to share.
+RENDERINGS_KEPT = 4
 
 # Users' text is escaped, so it can never look like this.
-_SLOT = re.compile(r"<!--region (\S+)-->")
+_SLOT = re.compile(r"<!--(\w+)-->")
 
 
-@dataclass(frozen=True, slots=True)
-class Region:
-    """`frame` is the region's own markup, with a slot for each of its `children`."""
+class Region(NamedTuple):
+    """`shell` is the view with slots for its regions, and `markup` is the shell, rendered."""
 
-    frame: str
+    view: View | str
+    shell: View | str
+    markup: str
     children: Mapping[str, "Region"]
 
-    @property
-    def html(self) -> Markup:
+    def html(self, name: str) -> Markup:
         def fill(slot: re.Match[str]) -> str:
-            return f'<div id="{slot[1]}" class="region">{self.children[slot[1]].html}</div>'
+            child = f"{name}-{slot[1]}"
+            return f'<div id="{child}" class="region">{self.children[slot[1]].html(child)}</div>'
 
-        return Markup(_SLOT.sub(fill, self.frame))
-
-    @property
-    def flat(self) -> Markup:
-        """Without the regions' ids, for a sheet, which may repeat what the screen shows."""
-        return Markup(_SLOT.sub(lambda slot: self.children[slot[1]].flat, self.frame))
+        return Markup(_SLOT.sub(fill, str(self.markup)))
 
     def changes(self, name: str, since: "Region | None") -> Iterator[tuple[str, str]]:
         """The smallest regions to send to a browser that shows `since`."""
-        if since is self:
+        if since is None or since.markup != self.markup:
+            yield name, self.html(name)
             return
-        if since is None or since.frame != self.frame:
-            yield name, self.html
-        else:
-            for child_name, child in self.children.items():
-                yield from child.changes(child_name, since.children[child_name])
+        for slot, child in self.children.items():
+            if child is not (old := since.children.get(slot)):
+                yield from child.changes(f"{name}-{slot}", old)
 
 
 class Painter:
-    """Renders one table's regions, and keeps the latest."""
+    """Renders one of a table's screens for all who watch it. They share it under its `lock`."""
 
-    def __init__(self, draw: Callable[[View], str]) -> None:
-        self._draw = draw
-        self._kept: defaultdict[tuple[str, str], Recent[View, Region]]
+    def __init__(self) -> None:
+        self.lock = threading.Lock()
+        self._kept: defaultdict[tuple[type, str], Recent[View | str, str]]
         self._kept = defaultdict(lambda: Recent(RENDERINGS_KEPT))
 
-    def paint(self, name: str, view: View) -> Region:
-        return self._kept[name, language()].get(view, self._render)
-
-    def _render(self, view: View) -> Region:
-        children: dict[str, Region] = {}
-        outer = _painting.set((self, children))
-        try:
-            return Region(str(self._draw(view)), children)
-        finally:
-            _painting.reset(outer)
-
-
-_painting: ContextVar[tuple[Painter, dict[str, Region]]] = ContextVar("painting")
+    def paint(self, view: View | str, old: Region | None) -> Region:
+        if old and old.view == view:
+            return old
+        shell, parts = (view, {}) if isinstance(view, str) else _split(view)
+        if old and old.shell == shell:
+            markup = old.markup
+        else:
+            markup = self._kept[type(view), language()].get(shell, draw)
+        before = old.children if old else {}
+        children = {slot: self.paint(part, before.get(slot)) for slot, part in parts.items()}
+        return Region(view, shell, markup, children)
 
 
-def region(name: str, view: View | str) -> Markup:
-    """Plain text can be a region too, so that a new number is sent without its buttons."""
-    painter, children = _painting.get()
-    children[name] = (
-        painter.paint(name, view) if isinstance(view, View) else Region(escape(view), {})
-    )
-    return Markup(f"<!--region {name}-->")
+def _split(view: View) -> tuple[View, dict[str, View | str]]:
+    parts: dict[str, View | str] = {}
+    slots: dict[str, Slot | tuple[Slot, ...]] = {}
+    for field in view.regions:
+        value = getattr(view, field)
+        if isinstance(value, tuple):
+            named = {f"{field}{index}": part for index, part in enumerate(value)}
+            parts |= named
+            slots[field] = tuple(map(Slot, named))
+        elif value is not None:
+            parts[field], slots[field] = value, Slot(field)
+    return replace(view, **slots), parts

@@ -1,30 +1,38 @@
 """Turning a view into HTML. A template gets its view and these few functions, and no more."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, MutableMapping
 from functools import cache
 from typing import Any
 
 from flask import request, url_for
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from companion import i18n
 from companion.paths import TEMPLATES
 from companion.web import untyped
 from companion.web.actions import does
 from companion.web.drawing import COLORS
-from companion.web.regions import region
 from companion.web.routes import assets
 from companion.web.text.names import word
-from companion.web.views.base import Untyped, View
+from companion.web.views.base import Slot, Untyped, View
 
 
-def draw(view: View | None) -> Markup:
-    if view is None:
-        return Markup()
-    if isinstance(view, Untyped):
-        return Markup(_untyped_environment().get_template(view.name).render(view.values))
-    return Markup(environment().get_template(view.template).render(view=view))
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        # Jinja's ChainMap is copied key by key at every render.
+        return {**self.globals, **(d or {})}
+
+
+def draw(view: View | str | None) -> Markup:
+    match view:
+        case Slot():
+            return Markup(f"<!--{view.name}-->")
+        case Untyped():
+            return Markup(_untyped_environment().get_template(view.name).render(view.values))
+        case View():
+            return Markup(environment().get_template(view.template).render(view=view))
+    return escape(view or "")
 
 
 @cache
@@ -44,7 +52,7 @@ def _theme() -> str | None:
 
 
 def _environment(names: Mapping[str, Any], filters: Mapping[str, Any]) -> Environment:
-    made = Environment(
+    made = _Environment(
         loader=FileSystemLoader(TEMPLATES),
         extensions=["jinja2.ext.i18n"],
         autoescape=True,
@@ -57,7 +65,6 @@ def _environment(names: Mapping[str, Any], filters: Mapping[str, Any]) -> Enviro
     translated.install_gettext_callables(i18n.translate, i18n.translate_plural, newstyle=True)
     made.globals.update(
         draw=draw,
-        region=region,
         does=does,
         url_for=url_for,
         asset=assets.url,

@@ -20,7 +20,6 @@ from companion.rules.state.game import Game
 from companion.service.requests import REQUESTS
 from companion.web import access, actions
 from companion.web.drawing import chart, dungeon, picture, trail
-from companion.web.regions import region
 from companion.web.text import cards, story, walks
 from companion.web.text import names as naming
 from companion.web.views.base import Untyped, require
@@ -69,7 +68,7 @@ def names() -> dict[str, Any]:
         **{name: kind for name, kind in vars(vocabulary).items() if name[0].isupper()},
         "tap": _tap,
         "sheet": lambda name, /, **about: actions.does(SHEETS[name](**about)),
-        "part": lambda name, template, /, **values: region(name, Untyped(template, values)),
+        "part": lambda template, /, **values: Untyped(template, values),
         "require": _require,
         "offers": _Offers,
         "names": naming,

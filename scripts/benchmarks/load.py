@@ -98,7 +98,7 @@ async def _play(server: ProcessServer, club: Club) -> tuple[list[float], float]:
     delays: list[float] = []
 
     async def watch(index: int) -> None:
-        line = f"GET /_/t/{club.table}/stream?screen={'screen' if index == SCREENS - 1 else ''}"
+        line = f"GET /_/t/{club.table}/{'screen/' if index == SCREENS - 1 else ''}stream"
         reader, writer = await send(server, club.cookies[index], line)
         seen = club.seq
         with closing(writer):

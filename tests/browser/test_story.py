@@ -11,7 +11,7 @@ from tests.support.phones import seat
 def test_saving_the_picture_exporting_importing_and_deleting(phone, server, tmp_path):
     host = phone().open(server.host_link)
     host.open(server.link(server.tables.adopt(demo_games(time.time())[2], None)))
-    summary = host.page.locator("#story").inner_text()
+    summary = host.page.locator("main").inner_text()
 
     with host.page.expect_download() as picture:
         host.tap("Save picture")
@@ -25,7 +25,7 @@ def test_saving_the_picture_exporting_importing_and_deleting(phone, server, tmp_
     host.tap("Hall of fame")
     host.page.get_by_label("An exported game").set_input_files(export.value.path())
     host.tap("Import")
-    assert host.page.locator("#story").inner_text() == summary
+    assert host.page.locator("main").inner_text() == summary
     assert host.page.url != original
 
     host.tap("Hall of fame")

@@ -1,5 +1,6 @@
 """A monkey at the table. It taps whatever the pages offer, and now and then types nonsense."""
 
+import re
 from collections import Counter
 from random import Random
 
@@ -18,6 +19,17 @@ _RARE = {"call_it_a_night": 0.02, "remove_player": 0.1, "change_settings": 0.1, 
 _HUBS = ("more", "menu")
 
 
+def _span(page, region):
+    """Where the region's content starts and ends."""
+    opening = f'<div id="{region}" class="region">'
+    start, depth = page.index(opening) + len(opening), 1
+    for tag in re.finditer("<div|</div>", page[start:]):
+        depth += 1 if tag[0] == "<div" else -1
+        if not depth:
+            return start, start + tag.start()
+    raise AssertionError(f"{region} is never closed")
+
+
 class Monkey:
     """It goes first for the commands and sheets that it has seen least of."""
 
@@ -30,11 +42,15 @@ class Monkey:
             self._tap()
             assert not list(flaws(self.client.table.game))
 
-    def check_for_stale_regions(self):
-        """The page from kept renderings must be the page from none."""
-        kept = self.client.page()
-        self.client.laptop.app.extensions["companion"].painters.clear()
-        assert self.client.page() == kept
+    def check_stream(self, stream, shown):
+        """The changes that it sends must turn the screen that is `shown` into a fresh one."""
+        self.client.table.notify()
+        for name, html in stream.read()["regions"].items():
+            start, end = _span(shown, name)
+            shown = shown[:start] + html + shown[end:]
+        fresh = self.client.page()
+        assert shown[slice(*_span(shown, "screen"))] == fresh[slice(*_span(fresh, "screen"))]
+        return shown
 
     def _tap(self):
         page = self._read(self.client.page(self.random.choice([""] * 38 + ["/screen", "/story"])))

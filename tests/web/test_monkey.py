@@ -12,7 +12,7 @@ from companion.service.archive import checked_game
 from companion.service.requests import REQUESTS
 from companion.web.limits import Limits
 from companion.web.views.sheets import SHEETS
-from tests.support.clients import Laptop
+from tests.support.clients import Laptop, Stream
 from tests.support.monkey import NONSENSE, Monkey
 
 TABLES = {
@@ -34,16 +34,18 @@ def phone(request, tmp_path):
 
 
 def test_tapping_whatever_is_offered_breaks_nothing_and_never_traps_the_table(phone):
-    monkey = Monkey(phone, seed=1)
-    for _ in range(8):
+    monkey, shown = Monkey(phone, seed=1), phone.page()
+    with closing(Stream(phone)) as stream:
+        stream.read()
         for _ in range(8):
-            monkey.play(4)
-            phone.page()
-            for counter in ("gold", "health", "move"):
-                phone.tap("adjust", player=phone.table.game.active, counter=counter, by=1)
-            monkey.check_for_stale_regions()
-        if phone.table.game.in_play:
-            phone.reach_next_turn()
+            for _ in range(8):
+                monkey.play(3)
+                shown = monkey.check_stream(stream, shown)
+                for counter in ("gold", "health", "move"):
+                    phone.tap("adjust", player=phone.table.game.active, counter=counter, by=1)
+                shown = monkey.check_stream(stream, shown)
+            if phone.table.game.in_play:
+                phone.reach_next_turn()
     exported = phone.get(f"/t/{phone.table.id}/export.json").data
     assert (
         checked_game(exported).game

@@ -137,7 +137,8 @@ def test_each_stream_speaks_its_own_language_and_sends_only_what_changed(laptop,
         assert "Stufe" in stream.read()["regions"]["screen"]
         ana.send({**GOLD, "by": 1000})
         regions = stream.read()["regions"]
-    assert (list(regions), "+1.000" in regions["latest"]) == (["latest", "gold-1"], True)
+    latest, gold = regions.values()
+    assert ("+1.000" in latest, gold) == (True, "1300")
 
 
 def test_a_rematch_keeps_the_seats_and_settings_and_opens_once(laptop, ana, ben):

@@ -80,5 +80,5 @@ def test_a_typed_template_is_given_no_more_than_these():
     jinjas_own = {"range", "dict", "lipsum", "cycler", "joiner", "namespace"}
     translating = {"_", "gettext", "ngettext", "pgettext", "npgettext"}
     assert environment().globals.keys() - jinjas_own - translating == {
-        *("draw", "region", "does", "url_for", "asset", "language", "theme", "HEX")
+        *("draw", "does", "url_for", "asset", "language", "theme", "HEX")
     }

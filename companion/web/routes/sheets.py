@@ -16,7 +16,6 @@ from companion.web.actions import sheet_url
 from companion.web.context import companion
 from companion.web.forms import FormError, read
 from companion.web.painting import origins
-from companion.web.regions import Painter
 from companion.web.routes import assets
 from companion.web.templating import draw
 from companion.web.views.base import Untyped, Viewer
@@ -61,7 +60,7 @@ def sheet(table_id: str, name: str) -> ResponseReturnValue:
         again = sheet_url(about, since=step if since is None else since)
         sheet_id = re.sub(r"\W+", "-", sheet_url(about))
         opened = OpenSheet(sheet_id, again if about.follows_the_table else None, seq, step, content)
-        return Painter(draw).paint("sheet", opened).flat
+        return draw(opened)
     except (Refused, Missing):
         response = jsonify(message=_("The game has moved on, so that was closed."))
         response.headers["X-Sheet-Gone"] = "1"

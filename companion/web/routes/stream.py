@@ -20,28 +20,30 @@ PING_SECONDS = 1.5
 
 
 @blueprint.get("/_/t/<table_id>/stream")
-def stream(table_id: str) -> Response:
+@blueprint.get("/_/t/<table_id>/<any(screen, story):screen>/stream")
+def stream(table_id: str, screen: str | None = None) -> Response:
     table = find_table(table_id)
     if table is None or assets.is_outdated():
         return _response(iter([_event(reload=True)]))
-    return _response(stream_with_context(_events(table)))
+    return _response(stream_with_context(_events(table, screen)))
 
 
-def _events(table: Table) -> Iterator[str]:
+def _events(table: Table, screen: str | None) -> Iterator[str]:
     with i18n.speaking(chosen_language()), companion().streams.place(device()) as free:
         if free:
-            yield from _follow(table)
+            yield from _follow(table, screen)
         else:
             yield _event(message=_("This laptop has too many screens open. Close one somewhere."))
 
 
-def _follow(table: Table) -> Iterator[str]:
+def _follow(table: Table, screen: str | None) -> Iterator[str]:
     gone = request.environ.get("waitress.client_disconnected", bool)
-    easel, browser = Easel(table, request.args.get("screen")), device()
+    easel, browser = Easel(table, screen), device()
     shown: Painting | None = None
     while not table.closed and not gone():
-        now = easel.paint()
-        regions = dict(now.screen.changes("screen", shown.screen if shown else None))
+        before = shown.screen if shown else None
+        now = easel.paint(before)
+        regions = dict(now.screen.changes("screen", before))
         actions = table.history.actions[shown.seq : now.seq] if shown else []
         # The pause before a roll ends by itself, under a key that no tap has.
         mine = {(a.device, a.key.startswith(TAPPED)) for a in actions} == {(browser, True)}

@@ -21,7 +21,7 @@ blueprint = Blueprint("table", __name__)
 def page(table_id: str, screen: str | None = None) -> str:
     now = Easel(visible_table(table_id), screen).paint()
     stream = url_for("stream.stream", screen=screen, build=assets.build())
-    return draw(TablePage(now.screen.html, stream, assets.build(), now.seq, now.step))
+    return draw(TablePage(now.screen.html("screen"), stream, assets.build(), now.seq, now.step))
 
 
 @blueprint.get("/t/<table_id>/export.json")

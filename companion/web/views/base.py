@@ -16,6 +16,14 @@ class View(Struct, frozen=True):
     """All that one template draws. Equal views look the same, so they are rendered once."""
 
     template: ClassVar[str]
+    regions: ClassVar[tuple[str, ...]] = ()
+    """The fields that change by themselves, and are sent without the rest."""
+
+
+class Slot(View, frozen=True):
+    """What a template gets in place of a region."""
+
+    name: str
 
 
 class Untyped(View, frozen=True):

@@ -74,8 +74,8 @@ class Value(View, frozen=True):
     """A number by its icon. `tokens` draws it instead as so many pieces, full or spent."""
 
     template = "components/value.html"
+    regions = ("number",)
 
-    id: str
     icon: Icon | None
     number: str
     name: str = ""
@@ -84,6 +84,7 @@ class Value(View, frozen=True):
 
 class Stepper(View, frozen=True):
     template = "components/stepper.html"
+    regions = ("value",)
 
     value: Value
     caption: str

@@ -2,10 +2,9 @@
 
 from companion.i18n import gettext as _
 from companion.rules.state.game import Game
-from companion.web.text import log
 from companion.web.views.base import Untyped, View, Viewer
 from companion.web.views.components import Button, Line
-from companion.web.views.log import LatestChange, LogSheet
+from companion.web.views.log import LatestChange, LogSheet, latest_change
 from companion.web.views.munchkins.player import Counters, Standing, my_row, standing
 from companion.web.views.table.menu import menu_button
 from companion.web.views.table.seats import who_are_you
@@ -19,6 +18,7 @@ _FIGHTS = (Stage.ARRIVAL, Stage.ENCOUNTER, Stage.FIGHT, Stage.RUNNING)
 
 class TopBar(View, frozen=True):
     template = "frame/top.html"
+    regions = ("latest",)
 
     latest: LatestChange
     log: Button
@@ -29,6 +29,7 @@ class Frame(View, frozen=True):
     """`my_turn` is the turn's number while it is this phone's, which is signalled once."""
 
     template = "frame/frame.html"
+    regions = ("top", "strip", "stage", "my_row", "bar")
 
     top: TopBar
     strip: tuple[Standing, ...]
@@ -41,7 +42,7 @@ class Frame(View, frozen=True):
 
 
 def frame(game: Game, viewer: Viewer) -> Frame:
-    latest = LatestChange.of(log.latest(viewer.history), game.practice)
+    latest = latest_change(viewer.table)
     top = TopBar(latest, Button(_("Log"), LogSheet()), menu_button())
     if viewer.is_stranger:
         everyone = tuple(standing(game, player, tappable=False) for player in game.players)

@@ -1,10 +1,13 @@
 """The latest change, the log behind it, and Undo."""
 
 from companion.i18n import gettext as _
+from companion.i18n import language
 from companion.rules.log.history import Entry
 from companion.rules.state.game import Game
 from companion.rules.state.records import Id
 from companion.service.requests import Undo, UndoOwn
+from companion.service.table import Table
+from companion.web.recent import Recent
 from companion.web.text import log
 from companion.web.views.base import Sheet, View, Viewer
 from companion.web.views.components import Button, Buttons, Panel
@@ -18,9 +21,18 @@ class LatestChange(View, frozen=True):
     sound: str
     practice: bool
 
-    @classmethod
-    def of(cls, line: log.Latest, practice: bool = False) -> "LatestChange":
-        return cls(line.seq, line.text, line.sound, practice)
+
+_latest = Recent[object, LatestChange](most=8)
+
+
+def latest_change(table: Table) -> LatestChange:
+    """Worded once for all the phones that speak one language."""
+
+    def word_it(_key: object) -> LatestChange:
+        line = log.latest(table.history)
+        return LatestChange(line.seq, line.text, line.sound, table.game.practice)
+
+    return _latest.get((table.id, table.history.seq, language()), word_it)
 
 
 class LogLine(View, frozen=True):

@@ -6,7 +6,7 @@ from companion.rules.state.game import Game
 from companion.web.text import log
 from companion.web.views.base import Untyped, View, Viewer
 from companion.web.views.frame import frame, other_stage
-from companion.web.views.log import LatestChange
+from companion.web.views.log import LatestChange, latest_change
 from companion.web.views.movement import rolled_color
 from companion.web.views.munchkins.player import Standing, standing
 from companion.web.views.story import story_so_far, summary
@@ -21,6 +21,7 @@ LINES_ON_TV = 4
 
 class TableScreen(View, frozen=True):
     template = "story/table_screen.html"
+    regions = ("standings", "stage", "latest", "earlier", "invitation")
 
     standings: tuple[Standing, ...]
     name: str
@@ -47,7 +48,7 @@ def _table_screen(game: Game, viewer: Viewer) -> TableScreen:
         tuple(standing(game, player, tappable=False) for player in game.players),
         stage_of(game).name.lower(),
         _on_tv(game) if game.in_play else (),
-        LatestChange.of(log.latest(viewer.history)),
+        latest_change(viewer.table),
         tuple(log.Latest.of(entry).text for entry in islice(listed, 1, LINES_ON_TV)),
         invitation(viewer),
     )

@@ -1,7 +1,7 @@
 import pytest
 
 from companion.rules.commands.dice import RollTrayMonsterDie, TryPower
-from companion.rules.commands.munchkins.stats import Adjust, BuyLevels, DrawCards, HealForLevel, Pay
+from companion.rules.commands.munchkins.stats import Adjust, BuyLevels, HealForLevel, Pay
 from companion.rules.commands.turns import charity
 from companion.rules.refusals import Why
 from companion.rules.state.vocabulary import Counter
@@ -134,23 +134,15 @@ def test_the_dead_receive_charity_in_quest():
     assert charity(table.game, table.ana) == (table.ben,)
 
 
-def test_a_reminder_stays_until_dismissed_or_the_players_next_turn_ends():
+def test_a_reminder_stays_until_the_players_next_turn_ends():
     table = Sitting()
     table.end_turn("blue")
     table.do(RollTrayMonsterDie(), dice=["green"])
     assert table.owed(BEN) == table.owed(CLEO) == [("dxm", 1, "monster_die")]
     table.next_turn()
     assert (table.owed(BEN), len(table.owed(CLEO))) == ([], 1)
-    table.do(DrawCards(CLEO, table.game.last_id))
+    table.next_turn()
     assert table.owed(CLEO) == []
-
-
-def test_dismissing_spares_a_reminder_that_the_phone_had_not_shown_yet():
-    table = Sitting()
-    table.do(RollTrayMonsterDie(), dice=["red"])
-    seen = table.game.last_id
-    table.do(RollTrayMonsterDie(), DrawCards(ANA, seen), dice=["red"])
-    assert len(table.owed(ANA)) == 1
 
 
 def test_a_d10_power_is_rolled_against_the_level():

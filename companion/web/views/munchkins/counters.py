@@ -1,6 +1,6 @@
 """Counters: steppers for one munchkin's numbers."""
 
-from companion.i18n import isolated, signed
+from companion.i18n import isolated, remembered, signed
 from companion.rules.commands.munchkins.stats import Adjust
 from companion.rules.state.pieces import Player
 from companion.rules.state.vocabulary import Counter
@@ -23,7 +23,6 @@ def value(player: Player, counter: Counter, named: bool = True, as_tokens: bool 
     count, most = player.count(counter), _most(player, counter)
     fits = as_tokens and most is not None and count <= most <= MOST_TOKENS
     return Value(
-        f"{counter}-{player.id}",
         "skull" if player.dead and counter is Counter.HEALTH else _ICONS.get(counter),
         f"{count:+d}".replace("-", "−") if counter is Counter.GEAR else str(count),
         f"{player.name}: {word(counter)}" if named else "",
@@ -34,26 +33,29 @@ def value(player: Player, counter: Counter, named: bool = True, as_tokens: bool 
 def stepper(
     player: Player, counter: Counter, own: bool = True, in_sheet: bool = False, wide: bool = False
 ) -> Stepper:
-    label, most = word(counter), _most(player, counter)
     whose = "" if own else f" ({isolated(player.name)})"
-
-    def step(by: int) -> Button:
-        fatal = counter is Counter.HEALTH and player.health + by <= 0
-        return Button(
-            signed(by) if counter is Counter.GOLD else "+" if by > 0 else "−",
-            Adjust(player.id, counter, by),
-            name=f"{label} {by:+d}{whose}",
-            repeats="tapped" if fatal else "held",
-        )
-
-    sizes = (100, 500) if counter is Counter.GOLD else (1,)
+    last_hit = counter is Counter.HEALTH and player.health <= 1
     return Stepper(
         value(player, counter, named=not in_sheet),
-        label,
-        tuple(step(-size) for size in reversed(sizes)),
-        tuple(step(size) for size in sizes),
+        word(counter),
+        _steps(player.id, counter, -1, whose, held=not last_hit),
+        _steps(player.id, counter, 1, whose, held=True),
         wide or counter is Counter.GOLD,
-        most,
+        _most(player, counter),
+    )
+
+
+@remembered
+def _steps(player: int, counter: Counter, sign: int, whose: str, held: bool) -> tuple[Button, ...]:
+    gold = counter is Counter.GOLD
+    return tuple(
+        Button(
+            signed(by) if gold else "+" if by > 0 else "−",
+            Adjust(player, counter, by),
+            name=f"{word(counter)} {by:+d}{whose}",
+            repeats="held" if held else "tapped",
+        )
+        for by in sorted(sign * size for size in ((100, 500) if gold else (1,)))
     )
 
 

@@ -1,6 +1,7 @@
 """One munchkin at three sizes: a standing in a row, counters on the stage, and a sheet."""
 
 from companion.i18n import gettext as _
+from companion.i18n import remembered
 from companion.rules.commands.munchkins.death import DeclareDead
 from companion.rules.commands.munchkins.stats import HealForLevel
 from companion.rules.state.game import Game
@@ -21,8 +22,8 @@ class Standing(View, frozen=True):
     """All of it is one button, which `opens` the player. My own row has no `name`."""
 
     template = "munchkins/standing.html"
+    regions = ("values",)
 
-    id: int
     name: str
     color: Color
     values: tuple[Value, ...]
@@ -32,17 +33,18 @@ class Standing(View, frozen=True):
 
 
 def standing(game: Game, player: Player, tappable: bool = True) -> Standing:
-    board = game.rules.board
-    shown = (
-        (Counter.LEVEL, Counter.HEALTH, Counter.GOLD) if board else (Counter.LEVEL, Counter.GEAR)
-    )
+    return _standing(player, game.rules.board, player.id == game.active, tappable)
+
+
+@remembered
+def _standing(player: Player, board: bool, active: bool, tappable: bool) -> Standing:
+    shown = (Counter.HEALTH, Counter.GOLD) if board else (Counter.GEAR,)
     return Standing(
-        player.id,
         name(player),
         player.color,
-        tuple(value(player, counter) for counter in shown),
+        tuple(value(player, counter) for counter in (Counter.LEVEL, *shown)),
         Button(name(player), PlayerSheet(player.id)) if tappable else None,
-        active=player.id == game.active,
+        active,
         out=player.dead or player.away,
     )
 
@@ -54,13 +56,12 @@ def my_row(game: Game, me: Player) -> Standing:
         for counter in shown
         if counter in game.rules.counters and (counter is not Counter.MOVE or me.id == game.active)
     )
-    return Standing(
-        me.id, "", me.color, tuple(values), Button(_("My counters"), PlayerSheet(me.id))
-    )
+    return Standing("", me.color, tuple(values), Button(_("My counters"), PlayerSheet(me.id)))
 
 
 class Counters(View, frozen=True):
     template = "munchkins/counters.html"
+    regions = ("steppers", "character", "last")
 
     color: Color
     steppers: tuple[Stepper, ...]
@@ -68,12 +69,13 @@ class Counters(View, frozen=True):
     last: tuple[Stepper, ...]
 
 
-def counters(game: Game, player: Player, own: bool = True, in_sheet: bool = False) -> Counters:
+@remembered
+def counters(player: Player, board: bool, own: bool = True, in_sheet: bool = False) -> Counters:
     """On the stage, Move stands apart with the turn, so that these stay put when the turn comes."""
-    roomy = not game.rules.board and not in_sheet
+    roomy = not board and not in_sheet
 
     def steppers(*wanted: Counter) -> tuple[Stepper, ...]:
-        there = (counter for counter in wanted if counter in game.rules.counters)
+        there = (counter for counter in wanted if board or counter in (Counter.LEVEL, Counter.GEAR))
         return tuple(stepper(player, counter, own, in_sheet, roomy) for counter in there)
 
     return Counters(
@@ -105,5 +107,5 @@ class PlayerSheet(Sheet, frozen=True):
             if game.settings.map
             else None,
         )
-        numbers = None if self.brief else counters(game, player, own, in_sheet=True)
+        numbers = None if self.brief else counters(player, game.rules.board, own, in_sheet=True)
         return Panel(name(player), (numbers, Buttons(deeds)), player.color)

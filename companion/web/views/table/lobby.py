@@ -24,6 +24,7 @@ from companion.web.views.table.seats import join_form, seats
 
 class Lobby(View, frozen=True):
     template = "table/lobby.html"
+    regions = ("invitation",)
 
     edition: Select
     menu: Button

@@ -24,6 +24,7 @@ from companion.web.views.turns.steps import Stage, Step, rare_answers, stage_of,
 
 class ActionBar(View, frozen=True):
     template = "turns/bar.html"
+    regions = ("undo",)
 
     undo: Button
     plain: tuple[Button, ...]

@@ -23,6 +23,7 @@ class TurnStage(View, frozen=True):
     """`move` and `buttons` are the turn's own. The `body` is my counters, or the map."""
 
     template = "turns/stage.html"
+    regions = ("notes", "move", "body")
 
     banner: Banner
     notes: tuple[View, ...]
@@ -85,7 +86,7 @@ def _my_turn(game: Game, viewer: Viewer, me: Player) -> TurnStage:
     return TurnStage(
         banner,
         shown,
-        counters(game, me),
+        counters(me, game.rules.board),
         stepper(me, Counter.MOVE) if board else None,
         offered(game, foe or new_monster_button(game), roster if board else None),
     )
@@ -105,4 +106,4 @@ def _waiting(game: Game, viewer: Viewer, me: Player) -> TurnStage:
         notes.earlier_reminders(game, me),
     )
     now = Line(_("%(name)s's turn", name=name(active)), active.color)
-    return TurnStage(Banner(title), (now, *filter(None, lines)), counters(game, me))
+    return TurnStage(Banner(title), (now, *filter(None, lines)), counters(me, game.rules.board))
