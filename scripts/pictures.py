@@ -53,10 +53,6 @@ def play(browser: Browser, server: ThreadServer) -> None:
     ana.sees("by Ben")
     shoot(ana, "fight")
 
-    server.dice.load("green")
-    ana.tap("More", "End turn", "Fast", "East", "North", "East")
-    shoot(ana, "pad")
-
 
 def mapped(browser: Browser, server: ThreadServer) -> None:
     phone = new_phone(browser).open(server.url)

@@ -9,7 +9,7 @@ from companion import i18n
 from companion.rules.combat import odds, strength
 from companion.rules.commands import movement
 from companion.rules.commands.combat import fights, results, rewards, running
-from companion.rules.commands.dungeon import moving, travel
+from companion.rules.commands.dungeon import travel
 from companion.rules.commands.loot import searching
 from companion.rules.commands.monsters import bases, roster
 from companion.rules.movement import pad
@@ -23,7 +23,7 @@ from companion.web.drawing import chart, dungeon, picture, trail
 from companion.web.text import cards, story, walks
 from companion.web.text import names as naming
 from companion.web.views.base import Untyped, require
-from companion.web.views.dice import latest_roll
+from companion.web.views.dice import dice_to_enter, latest_roll, thrown_dice
 from companion.web.views.munchkins.character import toggled, traits
 from companion.web.views.munchkins.counters import stepper
 from companion.web.views.sheets import SHEETS
@@ -59,10 +59,10 @@ def _require(condition: object) -> str:
 
 def names() -> dict[str, Any]:
     modules = (
-        *(bases, fights, movement, moving, results, rewards, running, searching, roster),
+        *(bases, fights, movement, results, rewards, running, searching, roster),
         *(odds, strength, travel, pad, access, cards, walks, chart, trail, picture),
     )
-    functions = (edge, toggled, traits, stepper, latest_roll, game_list)
+    functions = (edge, toggled, traits, stepper, latest_roll, thrown_dice, dice_to_enter, game_list)
     return {
         **{each.__name__.rpartition(".")[2]: each for each in (*modules, *functions)},
         **{name: kind for name, kind in vars(vocabulary).items() if name[0].isupper()},

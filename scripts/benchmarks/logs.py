@@ -6,25 +6,28 @@ from itertools import cycle
 from pathlib import Path
 
 from companion.demo.games import DAY, NAMES, Script, bot_game
+from companion.rules.commands.base import Command
 from companion.rules.commands.combat.results import Kill
 from companion.rules.commands.monsters.bases import free_colors
-from companion.rules.commands.monsters.roster import NewMonster, PickBase
-from companion.rules.commands.movement import EndTurn
+from companion.rules.commands.monsters.roster import ListMonster, NewMonster, PickBase
+from companion.rules.commands.movement import AllMoved, EndTurn
 from companion.rules.commands.munchkins.stats import Adjust
 from companion.rules.events.munchkins import CounterChanged
 from companion.rules.log.history import Action, Entry, History
 from companion.rules.state.rule_sets import Settings
-from companion.rules.state.vocabulary import Counter
+from companion.rules.state.vocabulary import Color, Counter
 from companion.service.table import Table
 from companion.story.story import tell
 from scripts.benchmarks.figures import Figure, medians, ratio
 from tests.support.clients import Laptop, Stream
 
 
-def long_log(length: int) -> list[Action]:
+def long_log(length: int, *first: Command) -> list[Action]:
     """Turns of a Move, some gold and a kill, which never reach Level 10."""
     script = Script(Settings(), 0)
     script.start(NAMES)
+    for command in first:
+        script.play(command)
     while script.history.seq < length:
         player = script.history.game.active
         for command in (
@@ -37,6 +40,8 @@ def long_log(length: int) -> list[Action]:
             script.play(PickBase(free_colors(script.history.game)[0]))
         script.play(Kill(main_levels=0), player, 10)
         script.play(EndTurn(), player, 10)
+        if script.history.game.in_monster_turn:
+            script.play(AllMoved(), player, 10)
     return script.history.actions
 
 
@@ -95,6 +100,12 @@ def long_games(folder: Path) -> Iterator[Figure]:
 
         for foursome in (short, middle, long):
             foursome.close()
+
+        # It stays on the board, so every later action is applied and judged again.
+        with closing(Foursome(laptop, long_log(2000, ListMonster(Color.RED)))) as haunted:
+            listing = next(e.action.seq for e in haunted.table.history.live() if e.after.monsters)
+            tap, undo = medians(20, haunted.tap, lambda: haunted.undo_row(listing))
+        yield ratio("The same of a monster that was listed first, and stayed", undo, tap, 10)
 
         def reopen(actions: list[Action]) -> Callable[[], Table]:
             row = laptop.tables.adopt(actions, None).row

@@ -4,11 +4,11 @@ from companion.i18n import gettext as _
 from companion.i18n import ngettext
 from companion.rules.commands.dice import RollTray, RollTrayMonsterDie, SetDie, TryPower
 from companion.rules.state.game import Game
-from companion.rules.state.records import Id
-from companion.rules.state.vocabulary import Color
+from companion.rules.state.records import Die, Id
+from companion.rules.state.vocabulary import Color, Side
 from companion.web.text.names import name, word
 from companion.web.text.narration.dice import power
-from companion.web.views.base import Sheet, UntypedSheet, View, Viewer, require
+from companion.web.views.base import Sheet, View, Viewer, require
 from companion.web.views.components import Button, Buttons, Line, Panel, offered
 
 
@@ -52,8 +52,65 @@ class DiceSheet(Sheet, frozen=True):
         )
 
 
-class DieSheet(UntypedSheet, frozen=True):
-    template = "dice/die_sheet.html"
-    void_after = SetDie.void_after
+class Faces(View, frozen=True):
+    """A die's six faces, to say which is up."""
+
+    template = "dice/faces.html"
+
+    label: str
+    pips: int | None
+    faces: tuple[SetDie, ...]
+
+
+def _faces(label: str, index: int, die: Die) -> Faces:
+    return Faces(label, die.pips, tuple(SetDie(index, pips) for pips in range(1, 7)))
+
+
+def dice_to_enter(game: Game) -> tuple[Faces, ...]:
+    """A row for each real die, until they are all in."""
+    if not game.roll or game.roll.is_complete:
+        return ()
+
+    def label(die: Die) -> str:
+        roller = name(game.find_player(die.player))
+        if die.side is Side.MONSTERS:
+            return _("%(name)s rolls for the monster", name=roller)
+        return _("%(name)s rolls", name=roller)
+
+    return tuple(_faces(label(die), index, die) for index, die in enumerate(game.roll.dice))
+
+
+class DieSheet(Sheet, frozen=True):
+    """It closes with the change, as that moves the step."""
+
+    answers_step = True
 
     index: Id
+
+    def view(self, game: Game, viewer: Viewer) -> Panel:
+        require(game.in_play and self.index < len(game.the_roll.dice))
+        again = Buttons((Button(_("Reroll"), SetDie(self.index)),), layout="one")
+        return Panel(
+            _("Change die"), (_faces("", self.index, game.the_roll.dice[self.index]), again)
+        )
+
+
+class ThrownDie(View, frozen=True):
+    """It tumbles when `throw` is new."""
+
+    template = "dice/thrown.html"
+
+    pips: int
+    color: Color | None
+    throw: str
+    change: DieSheet
+
+
+def thrown_dice(game: Game, side: Side = Side.MUNCHKINS) -> tuple[ThrownDie, ...]:
+    roll, colors = game.the_roll, {player.id: player.color for player in game.players}
+    throw = f"{game.last_id}-{roll.player}-{roll.monster}"
+    return tuple(
+        ThrownDie(die.pips, colors.get(die.player), f"{throw}-{index}-{die.pips}", DieSheet(index))
+        for index, die in enumerate(roll.dice)
+        if die.pips and die.side is side
+    )

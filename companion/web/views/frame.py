@@ -5,6 +5,7 @@ from companion.rules.state.game import Game
 from companion.web.views.base import Untyped, View, Viewer
 from companion.web.views.components import Button, Line
 from companion.web.views.log import LatestChange, LogSheet, latest_change
+from companion.web.views.loot import junk_stage, search_stage
 from companion.web.views.munchkins.player import Counters, Standing, my_row, standing
 from companion.web.views.table.menu import menu_button
 from companion.web.views.table.seats import who_are_you
@@ -14,6 +15,14 @@ from companion.web.views.turns.stage import turn_stage
 from companion.web.views.turns.steps import Stage, stage_of
 
 _FIGHTS = (Stage.ARRIVAL, Stage.ENCOUNTER, Stage.FIGHT, Stage.RUNNING)
+_UNTYPED = {
+    Stage.TRAP: "combat/trap.html",
+    Stage.ARRIVAL: "monsters/arrival.html",
+    Stage.ENCOUNTER: "combat/encounter.html",
+    Stage.FIGHT: "combat/fight.html",
+    Stage.RUNNING: "combat/running.html",
+    Stage.MONSTER_TURN: "movement/monster_turn.html",
+}
 
 
 class TopBar(View, frozen=True):
@@ -55,14 +64,14 @@ def frame(game: Game, viewer: Viewer) -> Frame:
         lines: tuple[Line, ...] = ()
         has_my_row = not isinstance(turn.body, Counters)
     else:
-        shown, lines = other_stage(game, me.id), _notes(game, viewer, stage)
+        shown, lines = stage_view(game, me.id), _notes(game, viewer, stage)
         fighters = game.fight.players if game.fight else (game.active,)
         has_my_row = not game.in_monster_turn and not (stage in _FIGHTS and me.id in fighters)
     has_strip = stage not in (*_FIGHTS, Stage.MONSTER_TURN)
     return Frame(
         top,
         tuple(standing(game, player) for player in game.players if has_strip and player is not me),
-        stage.name.lower(),
+        stage,
         shown,
         lines,
         my_row(game, me) if has_my_row else None,
@@ -71,10 +80,15 @@ def frame(game: Game, viewer: Viewer) -> Frame:
     )
 
 
-def other_stage(game: Game, me: int | None = None) -> Untyped:
-    stage = stage_of(game)
+def stage_view(game: Game, me: int | None = None) -> View:
+    """Any stage but the turn's, which is each phone's own."""
+    match stage := stage_of(game):
+        case Stage.SEARCH:
+            return search_stage(game)
+        case Stage.JUNK:
+            return junk_stage(game)
     # Only Running Away differs from phone to phone. The others share one rendering.
-    return Untyped(f"{stage}.html", {"game": game, "me": me if stage is Stage.RUNNING else None})
+    return Untyped(_UNTYPED[stage], {"game": game, "me": me if stage is Stage.RUNNING else None})
 
 
 def _notes(game: Game, viewer: Viewer, stage: Stage) -> tuple[Line, ...]:

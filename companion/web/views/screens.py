@@ -5,7 +5,7 @@ from itertools import islice
 from companion.rules.state.game import Game
 from companion.web.text import log
 from companion.web.views.base import Untyped, View, Viewer
-from companion.web.views.frame import frame, other_stage
+from companion.web.views.frame import frame, stage_view
 from companion.web.views.log import LatestChange, latest_change
 from companion.web.views.movement import rolled_color
 from companion.web.views.munchkins.player import Standing, standing
@@ -46,7 +46,7 @@ def _table_screen(game: Game, viewer: Viewer) -> TableScreen:
     listed = (entry for entry in viewer.history.latest_first() if entry.is_listed)
     return TableScreen(
         tuple(standing(game, player, tappable=False) for player in game.players),
-        stage_of(game).name.lower(),
+        stage_of(game),
         _on_tv(game) if game.in_play else (),
         latest_change(viewer.table),
         tuple(log.Latest.of(entry).text for entry in islice(listed, 1, LINES_ON_TV)),
@@ -56,7 +56,7 @@ def _table_screen(game: Game, viewer: Viewer) -> TableScreen:
 
 def _on_tv(game: Game) -> tuple[View, ...]:
     turn = (turn_banner(game, lit=True), rolled_color(game), *notes.deaths(game))
-    shown: list[View | None] = [*turn] if stage_of(game) is Stage.TURN else [other_stage(game)]
+    shown: list[View | None] = [*turn] if stage_of(game) is Stage.TURN else [stage_view(game)]
     if game.settings.map and not game.in_monster_turn:
         pieces = game.players + game.monsters
         board = {"id": "whole", "dungeon": game.dungeon, "pieces": pieces, "piles": game.piles}

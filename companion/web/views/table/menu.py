@@ -91,6 +91,10 @@ class Topics(View, frozen=True):
     search: Sheet
 
 
+def rules_button(topic: str) -> Button:
+    return Button("?", RulesSheet(topic), look="quiet", name=_("How this works"))
+
+
 class RulesSheet(Sheet, frozen=True):
     follows_the_table = False  # Asking for itself again would drop what has been looked up.
 

@@ -1,6 +1,6 @@
 """What the table is doing, whose step that is, and the buttons that answer it."""
 
-from enum import StrEnum
+from enum import StrEnum, auto
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -32,17 +32,17 @@ from companion.web.views.turns.stage import foe_button
 
 
 class Stage(StrEnum):
-    """The one thing that the table is doing, by the template that draws it."""
+    """The one thing that the table is doing."""
 
-    TURN = "turns/stage"
-    SEARCH = "loot/search"
-    JUNK = "dungeon/junk"
-    TRAP = "combat/trap"
-    ARRIVAL = "monsters/arrival"
-    ENCOUNTER = "combat/encounter"
-    FIGHT = "combat/fight"
-    RUNNING = "combat/running"
-    MONSTER_TURN = "movement/monster_turn"
+    TURN = auto()
+    SEARCH = auto()
+    JUNK = auto()
+    TRAP = auto()
+    ARRIVAL = auto()
+    ENCOUNTER = auto()
+    FIGHT = auto()
+    RUNNING = auto()
+    MONSTER_TURN = auto()
 
 
 def stage_of(game: Game) -> Stage:
