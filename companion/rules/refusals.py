@@ -21,6 +21,7 @@ class Why(Enum):
     LAST_PLAYER = auto()
     TOO_MANY_SEATED = auto()
     SUPER_MUNCHKIN = auto()
+    TOO_MANY_KINDS = auto()
     # Counters
     OUT_OF_RANGE = auto()
     LOWEST_LEVEL = auto()

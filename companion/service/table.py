@@ -23,6 +23,9 @@ from companion.rules.state.pieces import Player
 from companion.store.faults import StoreError
 from companion.store.store import Store, TableRow
 
+TAPPED = "tap:"
+"""It keeps a browser's keys apart from those that the app makes for itself."""
+
 Seats = frozenset[tuple[int, str]]
 """(player, device) pairs. A browser may hold several seats, and a seat several browsers."""
 
@@ -51,11 +54,11 @@ class World:
 
 @dataclass(frozen=True, slots=True)
 class Tap:
-    """`key` makes a retry apply once. `step` is the `History.step` that the phone was showing."""
+    """`key` makes a retry apply once. `seen` is the last row of the log that the phone had."""
 
     device: str
     key: str = field(default_factory=lambda: secrets.token_hex(8))
-    step: int | None = None
+    seen: int | None = None
     anyway: bool = False
 
 
@@ -90,9 +93,10 @@ class Table:
         with self.lock:
             if tap.key in self._keys:
                 return
-            self.check_current(command, tap.step)
+            self.check_current(command, tap.seen)
             events = decide(self.game, command, self._world.dice, self._actor(tap), tap.anyway)
             if not events:
+                self._keys.add(tap.key)  # Its retry might find something to change.
                 return
             seats = self.seats
             for joined in (event.player for event in events if isinstance(event, PlayerJoined)):
@@ -101,7 +105,7 @@ class Table:
                 seats |= {(joined, tap.device)} if sit_down else set()
             self._commit([self._action(tap, events=events)], seats)
             if any(isinstance(event, RollAnnounced) for event in events):
-                roll = Tap(tap.device, step=self.history.step)
+                roll = Tap(tap.device, seen=self.history.seq)
                 self._world.later(REASONABLE_TIME, lambda: self._roll_if_nobody_objected(roll))
 
     def undo(self, seq: int, tap: Tap) -> None:
@@ -140,7 +144,7 @@ class Table:
         with self.lock:
             if tap.key in self._keys:
                 return
-            self._check_step(tap.step)
+            self._check_step(tap.seen)
             if not (entry := self.settled_roll()):
                 raise Refused(Why.NOT_NOW)
             self._check_undo(entry.action.seq)
@@ -190,13 +194,19 @@ class Table:
         with self.lock:
             return self.lock.wait_for(lambda: self.version != version, seconds)
 
-    def check_current(self, intent: Intent, step: int | None) -> None:
-        """Refuse what was drawn at this step for a moment that has since passed."""
+    def check_current(self, intent: Intent, seen: int | None) -> None:
+        """Refuse what was drawn at this row of the log, for a moment that has since passed."""
+        if seen is None:
+            return
         if intent.answers_step:
-            self._check_step(step)
-        elif intent.void_after and step is not None:
-            since = (e for entry in self.history.live(since=step + 1) for e in entry.action.events)
-            if any(isinstance(event, intent.void_after) for event in since):
+            self._check_step(seen)
+        for action in self.history.actions[seen:]:
+            entry = self.history.entry(action.seq)
+            if any(isinstance(event, intent.void_after) for event in entry.action.events):
+                raise Refused(Why.STALE)
+            # An undo frees the ids that its action gave out, and the next piece gets one of them.
+            freed = range(entry.before.last_id + 1, entry.after.last_id + 1)
+            if action.undoes and any(piece in freed for piece in intent.pieces()):
                 raise Refused(Why.STALE)
 
     def _check_undo(self, seq: int) -> None:
@@ -205,8 +215,8 @@ class Table:
         if self.row.rematch and self.game.ending and entry.after.ending != entry.before.ending:
             raise Refused(Why.REMATCH_STARTED)
 
-    def _check_step(self, step: int | None) -> None:
-        if step not in (None, self.history.step):
+    def _check_step(self, seen: int | None) -> None:
+        if seen is not None and seen < self.history.step:
             raise Refused(Why.STALE)
 
     def _actor(self, tap: Tap) -> int | None:

@@ -148,7 +148,8 @@ class Tables:
 
     def _same_seats(self, old: Table) -> tuple[History, dict[int, int]]:
         now, game = self.world.clock(), old.game
-        history = History([Action(1, now, (opening(game.settings, game.practice),), key="open")])
+        opened, opener = opening(game.settings, game.practice), old.history.actions[0].device
+        history = History([Action(1, now, (opened,), device=opener, key="open")])
         new_ids = {}
         for player in game.players:
             events = decide(history.game, Join(player.name, player.color), self.world.dice)

@@ -38,10 +38,11 @@ class Digest:
     seconds: float
     results: tuple[Result, ...]
     named_monsters: tuple[Monster, ...]
+    left_out: bool = False
 
     @property
     def counts(self) -> bool:
-        return self.ending is not None and not self.practice
+        return self.ending is not None and not (self.practice or self.left_out)
 
 
 def digest(story: Story, identity: str) -> Digest:
@@ -64,6 +65,7 @@ def digest(story: Story, identity: str) -> Digest:
         chronicle.seconds,
         tuple(results),
         tuple(named.values()),
+        game.left_out,
     )
 
 

@@ -1,5 +1,7 @@
 """A table, as the browser that is asking sees it."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from flask import request
@@ -7,6 +9,7 @@ from flask import request
 from companion.service.table import Table
 from companion.web.access import device
 from companion.web.context import companion
+from companion.web.habits import usual_name
 from companion.web.regions import Painter, Region
 from companion.web.views.base import Viewer
 from companion.web.views.screens import screen
@@ -19,16 +22,17 @@ class Painting(NamedTuple):
     step: int
 
 
-def origins() -> list[str]:
-    return companion().site.origins(f"{request.scheme}://{request.host}")
+def viewing(table: Table) -> Callable[[], Viewer]:
+    """It lists the laptop's adapters once, as that is slow, and makes a viewer at each call."""
+    origins = companion().site.origins(f"{request.scheme}://{request.host}")
+    return partial(Viewer, table, device(), origins, usual_name())
 
 
 class Easel:
     """Paints one browser's screen, again and again for a stream."""
 
     def __init__(self, table: Table, screen_name: str | None) -> None:
-        self._table, self._screen, self._device = table, screen_name, device()
-        self._origins = origins()  # Once, as listing the adapters is slow.
+        self._table, self._screen, self._viewer = table, screen_name, viewing(table)
         painters = companion().painters.setdefault(table, {})
         self._painter = painters.setdefault(screen_name, Painter())
 
@@ -37,6 +41,6 @@ class Easel:
         table = self._table
         with self._painter.lock:
             with table.lock:
-                view = screen(self._screen, Viewer(table, self._device, self._origins))
+                view = screen(self._screen, self._viewer())
                 moment = table.version, table.history.seq, table.history.step
             return Painting(self._painter.paint(view, shown), *moment)

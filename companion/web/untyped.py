@@ -24,7 +24,7 @@ from companion.web.text import cards, story, walks
 from companion.web.text import names as naming
 from companion.web.views.base import Untyped, require
 from companion.web.views.dice import dice_to_enter, latest_roll, thrown_dice
-from companion.web.views.munchkins.character import toggled, traits
+from companion.web.views.munchkins.character import traits
 from companion.web.views.munchkins.counters import stepper
 from companion.web.views.sheets import SHEETS
 from companion.web.views.story import game_list
@@ -62,7 +62,7 @@ def names() -> dict[str, Any]:
         *(bases, fights, movement, results, rewards, running, searching, roster),
         *(odds, strength, travel, pad, access, cards, walks, chart, trail, picture),
     )
-    functions = (edge, toggled, traits, stepper, latest_roll, thrown_dice, dice_to_enter, game_list)
+    functions = (edge, traits, stepper, latest_roll, thrown_dice, dice_to_enter, game_list)
     return {
         **{each.__name__.rpartition(".")[2]: each for each in (*modules, *functions)},
         **{name: kind for name, kind in vars(vocabulary).items() if name[0].isupper()},

@@ -59,7 +59,7 @@ class Bystanders:
     async def _tap(self) -> float:
         seq, start = next(self._seqs), time.perf_counter()
         seat = seq % PHONES
-        body = f"do=adjust&player={seat + 1}&counter=gold&by=100&step=0&key={seq}".encode()
+        body = f"do=adjust&player={seat + 1}&counter=gold&by=100&seen={seq}&key={seq}".encode()
         line = f"POST /_/t/{self._club.table}/tap"
         await fetch(self._server, self._club.cookies[seat], line, 200, body)
         async with self._news:

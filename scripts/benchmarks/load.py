@@ -114,9 +114,9 @@ async def _play(server: ProcessServer, club: Club) -> tuple[list[float], float]:
     random, start = Random(club.table), time.perf_counter() + 5
     for second in range(SECONDS):
         await asyncio.sleep(start + second + random.random() - time.perf_counter())
-        seat = second % 4
-        body = f"do=adjust&player={seat + 1}&counter=gold&by=100&step=0&key={second}"
-        sent[club.seq + second + 1] = time.perf_counter()
+        seat, seen = second % 4, club.seq + second
+        body = f"do=adjust&player={seat + 1}&counter=gold&by=100&seen={seen}&key={second}"
+        sent[seen + 1] = time.perf_counter()
         await fetch(server, club.cookies[seat], f"POST /_/t/{club.table}/tap", 200, body.encode())
     await asyncio.wait_for(screens, 30)
     return delays, _megabytes(server)

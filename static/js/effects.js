@@ -55,12 +55,3 @@ export function showEffects(live) {
   signalTurn(live);
   if (live) announce();
 }
-
-async function keepAwake() {
-  if (document.hidden || !navigator.wakeLock) return;
-  const granted = await navigator.wakeLock.request().catch(() => null);
-  document.documentElement.classList.toggle("awake", Boolean(granted));
-}
-
-document.addEventListener("visibilitychange", keepAwake);
-keepAwake();

@@ -21,7 +21,7 @@ function listening() {
 
 // What a control does and where it lies. It is new when any of that is.
 function signature(control, { x, y }) {
-  const step = "step" in control.dataset && document.body.dataset.atStep;
+  const step = "step" in control.dataset && control.closest("[data-at-step]").dataset.atStep;
   const does = control.dataset.tap ?? control.getAttribute("hx-get") ?? control.textContent;
   return [does, step, Math.round(x), Math.round(y)].join();
 }
@@ -80,7 +80,7 @@ export function deafWhile(test) {
 function isEcho(event, control, at) {
   if (at >= last.until || isSameStepper(control)) return false;
   // A key press has no place, but it too can come twice.
-  if (!event.detail) return control === last.control;
+  if (!event.detail) return control === last.control || Boolean(control?.closest("#message"));
   return (
     isNear(event.clientX, event.clientY) ||
     (control && liesUnderLastTap(control, control.getBoundingClientRect()))

@@ -8,38 +8,61 @@ const box = document.getElementById("message");
 const [text, yesButton, closeButton] = box.children;
 const connection = document.getElementById("connection");
 const MESSAGE_MS = 6000;
+const MOST_NOTES = 3;
 let timer;
 
 // One of the sentences that the server has translated onto the message box, with its gaps filled.
 export const sentence = (name, gaps) =>
   box.dataset[name].replace(/{(\w+)}/g, (_, gap) => gaps[gap]);
 
-export function hush() {
-  box.hidden = true;
-}
+// The box shows the latest notes, and under them the oldest question that is still open.
+let notes = [];
+let questions = [];
 
-// With `yes`, the message is a question, and stays until it is answered.
-export function say(message, { yes, onYes, onNo } = {}) {
+function show() {
+  const [question] = questions;
   // An open dialog makes everything outside it inert.
   (document.querySelector("dialog[open]") ?? document.body).append(box);
-  text.textContent = message;
-  yesButton.textContent = yes;
-  yesButton.hidden = !yes;
-  closeButton.textContent = closeButton.dataset[yes ? "decline" : "dismiss"];
-  for (const [button, then] of [
-    [yesButton, onYes],
-    [closeButton, onNo],
-  ]) {
-    button.onclick = () => {
-      hush();
-      then?.();
-    };
-  }
-  box.hidden = false;
+  text.textContent = [...notes, question?.message ?? ""].join("\n").trim();
+  yesButton.textContent = question?.yes;
+  yesButton.hidden = !question;
+  closeButton.textContent = closeButton.dataset[question ? "decline" : "dismiss"];
+  box.hidden = !text.textContent;
   changed(true);
+}
+
+function answer(which) {
+  notes = [];
+  const question = questions.shift();
+  show();
+  question?.[which]?.();
+}
+
+yesButton.onclick = () => answer("onYes");
+closeButton.onclick = () => answer("onNo");
+
+export function say(message) {
+  notes = [...new Set([...notes, message])].slice(-MOST_NOTES);
+  show();
   clearTimeout(timer);
-  if (yes) yesButton.focus();
-  else timer = setTimeout(hush, MESSAGE_MS);
+  timer = setTimeout(() => {
+    notes = [];
+    show();
+  }, MESSAGE_MS);
+}
+
+// A question stays until it is answered or, unless it `waits`, until the next tap.
+export function ask(question) {
+  questions.push(question);
+  show();
+  yesButton.focus();
+}
+
+export function hush() {
+  if (box.hidden) return;
+  notes = [];
+  questions = questions.filter(({ waits }) => waits);
+  show();
 }
 
 export function keepMessageOutside(element) {

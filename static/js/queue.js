@@ -1,7 +1,7 @@
 // Taps go out one at a time, in order, until the server has answered each. Its key makes a retry
 // apply once, and each is kept until then, even if the tab is closed.
 
-import { page, reportTrouble, say, sentence } from "./page.js";
+import { ask, page, reportTrouble, say, sentence } from "./page.js";
 
 const TIMEOUT_MS = 4000;
 const RETRY_MS = 700;
@@ -16,20 +16,21 @@ const queue = Object.keys(localStorage)
   .sort((one, other) => one.at - other.at);
 const keep = (tap) => localStorage.setItem(page.taps + tap.key, JSON.stringify(tap));
 const forget = (tap) => localStorage.removeItem(page.taps + tap.key);
-const doubtful = [];
 let sending = false;
 
 const newKey = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 
-// `name` is what the player pressed. `onAnswer` returns true if it has shown a refusal itself.
-export function send(fields, name, onAnswer) {
-  enqueue({ fields: String(fields), name, key: newKey(), onAnswer });
+// `name` is what the player pressed. The listener's `answered` returns true if it has shown a
+// refusal itself.
+export function send(fields, name, listener) {
+  enqueue({ fields: String(fields), name, key: newKey(), listener });
 }
 
 function enqueue(tap) {
   tap.at = Math.max(Date.now(), (queue.at(-1)?.at ?? 0) + 1);
   queue.push(tap);
   drain();
+  tap.listener?.sent?.();
   keep(tap);
 }
 
@@ -62,27 +63,28 @@ async function post({ fields, key }) {
 function askAboutOldTaps() {
   const old = queue.splice(0, queue.filter((tap) => Date.now() - tap.at > OLD_MS).length);
   if (!old.length) return;
-  for (const tap of old) tap.onAnswer?.({});
-  doubtful.push(...old);
-  const names = doubtful.map((tap) => tap.name);
-  const taps =
-    names.slice(0, MOST_NAMED).join(", ") +
-    (names.length > MOST_NAMED ? ` (+${names.length - MOST_NAMED})` : "");
-  say(sentence("old", { taps }), {
+  for (const tap of old) tap.listener?.answered?.({});
+  const names = old.slice(0, MOST_NAMED).map((tap) => tap.name);
+  const more = old.length > MOST_NAMED ? ` (+${old.length - MOST_NAMED})` : "";
+  ask({
+    message: sentence("old", { taps: names.join(", ") + more }),
     yes: sentence("send"),
-    onYes: () => doubtful.splice(0).forEach(enqueue),
-    onNo: () => doubtful.splice(0).forEach(forget),
+    onYes: () => old.forEach(enqueue),
+    onNo: () => old.forEach(forget),
+    waits: true,
   });
 }
 
 function answered(tap, answer) {
   forget(tap);
-  if (tap.onAnswer?.(answer) || !answer.message) return;
-  const insist = () => send(`${tap.fields}&anyway=1`, tap.name, tap.onAnswer);
-  say(sentence("refused", { tap: tap.name, reason: answer.message }), {
-    yes: answer.insist,
-    onYes: insist,
-  });
+  const shown = tap.listener?.answered?.(answer);
+  if (!answer.message) return;
+  // An Undo that is waiting behind it was meant for it, and would take back an older tap instead.
+  if (queue[0]?.fields.startsWith("do=undo_own&")) answered(queue.shift(), {});
+  const message = sentence("refused", { tap: tap.name, reason: answer.message });
+  const onYes = () => send(`${tap.fields}&anyway=1`, tap.name, tap.listener);
+  if (answer.insist) ask({ message, yes: answer.insist, onYes });
+  else if (!shown) say(message);
 }
 
 export async function drain() {

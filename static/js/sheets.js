@@ -3,6 +3,8 @@
 import { changed } from "./guard.js";
 import { keepMessageOutside, page, say, sayOffline } from "./page.js";
 
+const RETRY_MS = 1000;
+
 const dialog = document.getElementById("sheet");
 // Whether the table's latest change, which an open sheet then follows, was this phone's doing.
 let byMe = true;
@@ -37,6 +39,7 @@ document.addEventListener("htmx:after:request", (event) => {
 
 document.addEventListener("htmx:error", ({ detail }) => {
   if (detail.ctx && opensSheet(detail.ctx)) sayOffline();
+  else if (dialog.open) setTimeout(refreshSheet, RETRY_MS, byMe);
 });
 
 document.addEventListener("htmx:after:settle", ({ target }) => {

@@ -1,5 +1,6 @@
 // A table's page: paint what the stream sends, and tidy up after each paint.
 
+import "./awake.js";
 import { showEffects } from "./effects.js";
 import { changed } from "./guard.js";
 import { page } from "./page.js";

@@ -1,7 +1,7 @@
 // Buttons and forms with `data-tap` become taps.
 
 import { deafWhile, review } from "./guard.js";
-import { hush, page, say, sentence } from "./page.js";
+import { hush, page } from "./page.js";
 import { send } from "./queue.js";
 import { closeSheet } from "./sheets.js";
 
@@ -39,8 +39,8 @@ function fieldsOf(source, button) {
   for (const element of [source, source.querySelector(":checked[data-tap]"), button]) {
     for (const [name, value] of new URLSearchParams(element?.dataset.tap)) fields.set(name, value);
   }
-  // A sheet may be behind the screen, and its tap names the step that it was drawn for.
-  fields.set("step", source.closest("[data-at-step]").dataset.atStep);
+  // A sheet may be behind the screen, and its tap names the moment that it was drawn for.
+  fields.set("seen", source.closest("[data-seq]").dataset.seq);
   return fields;
 }
 
@@ -52,22 +52,22 @@ function nameOf(source, button) {
   return [name, ...typed].join(" ").replace(/\s+/g, " ").trim();
 }
 
-function tap(source, button, fields = fieldsOf(source, button), name = nameOf(source, button)) {
-  const sent = { tap: source.dataset.tap, step: source.dataset.step, at: performance.now() };
-  pending.add(sent);
-  send(fields, name, ({ seq, message, insist }) => {
-    sent.seq = seq ?? 0;
-    showPending();
-    if (message) letGo();
-    if (insist) {
-      const onYes = () => tap(source, button, `${fields}&anyway=1`, name);
-      say(sentence("refused", { tap: name, reason: message }), { yes: insist, onYes });
-    }
-    return Boolean(insist) || (source.matches("form") && formAnswered(source, seq, message));
+function tap(source, button) {
+  const sent = { tap: source.dataset.tap, step: source.dataset.step };
+  send(fieldsOf(source, button), nameOf(source, button), {
+    sent() {
+      pending.add(Object.assign(sent, { at: performance.now(), seq: undefined }));
+      showPending();
+      setTimeout(showPending, SLOW_MS + 5);
+    },
+    answered({ seq, message, insist }) {
+      sent.seq = seq ?? 0;
+      showPending();
+      if (message) letGo();
+      return source.matches("form") && formAnswered(source, seq, !insist && message);
+    },
   });
   hush();
-  showPending();
-  setTimeout(showPending, SLOW_MS + 5);
 }
 
 // Whether the form has shown the refusal itself.

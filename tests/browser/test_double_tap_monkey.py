@@ -10,16 +10,18 @@ from tests.support.gallery import TOURS, show
 
 # For each control in reach: its kind, and the verb that a tap on it asks for, if any.
 CONTROLS = """() => {
+    const KINDS = "button:enabled, [type=radio]:enabled, g[data-tap], g[hx-get]";
     const top = document.querySelector("dialog[open]") ?? document;
-    window.controls = [...top.querySelectorAll("button:enabled, g[data-tap], g[hx-get]")]
+    window.controls = [...top.querySelectorAll(KINDS)]
         .filter((e) => e.checkVisibility() && !e.closest(".preferences, #message"));
     return controls.map((e) => {
+        if (e.type === "radio") return {kind: "choice", verb: null, most: 0};
         const form = e.type === "submit" && e.form;
         const sources = [e, form && form.querySelector(":checked[data-tap]"), form];
         const tap = sources.find((source) => source?.dataset?.tap)?.dataset.tap;
         const verb = new URLSearchParams(tap).get("do");
         const sheet = e.getAttribute("hx-get")?.split("?")[0].split("/").pop();
-        return {kind: verb ?? sheet ?? "close", verb, most: e.dataset.repeats ? 2 : 1};
+        return {kind: verb ?? sheet ?? "close", verb, sheet, most: e.dataset.repeats ? 2 : 1};
     });
 }"""
 AIM = """(index) => {
@@ -36,13 +38,15 @@ AIM = """(index) => {
 
 class Fingers:
     def __init__(self, phone):
-        self.phone, self.sent = phone, {}
+        self.phone, self.sent, self.opened = phone, {}, []
         phone.page.on("request", self._note)
 
     def _note(self, request):
         if request.url.endswith("/tap"):
             fields = dict(parse_qsl(request.post_data))
             self.sent["tap:" + fields["key"]] = fields["do"]
+        elif request.resource_type == "fetch" and "since=" not in request.url:
+            self.opened.append(request.url.split("?")[0].split("/")[-1])
 
     def verbs_in(self, actions):
         return [self.sent[action.key] for action in actions if action.key in self.sent]
@@ -63,7 +67,7 @@ def copy_of(server, scene):
     "tour", ["lobby", "turns", "sheets", "fights-crowded", "map", "card-games"]
 )
 def test_every_action_is_one_that_a_first_tap_asked_for(phone, server, wifi, tour):
-    random, tried, applied = Random(tour), set(), 0
+    random, tried, heard = Random(tour), set(), []
     mine, theirs = (Fingers(phone(reduced_motion="reduce")) for _ in range(2))
     for original in TOURS[tour](server):
         while True:
@@ -81,6 +85,9 @@ def test_every_action_is_one_that_a_first_tap_asked_for(phone, server, wifi, tou
             others = theirs.phone.page.evaluate(CONTROLS)
             picks = {mine: (controls, index), theirs: (others, random.randrange(len(others)))}
 
+            for each in picks:
+                each.opened.clear()
+            sent_before = len(mine.sent)
             before, wifi.delay = table.history.seq, 0.3
             wifi.replies_to_lose = random.choice((0, 0, 1))
             points = {each: each.phone.page.evaluate(AIM, n) for each, (_, n) in picks.items()}
@@ -94,5 +101,8 @@ def test_every_action_is_one_that_a_first_tap_asked_for(phone, server, wifi, tou
                 done, asked = each.verbs_in(table.history.actions[before:]), offered[n]
                 assert done == [asked["verb"]] * len(done), (scene.name, asked)
                 assert len(done) <= asked["most"], (scene.name, asked)
-                applied += len(done)
-    assert applied > len(tried) / 4
+                assert set(each.opened) <= {asked.get("sheet")}, (scene.name, asked)
+            if controls[index]["verb"] or controls[index].get("sheet"):
+                heard.append(len(mine.sent) > sent_before or bool(mine.opened))
+    # The few others lay out of reach, or the second phone had just changed them.
+    assert sum(heard) >= 0.85 * len(heard) > 0

@@ -271,6 +271,20 @@ def test_the_screen_is_kept_awake_where_the_browser_allows_it_and_elsewhere_a_li
         )
 
 
+def test_android_is_kept_awake_over_plain_http_by_a_video(phone, server):
+    android = phone(user_agent="Mozilla/5.0 (Linux; Android 14) Chrome/140 Mobile").open(server.url)
+    android.tap("New table", "Menu")
+    expect(android.top.get_by_text("cannot keep the screen awake")).to_be_hidden()
+    playing = "v => [isSecureContext, v.paused, v.muted, v.readyState > 1]"
+    assert android.page.locator("video").evaluate(playing) == [False, False, True, True]
+
+
+def test_friends_who_play_every_week_do_not_type_their_names_again(phone, server):
+    (zoe,) = seat([phone()], server.url, ["Zoë; O'Neil 🎲"])
+    zoe.open(server.link(server.tables.open("laptop"))).tap("Join")
+    zoe.sees("You are in, Zoë; O'Neil 🎲.")
+
+
 def test_your_turn_changes_the_screen_and_the_title_and_buzzes(table):
     ana, ben = table()
     ben.page.evaluate("() => { navigator.vibrate = () => (window.buzzed = true) }")

@@ -30,7 +30,7 @@ def test_many_open_streams_leave_threads_for_taps(table, server):
 def test_a_tap_that_trickles_in_arrives(table, server):
     ana, ben = table()
     base, cookie = credentials(ana)
-    body = b"do=adjust&player=1&counter=gold&by=100&step=0&key=slow"
+    body = b"do=adjust&player=1&counter=gold&by=100&seen=0&key=slow"
     more = f"Content-Type: application/x-www-form-urlencoded\r\nContent-Length: {len(body)}\r\n"
     with request(server.port, f"POST {base}tap", cookie, more) as connection:
         for start in range(0, len(body), 6):

@@ -207,6 +207,8 @@ def test_taps_over_ten_minutes_old_are_asked_about_first(table, live, answer, go
     url = tap_offline_and_close_the_tab(ana, "Gold +100", "Gold +500")
     ana.page.clock.set_system_time(time.time() + 601)
     ana.open(url).sees("Not sent for over ten minutes: Gold +100, Gold +500.")
+    ana.button("Gear +1").click()
+    expect(ana.value("Ana: Gear")).to_have_text("+1")
     assert live().game.player(1).gold == 300
     ana.button(answer).click()
     ana.open(url).button("Level +1").click()
@@ -233,3 +235,39 @@ def test_enter_in_the_gold_field_does_what_is_chosen(table):
     ana.shows(Ben_Gold=400)
     ana.enter("Amount of gold", "50")
     ben.shows(Ana_Gold=250)
+
+
+def test_undo_pressed_for_a_slip_that_is_then_refused_takes_back_nothing_else(table):
+    ana, ben = table()
+    ana.tap("Gold +500")
+    ana.context.set_offline(True)
+    for name in ("Health +1", re.compile("^Undo"), "Level -1"):
+        ana.button(name).click()
+    ana.context.set_offline(False)
+    ana.sees(re.compile(r"(?s)“Health \+1”: .*“Level -1”: "))
+    ana.tap("Gear +1")
+    ben.shows(Ana_Gold=800)
+
+
+def test_a_picked_payee_stays_picked_when_the_seats_change(table):
+    ana, _, cleo = table(3)
+    ana.tap("More", "Pay, or any amount")
+    ana.pick("Pay Ben")
+    cleo.tap("Menu", "Seats", "Green Cleo you", "One seat earlier")
+    expect(ana.top.get_by_role("radio").last).to_have_accessible_name("Pay Ben")
+    ana.enter("Amount of gold", "100")
+    cleo.shows(Ben_Gold=400, Cleo_Gold=300)
+
+
+def test_a_double_enter_does_not_overrule_an_objection(table, live):
+    ana, ben = table()
+    ben.tap("More", "Buy levels")
+    ben.page.clock.set_fixed_time(time.time() + 1)
+    ben.enter("Value of the Items sold", "1000")
+    ben.sees("That is done on your own turn")
+    ben.page.keyboard.press("Enter")
+    ben.page.clock.set_system_time(time.time() + 3)
+    ben.settle()
+    assert live().game.player(2).level == 1
+    ben.page.keyboard.press("Enter")
+    ana.shows(Ben_Level=2)

@@ -64,9 +64,9 @@ def test_it_runs_a_game_with_its_templates_static_files_and_translations(tmp_pat
     with ProcessServer(tmp_path / "data", command=[command], cwd=tmp_path) as server:
         fetch = server.browser(language="de")
         page = fetch("/_/practice/pad", "")
-        table, step = re.search(r'data-table="(.*?)".*data-at-step="(\d+)"', page).groups()
+        table, seq = re.search(r'(?s)data-taps="(.*?)tap".*?data-seq="(\d+)"', page).groups()
         assert "Stufe" in page
-        assert "seq" in fetch(f"{table}tap", f"do=call_it_a_night&key=k&step={step}")
+        assert "seq" in fetch(f"{table}tap", f"do=call_it_a_night&key=k&seen={seq}")
         assert "<svg" in fetch(f"{table}picture.svg")
         assets = re.findall(r'(?:href|src)="(/_/\w{8}/.*?)"', page)
         assert len(assets) >= 6

@@ -34,7 +34,7 @@ class Tapper:
         with closing(HTTPConnection("127.0.0.1", self.port, timeout=20)) as connection:
             for _ in range(most):
                 key = f"{self.name}-{len(self.acknowledged)}"
-                body = f"do=adjust&player=1&counter=gold&by=1&step=0&key={key}"
+                body = f"do=adjust&player=1&counter=gold&by=1&seen=0&key={key}"
                 try:
                     connection.request("POST", f"/_/t/{self.table}/tap", body, headers)
                     answer = json.load(connection.getresponse())

@@ -135,7 +135,7 @@ def test_many_visits_to_history_read_each_game_once_and_leave_a_thread_for_a_tap
     telling = gate(tables, "tell")
     visits = [ask(server, "/history") for _ in range(20)]
     assert telling.reached.wait(PATIENCE)
-    tap = ask(server, f"/_/t/{live.id}/tap", "do=adjust&player=1&counter=level&by=1&step=0&key=k")
+    tap = ask(server, f"/_/t/{live.id}/tap", "do=adjust&player=1&counter=level&by=1&seen=0&key=k")
     assert (tap()[0], live.game.players[0].level) == (200, 2)
     telling.opened.set()
     assert {visit()[0] for visit in visits} == {200}

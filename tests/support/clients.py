@@ -87,7 +87,7 @@ class Client:
         return self
 
     def send(self, fields):
-        usual = {"key": next(_keys), "step": self.table.history.step}
+        usual = {"key": next(_keys), "seen": self.table.history.seq}
         headers = {"X-Build": assets.build()}
         return self.post(f"/_/t/{self.table.id}/tap", {**usual, **fields}, headers)
 

@@ -158,6 +158,8 @@ class Evening:
             pick((dice.RollTray(6, pick(few)), dice.RollTrayMonsterDie(), dice.TryPower(player))),
             dice.SetDie(0, pick(few)),
             dice.SkipStep(),
+            character.ChooseRace(player, yes, pick(game.rules.races)),
+            roster.ChooseMovement(monster, yes, pick([*Footprint])),
             roster.NewMonster(pick((None, monster))),
             roster.ListMonster(color),
             roster.Rebase(monster, color),

@@ -221,7 +221,7 @@ def sheets(server, crowded):
         *(MoreSheet(), PlayerSheet(1, brief=True), CharacterSheet(2), GoldSheet(1), BuySheet(1)),
         *(CorrectSheet(1), loot.DealSheet(), DiceSheet(), LogSheet(), menu.MenuSheet()),
         *(menu.RulesSheet(), seats.SeatsSheet(), seats.SeatSheet(2), OptionsSheet()),
-        *(loot.SearchSheet(), loot.PilesSheet(), monsters.MonstersSheet()),
+        *(loot.SearchSheet(), loot.PilesSheet(1), monsters.MonstersSheet()),
         *(monsters.ListMonsterSheet(), monsters.MonsterSheet(night.table.game.monsters[0].id)),
     )
 

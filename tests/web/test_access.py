@@ -46,7 +46,7 @@ def test_a_stranger_on_the_laptop_itself_gets_nothing_from_any_route_of_a_table(
     guarded = [(method, path) for method, path in routes(laptop, ana.table) if ana.table.id in path]
     assert len(guarded) > len(SHEETS) + 10
     for method, path in guarded:
-        data = {"do": "call_it_a_night", "key": "k", "step": seq}
+        data = {"do": "call_it_a_night", "key": "k", "seen": seq}
         response = stranger.http.open(path, method=method, data=data, headers={"Origin": ORIGIN})
         unknown = stranger.http.open(
             path.replace(ana.table.id, "0" * 10),

@@ -1,5 +1,8 @@
 import pytest
 
+from companion.rules.referee import COMMANDS
+from companion.service.requests import REQUESTS
+from companion.web.views.sheets import SHEETS
 from tests.support.clients import Page
 
 
@@ -86,7 +89,7 @@ def test_users_text_stays_text_everywhere(laptop):
         phone.page(),
         phone.page("/screen"),
         phone.sheet("room", at="1,0"),
-        phone.sheet("piles"),
+        phone.sheet("piles", player=1),
     ]
     pages += [
         phone.sheet("player", player=1),
@@ -105,3 +108,9 @@ def test_users_text_stays_text_everywhere(laptop):
     for page in pages:
         assert "<i>" not in page
         assert nasty[:8] in Page(page).text
+
+
+def test_no_command_has_a_field_that_its_envelope_would_overwrite():
+    intents = (*COMMANDS.values(), *REQUESTS.values(), *SHEETS.values())
+    fields = {field for intent in intents for field in intent.__struct_fields__}
+    assert not fields & {"do", "key", "seen", "anyway", "since", "choice"}

@@ -64,3 +64,14 @@ def test_a_monster_is_remembered_as_last_entered_and_copied_into_the_new_game(la
 
     stranger = laptop.client().start("Cleo", "Dev")
     assert "Gnome" not in stranger.sheet("suggestions", monster=1, name="gn")
+
+
+def test_a_botched_game_is_left_out_of_the_records_without_being_deleted(laptop):
+    ana = evening(laptop.client(), "Ana", "Ben")
+    for counts in (False, True):
+        (switch,) = Page(ana.sheet("menu")).offers
+        ana.send(switch.fields)
+        assert ("1 finished game" in hall(ana), "Not in the records" not in hall(ana)) == (
+            counts,
+        ) * 2
+        assert "Ana was ahead" in ana.page()

@@ -100,6 +100,7 @@ HEAD_STARTS = [
         ],
     ),
     ({"real_dice": 1}, ["search"]),
+    ({}, ["call_it_a_night"]),
     ({"real_dice": 1}, ["end_turn"]),
     (None, ["join name=Ana", "join name=Ben"]),
 ]

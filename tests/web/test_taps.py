@@ -52,7 +52,7 @@ def test_a_retry_applies_once_even_after_a_restart_or_an_undo(tmp_path):
 def test_a_delayed_end_turn_does_not_end_the_next_one(ana, ben):
     step = ana.table.history.step
     ana.do("end_turn")
-    assert ben.tap("end_turn", step=step) == "Another tap got there first."
+    assert ben.tap("end_turn", seen=step) == "Another tap got there first."
     assert ana.table.game.turn == 2
 
 
@@ -122,7 +122,7 @@ class TestTheReasonableTime:
 
 def test_a_page_from_before_an_upgrade_is_told_to_reload_and_its_tap_waits(ana):
     old, base = {"X-Build": "00000000"}, f"/_/t/{ana.table.id}"
-    assert ana.post(f"{base}/tap", {**GOLD, "key": "k", "step": 0}, old).json == {"reload": True}
+    assert ana.post(f"{base}/tap", {**GOLD, "key": "k", "seen": 0}, old).json == {"reload": True}
     assert ana.get(f"{base}/menu", headers=old).headers["HX-Refresh"] == "true"
     assert (ana.get(f"{base}/stream?build=00000000").text, gold(ana)) == (
         'data: {"reload":true}\n\n',
@@ -174,8 +174,8 @@ def test_a_tap_that_was_held_up_does_not_land_in_a_later_fight(laptop, ana):
         ("play_modifier", {"side": "monsters", "amount": 5}),
         ("set_die", {"index": 0}),
     ):
-        assert ana.tap(verb, step=steps[0], **fields) == "Another tap got there first."
-    assert ana.tap("play_modifier", step=steps[1], side="monsters", amount=5) is None
+        assert ana.tap(verb, seen=steps[0], **fields) == "Another tap got there first."
+    assert ana.tap("play_modifier", seen=steps[1], side="monsters", amount=5) is None
 
 
 def test_change_die_reopens_a_settled_search(laptop, ana):
@@ -208,7 +208,7 @@ def test_rewards_that_were_tapped_before_a_late_card_are_not_handed_out(laptop, 
 def test_a_deal_that_was_held_up_is_not_made_by_the_next_player(ana):
     step = ana.table.history.step
     ana.do("end_turn")
-    assert ana.tap("deal", gold=100, step=step) == "Another tap got there first."
+    assert ana.tap("deal", gold=100, seen=step) == "Another tap got there first."
     assert "moved on" in ana.sheet("deal", since=step)
 
 
@@ -236,3 +236,63 @@ def test_a_stream_says_whether_a_change_was_this_browsers_own_tap(laptop, ana, b
         ):
             change()
             assert stream.read()["mine"] is mine
+
+
+def test_quick_chips_drawn_from_one_sheet_all_count(ana):
+    ana.do("list_monster", color="red")
+    for sheet, about, fact, wanted in (
+        ("character", {"player": 1}, "race", ("elf", "dwarf")),
+        ("monster", {"monster": 3}, "footprint", ("fast", "contrary")),
+    ):
+        for chip in Page(ana.sheet(sheet, **about)).offers:
+            if chip.fields.get(fact) in wanted:
+                ana.send(chip.fields)
+    game = ana.table.game
+    assert (game.player(1).races, game.monster(3).footprints) == (
+        {"elf", "dwarf"},
+        {"fast", "contrary"},
+    )
+    assert ana.tap("choose_race", player=1, race="halfling", chosen=1) == "Pick 2 at most."
+
+
+def test_an_undone_end_turn_voids_the_next_players_deal(ana, ben):
+    ended = ana.send({"do": "end_turn"}).json["seq"]
+    ana.do("undo", seq=ended)
+    assert ben.tap("deal", gold=100, seen=ended) == "Another tap got there first."
+
+
+def test_a_tap_for_an_undone_monster_does_not_hit_the_one_that_got_its_id(ana, ben):
+    listed = ana.send({"do": "list_monster", "color": "red"}).json["seq"]
+    ana.do("undo", seq=listed)
+    ana.do("list_monster", color="blue")
+    assert "moved on" in ben.sheet("monster", monster=3, since=listed)
+    assert ben.tap("remove_monster", monster=3, seen=listed) == "Another tap got there first."
+    assert ben.tap("remove_monster", monster=3) is None
+
+
+def test_the_retry_of_a_tap_that_changed_nothing_changes_nothing(ana, ben):
+    same = {"do": "correct", "player": 1, "counter": "gold", "amount": 300, "key": "k"}
+    ana.send(same)
+    ben.send(GOLD)
+    ana.send(same)
+    assert gold(ana) == 400
+
+
+def test_more_closes_when_the_turn_that_it_could_end_is_over(ana, ben):
+    opened = ana.table.history.seq
+    ana.do("end_turn")
+    assert "moved on" in ben.sheet("more", since=opened)
+
+
+def test_only_saying_who_it_is_or_starting_the_game_ends_the_question(laptop, ana):
+    stranger = laptop.client().scan(ana.table)
+    stranger.do("change_settings", real_dice=1)
+    assert "Who are you?" in stranger.page()
+
+
+def test_the_browser_that_opened_a_table_has_its_rematchs_qr_code(ana, ben):
+    ana.do("call_it_a_night")
+    lobbies = [
+        each.follow(each.post(f"/_/t/{each.table.id}/rematch")).page() for each in (ben, ana)
+    ]
+    assert ["QR code" in lobby for lobby in lobbies] == [False, True]

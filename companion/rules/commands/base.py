@@ -11,6 +11,8 @@ from companion.rules.refusals import Refused, Why
 from companion.rules.state.game import Game
 from companion.rules.state.rule_sets import RuleSet
 
+_PIECES = {"player", "to", "monster", "copy_of", "piece", "pile", "modifier"}
+
 _Face = TypeVar("_Face")
 
 
@@ -60,6 +62,10 @@ class Intent(Struct, frozen=True):
     def verb(cls) -> str:
         """`EndTurn` is "end_turn" on the wire."""
         return re.sub(r"(?<!^)(?=[A-Z])", "_", cls.__name__).lower()
+
+    def pieces(self) -> list[object]:
+        """The ids of the players, monsters, piles and cards that it names."""
+        return [getattr(self, field) for field in self.__struct_fields__ if field in _PIECES]
 
 
 class Command(Intent, frozen=True):

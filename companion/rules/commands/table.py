@@ -16,6 +16,7 @@ from companion.rules.events.table import (
     PlayerLeft,
     PlayerOutfitted,
     PlayerRecolored,
+    RecordsChanged,
     SeatMoved,
     SettingsChanged,
     StarterChosen,
@@ -181,6 +182,19 @@ class StartGame(StepCommand, frozen=True):
             decision.record(*(PiecePlaced(p.id, ENTRANCE, Cause.RETURN) for p in game.players))
         starter = next((p for p in game.present if p.id == game.starter), game.present[0])
         turns.start_turn(decision, starter.id)
+
+
+class LeaveOut(Command, frozen=True):
+    """Keep a test or a botched game out of the hall of fame, or put it back."""
+
+    left_out: bool
+
+    @classmethod
+    def offered(cls, game: Game) -> bool:
+        return game.ending is not None and not game.practice
+
+    def decide(self, decision: Decision) -> None:
+        decision.record(RecordsChanged(self.left_out))
 
 
 def check_name(game: Game, name: str, but: int | None = None) -> None:

@@ -155,3 +155,10 @@ class GameEnded(Event, frozen=True, tag="game_ended.1"):
 
     def apply(self, game: Game) -> Game:
         return replace(game, ending=self.ending, winners=self.winners)
+
+
+class RecordsChanged(Event, frozen=True, tag="records_changed.1"):
+    left_out: bool
+
+    def apply(self, game: Game) -> Game:
+        return replace(game, left_out=self.left_out)

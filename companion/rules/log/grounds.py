@@ -142,7 +142,8 @@ def _(event: table.PlayerEdited, game: Game) -> object:
     classes = facts.get("classes", player.classes) or ()
     unfit = len(classes) < game.rules.super_munchkin_classes
     demoted = unfit and (player.super_munchkin or facts.get("super_munchkin", False))
-    return facts.get("name", "").casefold() in taken, leaving, demoted
+    kinds = "races" in facts and player.races, "classes" in facts and player.classes
+    return facts.get("name", "").casefold() in taken, leaving, demoted, kinds
 
 
 @_grounds.register
@@ -248,7 +249,8 @@ def _(event: monsters.MonsterEdited, game: Game) -> object:
     facts, fight = event.facts.given().keys(), game.fight
     if facts == {"level"}:
         return bool(fight and fight.counted)
-    return facts == {"footprints"} and game.monster(event.monster).footprints is None
+    monster = game.monster(event.monster)
+    return facts == {"footprints"} and monster.footprints, facts == {"passes"} and monster.passes
 
 
 @_grounds.register

@@ -53,6 +53,7 @@ class Game:
 
     ending: Ending | None = None
     winners: tuple[int, ...] = ()
+    left_out: bool = False
 
     @property
     def rules(self) -> RuleSet:

@@ -8,10 +8,10 @@ from flask.typing import ResponseReturnValue
 from companion.demo.games import sample_summary
 from companion.demo.practice import practice_game
 from companion.i18n import gettext as _
-from companion.rules.state.rule_sets import Settings
 from companion.service.table import Table
-from companion.web.access import COOKIE_SECONDS, address, device, is_host
+from companion.web.access import address, device, is_host
 from companion.web.context import companion
+from companion.web.habits import usual_settings
 from companion.web.templating import draw
 from companion.web.views.pages import CodeForm, Home
 from companion.web.views.story import game_list
@@ -37,13 +37,7 @@ def healthz() -> Response:
 @blueprint.post("/_/new")
 def new_table() -> ResponseReturnValue:
     companion().count_new_table(address())
-    settings = Settings(map=request.cookies.get("map") == "1")
-    return _go_to(companion().tables.open(device(), settings))
-
-
-def remember_map(response: Response, mapped: bool) -> None:
-    """For this browser's next new table."""
-    response.set_cookie("map", str(int(mapped)), COOKIE_SECONDS, httponly=True, samesite="Lax")
+    return _go_to(companion().tables.open(device(), usual_settings()))
 
 
 @blueprint.post("/_/practice/<any(pad, map, summary):kind>")

@@ -15,10 +15,10 @@ from companion.web.access import device, visible_table
 from companion.web.actions import sheet_url
 from companion.web.context import companion
 from companion.web.forms import FormError, read
-from companion.web.painting import origins
+from companion.web.painting import viewing
 from companion.web.routes import assets
 from companion.web.templating import draw
-from companion.web.views.base import Untyped, Viewer
+from companion.web.views.base import Untyped
 from companion.web.views.components import OpenSheet
 from companion.web.views.sheets import SHEETS
 
@@ -28,7 +28,7 @@ SUGGESTIONS = 5
 
 
 class _Opened(Struct):
-    """The step at which an open sheet was first drawn."""
+    """The row of the log at which an open sheet was first drawn."""
 
     since: Id | None = None
 
@@ -51,13 +51,13 @@ def sheet(table_id: str, name: str) -> ResponseReturnValue:
     if assets.is_outdated():
         return Response(headers={"HX-Refresh": "true"})
     about, since = read(SHEETS[name], request.args), read(_Opened, request.args).since
-    addresses = origins()
+    viewer = viewing(table)
     try:
         with table.lock:
             table.check_current(about, since)
-            content = about.view(table.game, Viewer(table, device(), addresses))
+            content = about.view(table.game, viewer())
             seq, step = table.history.seq, table.history.step
-        again = sheet_url(about, since=step if since is None else since)
+        again = sheet_url(about, since=seq if since is None else since)
         sheet_id = re.sub(r"\W+", "-", sheet_url(about))
         opened = OpenSheet(sheet_id, again if about.follows_the_table else None, seq, step, content)
         return draw(opened)

@@ -7,12 +7,11 @@ from flask import Blueprint, Response, request, stream_with_context
 
 from companion import i18n
 from companion.i18n import gettext as _
-from companion.service.table import Table
+from companion.service.table import TAPPED, Table
 from companion.web.access import chosen_language, device, find_table
 from companion.web.context import companion
 from companion.web.painting import Easel, Painting
 from companion.web.routes import assets
-from companion.web.routes.taps import TAPPED
 
 blueprint = Blueprint("stream", __name__)
 

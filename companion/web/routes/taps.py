@@ -6,29 +6,27 @@ from flask import Blueprint, Response, jsonify, request
 from msgspec import Meta, Struct
 
 from companion.i18n import gettext as _
+from companion.rules.commands.base import Intent
 from companion.rules.referee import COMMANDS
 from companion.rules.refusals import Refused
 from companion.rules.state.game import Missing
 from companion.rules.state.records import Id
 from companion.service.requests import REQUESTS
-from companion.service.table import Table, Tap
+from companion.service.table import TAPPED, Table, Tap
+from companion.web import habits
 from companion.web.access import device, visible_table
 from companion.web.context import companion
 from companion.web.forms import FormError, read
 from companion.web.routes import assets
-from companion.web.routes.home import remember_map
 from companion.web.text.refusals import explain, insist
 
 blueprint = Blueprint("taps", __name__)
-
-TAPPED = "tap:"
-"""It keeps a browser's keys apart from those that the app makes for itself."""
 
 
 class _Envelope(Struct):
     do: Annotated[str, Meta(max_length=40)]
     key: Annotated[str, Meta(min_length=1, max_length=40)]
-    step: Id
+    seen: Id
     anyway: bool = False
 
 
@@ -40,7 +38,7 @@ def tap(table_id: str) -> Response:
         return jsonify(reload=True)
     app.throttle.check(app.limits.taps, "taps", device())
     try:
-        _apply(table, read(_Envelope, request.form))
+        done = _apply(table, read(_Envelope, request.form))
     except FormError as error:
         return jsonify(message=str(error))
     except Missing as missing:
@@ -52,16 +50,16 @@ def tap(table_id: str) -> Response:
         # Counting starts a thread, so it waits until the other phones have been told.
         app.throttle.count(app.limits.taps, "taps", device())
     answer = jsonify(seq=table.history.seq)
-    if table.game.in_lobby and "map" in request.form:
-        remember_map(answer, table.game.settings.map)
+    habits.note(done, table.game.in_lobby, answer)
     return answer
 
 
-def _apply(table: Table, envelope: _Envelope) -> None:
-    sent = Tap(device(), TAPPED + envelope.key, envelope.step, envelope.anyway)
+def _apply(table: Table, envelope: _Envelope) -> Intent:
+    sent = Tap(device(), TAPPED + envelope.key, envelope.seen, envelope.anyway)
     if envelope.do in COMMANDS:
-        table.act(read(COMMANDS[envelope.do], request.form), sent)
-    elif envelope.do in REQUESTS:
-        read(REQUESTS[envelope.do], request.form).put_to(table, sent)
-    else:
-        raise FormError(_("The app did not understand that request."))
+        table.act(command := read(COMMANDS[envelope.do], request.form), sent)
+        return command
+    if envelope.do in REQUESTS:
+        (asked := read(REQUESTS[envelope.do], request.form)).put_to(table, sent)
+        return asked
+    raise FormError(_("The app did not understand that request."))

@@ -25,6 +25,7 @@ REASONS = {
         "That game seats %(most)s and this table has %(seated)s. Remove a player first."
     ),
     Why.SUPER_MUNCHKIN: mark("Classes needed for Super Munchkin in this game: %(classes)s."),
+    Why.TOO_MANY_KINDS: mark("Pick %(most)s at most."),
     Why.OUT_OF_RANGE: mark("That has to stay between %(lowest)s and %(highest)s."),
     Why.LOWEST_LEVEL: mark("This munchkin cannot go below Level %(level)s."),
     Why.TOP_LEVEL: mark("Level 10 is the top."),
@@ -38,7 +39,7 @@ REASONS = {
     Why.NOT_ENOUGH_GOLD: mark("%(name)s has only %(gold)s gold."),
     Why.CANNOT_AFFORD: mark("%(name)s is %(short)s gold short."),
     Why.NOT_ENOUGH_MOVE: mark("%(name)s has %(move)s Move left."),
-    Why.FULL_HEALTH: mark("%(name)s is at full Health. Tap the name to raise the maximum."),
+    Why.FULL_HEALTH: mark("%(name)s is at full Health. The maximum is under Race and class."),
     Why.IS_DEAD: mark("%(name)s is dead."),
     Why.REVIVE: mark(
         "%(name)s is dead. If that was a slip, Undo also brings back the level and gold."

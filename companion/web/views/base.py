@@ -36,7 +36,10 @@ class Untyped(View, frozen=True):
 class Viewer:
     """One browser at one table. Use it under the table's lock."""
 
-    def __init__(self, table: Table, device: str, origins: Sequence[str] = ()) -> None:
+    def __init__(
+        self, table: Table, device: str, origins: Sequence[str] = (), usual_name: str = ""
+    ) -> None:
+        self.usual_name = usual_name
         self.table, self.history, self.device = table, table.history, device
         self.origins = origins
         """Where other phones can reach the laptop, the likeliest first."""
@@ -50,8 +53,10 @@ class Viewer:
     @property
     def is_stranger(self) -> bool:
         """Whether it has yet to say who it is. Starting the game without a seat says "nobody"."""
-        chose = self.seats or self.table.visitors.get(self.device) or self.table.game.practice
-        return not chose and self.history.latest_from(self.device) is None
+        if self.seats or self.table.visitors.get(self.device) or self.table.game.practice:
+            return False
+        start = next(entry for entry in self.history.live() if not entry.after.in_lobby)
+        return start.action.device != self.device
 
     def acts_for(self, player: int) -> bool:
         """A phone with one seat acts for it, and for those who have no phone. Others follow."""
@@ -81,7 +86,7 @@ class UntypedSheet(Sheet, frozen=True):
     template: ClassVar[str]
 
     def view(self, game: Game, viewer: Viewer) -> View:
-        return Untyped(self.template, {"game": game, "viewer": viewer, "about": self})
+        return Untyped(self.template, {"game": game, "about": self})
 
 
 def require(condition: object) -> None:

@@ -18,11 +18,11 @@ Icon = (
 Look = Literal["plain", "gold", "quiet", "danger"]
 
 
-class Link(Struct, frozen=True):
+class Url(Struct, frozen=True):
     url: str
 
 
-Action = Command | Request | Sheet | Link
+Action = Command | Request | Sheet | Url
 
 
 class Button(View, frozen=True):
@@ -45,7 +45,7 @@ class Button(View, frozen=True):
 
     @property
     def url(self) -> str | None:
-        return self.action.url if isinstance(self.action, Link) else None
+        return self.action.url if isinstance(self.action, Url) else None
 
     @property
     def closes(self) -> bool:

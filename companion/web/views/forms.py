@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from typing import Literal, cast
+from zlib import crc32
 
 from msgspec import UNSET, Struct
 from msgspec.structs import asdict
@@ -56,6 +57,10 @@ class Form(View, frozen=True):
     @property
     def id(self) -> str:
         return "-".join([type(self.button.action).__name__, *self.blanks])
+
+    def id_of(self, choice: Button) -> str:
+        """By what it says, so that a picked choice stays picked when the list changes around it."""
+        return f"{self.id}-{crc32(choice.label.encode())}"
 
 
 class Select(View, frozen=True):

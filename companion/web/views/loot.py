@@ -26,7 +26,7 @@ class SearchSheet(UntypedSheet, frozen=True):
 class PilesSheet(UntypedSheet, frozen=True):
     template = "loot/piles_sheet.html"
 
-    player: Id | None = None
+    player: Id
 
 
 class DealSheet(Sheet, frozen=True):

@@ -68,7 +68,8 @@ def game_list(games: Mapping[str, Digest], deletable: bool = False) -> GameList:
 
 def _listed(table: str, game: Digest, deletable: bool) -> ListedGame:
     played = day(game.started) if game.ending and game.started is not None else ""
-    about = (_("Practice") if game.practice else "", word(game.edition), played)
+    mark = _("Practice") if game.practice else _("Not in the records") if game.left_out else ""
+    about = (mark, word(game.edition), played)
     resume = _("Resume at turn %(turn)s", turn=game.turn) if game.turn else _("In the lobby")
     return ListedGame(
         url_for("table.page", table_id=table),

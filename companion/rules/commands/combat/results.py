@@ -50,16 +50,16 @@ def _sides(game: Game) -> Totals:
 
 
 class AnnounceRoll(StepCommand, frozen=True):
-    """The words "I'm rolling". `seen` is the signature of the totals on the speaker's phone."""
+    """The words "I'm rolling". `signature` is that of the totals on the speaker's phone."""
 
-    seen: str | None = None
+    signature: str | None = None
 
     @classmethod
     def offered(cls, game: Game) -> bool:
         return _ready(game) and not game.roll and not game.the_fight.announced
 
     def decide(self, decision: Decision) -> None:
-        if self.seen not in (None, _sides(decision.game).signature):
+        if self.signature not in (None, _sides(decision.game).signature):
             raise Refused(Why.TOTALS_CHANGED)
         if decision.game.settings.pause:
             decision.record(RollAnnounced(_sides(decision.game)))

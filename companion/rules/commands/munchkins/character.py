@@ -1,7 +1,7 @@
 """A character's races, classes and sex, and the limits that come with them."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, TypeVar
 
 from companion.rules.commands import turns
 from companion.rules.commands.base import Command, Decision
@@ -12,7 +12,11 @@ from companion.rules.refusals import Refused, Why
 from companion.rules.state.game import Game
 from companion.rules.state.records import Id, PlayerFacts
 from companion.rules.state.rule_sets import RuleSet
-from companion.rules.state.vocabulary import Cause, Counter
+from companion.rules.state.vocabulary import Cause, Class, Counter, Race
+
+MOST_KINDS = 2
+
+_Kind = TypeVar("_Kind", Race, Class)
 
 
 class EditPlayer(Command, frozen=True):
@@ -48,6 +52,35 @@ class EditPlayer(Command, frozen=True):
         )  # Up to a new race's lowest level.
         if facts.get("away") and game.in_player_turn and game.active == player.id:
             turns.pass_turn(decision)
+
+
+class _Become(Command, frozen=True):
+    """One race or class more or less, so that quick taps and two phones all count."""
+
+    player: Id
+    chosen: bool
+
+    def _with(self, kinds: frozenset[_Kind] | None, kind: _Kind) -> frozenset[_Kind]:
+        now = (kinds or frozenset()) - {kind} | frozenset([kind] * self.chosen)
+        if len(now) > MOST_KINDS:
+            raise Refused(Why.TOO_MANY_KINDS, most=MOST_KINDS)
+        return now
+
+
+class ChooseRace(_Become, frozen=True):
+    race: Race
+
+    def decide(self, decision: Decision) -> None:
+        races = self._with(decision.game.player(self.player).races, self.race)
+        EditPlayer(self.player, PlayerFacts(races=races)).decide(decision)
+
+
+class ChooseClass(_Become, frozen=True):
+    kind: Class
+
+    def decide(self, decision: Decision) -> None:
+        classes = self._with(decision.game.player(self.player).classes, self.kind)
+        EditPlayer(self.player, PlayerFacts(classes=classes)).decide(decision)
 
 
 def _check_in_this_game(rules: RuleSet, facts: Mapping[str, Any]) -> None:

@@ -116,3 +116,10 @@ def _ended(event: table.GameEnded, cast: Cast) -> Sentence:
     else:
         text = _("The table called it a night.")
     return Sentence(text, Rank.ENDING)
+
+
+@sentence.register
+def _records(event: table.RecordsChanged, cast: Cast) -> Sentence:
+    if event.left_out:
+        return Sentence(_("This game is left out of the records."))
+    return Sentence(_("This game counts in the records again."))

@@ -62,4 +62,4 @@ def _welcome(game: Game, viewer: Viewer, ready: bool) -> Form | Line:
         return Line(_("Every seat is taken. Tap your name if one is yours, or just watch."))
     # Beside the QR code there is no room for the colors, which a tap on the seat has too.
     colors = not viewer.opened_the_table
-    return join_form(game, "plain" if ready else "gold", colors, inline=True)
+    return join_form(game, viewer, "plain" if ready else "gold", colors, inline=True)

@@ -7,11 +7,12 @@ from msgspec import Meta
 
 from companion import i18n
 from companion.i18n import gettext as _
+from companion.rules.commands.table import LeaveOut
 from companion.rules.commands.turns import CallItANight
 from companion.rules.state.game import Game
 from companion.web.text import reference
 from companion.web.views.base import Sheet, View, Viewer
-from companion.web.views.components import Button, Buttons, Line, Link, Panel, offered
+from companion.web.views.components import Button, Buttons, Line, Panel, Url, offered
 from companion.web.views.table.invitation import InviteSheet
 from companion.web.views.table.options import OptionsSheet
 from companion.web.views.table.seats import SeatsSheet
@@ -40,7 +41,7 @@ def menu_button() -> Button:
 class MenuSheet(Sheet, frozen=True):
     def view(self, game: Game, viewer: Viewer) -> Panel:
         in_play = (
-            Button(_("The story so far"), Link(url_for("table.page", screen="story"))),
+            Button(_("The story so far"), Url(url_for("table.page", screen="story"))),
             Button(_("Seats"), SeatsSheet()),
             Button(_("Invite a phone"), InviteSheet()),
             Button(_("Table options"), OptionsSheet()),
@@ -50,8 +51,11 @@ class MenuSheet(Sheet, frozen=True):
             *(in_play if game.in_play else ()),
             Button(_("Setting up"), SettingUpSheet()) if game.in_lobby else None,
             Button(_("Rules"), RulesSheet()),
-            Button(_("Table screen"), Link(url_for("table.page", screen="screen"))),
-            Button(_("Home"), Link(url_for("home.home"))),
+            Button(_("Table screen"), Url(url_for("table.page", screen="screen"))),
+            Button(_("Home"), Url(url_for("home.home"))),
+            Button(
+                _("Leave out of the records"), LeaveOut(not game.left_out), pressed=game.left_out
+            ),
             Button(_("Call it a night"), CallItANight(), look="danger"),
         )
         return Panel(_("Menu"), (Buttons(places), preferences(at_a_table=True)))

@@ -22,8 +22,11 @@ from companion.web.views.components import Button, Buttons, Look, Panel, offered
 from companion.web.views.forms import Form, ask_text
 
 
-def join_form(game: Game, look: Look = "gold", colors: bool = True, inline: bool = False) -> Form:
-    free, typed = open_colors(game), ask_text(_("Your name"))
+def join_form(
+    game: Game, viewer: Viewer, look: Look = "gold", colors: bool = True, inline: bool = False
+) -> Form:
+    seated = any(player.name == viewer.usual_name for player in game.players)
+    free, typed = open_colors(game), ask_text(_("Your name"), "" if seated else viewer.usual_name)
     choices = tuple(
         Button(word(color), SitDown(Join(typed, color, free[0])) if color in free else None, color)
         for color in game.rules.colors
@@ -75,7 +78,7 @@ def who_are_you(game: Game) -> WhoAreYou:
 class JoinSheet(Sheet, frozen=True):
     def view(self, game: Game, viewer: Viewer) -> Panel:
         require(game.in_play and open_colors(game))
-        return Panel(_("Someone new"), (join_form(game),))
+        return Panel(_("Someone new"), (join_form(game, viewer),))
 
 
 class AddPlayerSheet(Sheet, frozen=True):

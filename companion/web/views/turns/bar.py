@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from companion.i18n import gettext as _
 from companion.rules.commands.dice import TryPower
+from companion.rules.events.turns import TurnStarted
 from companion.rules.state.game import Game
 from companion.service.requests import ChangeDie
 from companion.web.text.names import name
@@ -48,6 +49,8 @@ def _is_mine(now: Step, game: Game, viewer: Viewer) -> bool:
 
 
 class MoreSheet(Sheet, frozen=True):
+    void_after = (TurnStarted,)  # Its End turn would be the next player's.
+
     def view(self, game: Game, viewer: Viewer) -> Panel:
         require(game.in_play)
         me, active = viewer.me(game), game.active_player
@@ -90,6 +93,6 @@ def _for_the_table(game: Game, viewer: Viewer) -> tuple[Button, ...]:
         Button(_("How this works"), RulesSheet("fight")) if game.fight else None,
         Button(_("Dice tray"), DiceSheet(), "d5"),
         Button(_("Monsters"), MonstersSheet(), "monster") if board else None,
-        Button(_("Dropped things"), PilesSheet(), "sack") if board else None,
+        Button(_("Dropped things"), PilesSheet(viewer.me(game).id), "sack") if board else None,
         Button(_("Map"), MapSheet()) if game.settings.map else None,
     )
