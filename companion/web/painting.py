@@ -22,17 +22,21 @@ class Painting(NamedTuple):
     step: int
 
 
-def viewing(table: Table) -> Callable[[], Viewer]:
+def viewing(table: Table, opened_at: int | None) -> Callable[[], Viewer]:
     """It lists the laptop's adapters once, as that is slow, and makes a viewer at each call."""
     origins = companion().site.origins(f"{request.scheme}://{request.host}")
-    return partial(Viewer, table, device(), origins, usual_name())
+    return partial(Viewer, table, device(), origins, usual_name(), opened_at)
 
 
 class Easel:
     """Paints one browser's screen, again and again for a stream."""
 
     def __init__(self, table: Table, screen_name: str | None) -> None:
-        self._table, self._screen, self._viewer = table, screen_name, viewing(table)
+        self._table, self._screen, self._viewer = (
+            table,
+            screen_name,
+            viewing(table, table.history.seq),
+        )
         painters = companion().painters.setdefault(table, {})
         self._painter = painters.setdefault(screen_name, Painter())
 

@@ -103,10 +103,15 @@ addEventListener(
     const at = Date.now() - Math.max(0, performance.now() - event.timeStamp);
     if (changedByOthers) look();
     const echo = isEcho(event, control, at);
-    const deaf = control && (isBusy(control) || (newUntil.get(control) ?? 0) > at);
+    const isNew = Boolean(control) && (newUntil.get(control) ?? 0) > at;
+    const deaf = isNew || (control && isBusy(control));
     // The backdrop is a control too: it closes the sheet.
-    if (!echo && (control || event.target.matches("dialog")))
+    if (!echo && (control || event.target.matches("dialog"))) {
       remember(event, control, at, deaf ? undefined : control?.dataset.tap);
+    }
+    if (isNew) last.missed = true;
+    // A finger that goes on counting where its stepper was has not noticed the change.
+    if (echo && last.missed && control?.dataset.repeats) last.until = at + AFTER_TAP_MS;
     if (echo || deaf) {
       event.preventDefault();
       event.stopImmediatePropagation();

@@ -8,6 +8,7 @@ const box = document.getElementById("message");
 const [text, yesButton, closeButton] = box.children;
 const connection = document.getElementById("connection");
 const MESSAGE_MS = 6000;
+const QUESTION_MS = 20000;
 const MOST_NOTES = 3;
 let timer;
 
@@ -28,7 +29,7 @@ function show() {
   yesButton.hidden = !question;
   closeButton.textContent = closeButton.dataset[question ? "decline" : "dismiss"];
   box.hidden = !text.textContent;
-  changed(true);
+  if (!box.hidden) changed(true);
 }
 
 function answer(which) {
@@ -51,11 +52,16 @@ export function say(message) {
   }, MESSAGE_MS);
 }
 
-// A question stays until it is answered or, unless it `waits`, until the next tap.
+// A question stays until it is answered or, unless it `waits`, until the next tap or a while later.
 export function ask(question) {
   questions.push(question);
   show();
   yesButton.focus();
+  if (question.waits) return;
+  setTimeout(() => {
+    questions = questions.filter((other) => other !== question);
+    show();
+  }, QUESTION_MS);
 }
 
 export function hush() {

@@ -21,6 +21,15 @@ export function refreshSheet(mine) {
   document.body.dispatchEvent(new Event("table:changed"));
 }
 
+// A form's button says what it will do.
+function echoChoice() {
+  const form = dialog.querySelector("[data-echo]");
+  const choice = form?.querySelector(":checked")?.getAttribute("aria-label");
+  if (choice) form.querySelector("[type=submit]").textContent = choice;
+}
+
+dialog.addEventListener("change", echoChoice);
+
 const opensSheet = (context) => context.target === dialog;
 
 document.addEventListener("htmx:config:request", ({ detail }) => {
@@ -44,6 +53,7 @@ document.addEventListener("htmx:error", ({ detail }) => {
 
 document.addEventListener("htmx:after:settle", ({ target }) => {
   if (!dialog.contains(target)) return;
+  echoChoice();
   changed(target === dialog || byMe);
   if (target !== dialog) return;
   if (!dialog.open) dialog.showModal();

@@ -6,8 +6,8 @@ import { send } from "./queue.js";
 import { closeSheet } from "./sheets.js";
 
 const SLOW_MS = 250;
-const HOLD_MS = 500;
-const REPEAT_MS = 200;
+const HOLD_MS = 600;
+const REPEAT_MS = 250;
 
 // Taps that are unanswered, or whose result has yet to be painted.
 const pending = new Set();

@@ -199,16 +199,16 @@ def test_a_scroll_that_ends_on_a_button_changes_nothing(table):
 
 def test_a_sheet_repeats_its_number_and_its_button_is_in_reach_with_the_keyboard_up(table):
     ana, ben = table(size=(320, 568))
-    ana.tap("More", "Pay, or any amount")
+    ana.tap("More", "Pay, gain or lose gold")
     expect(ana.top.get_by_role("heading")).to_contain_text("300")
     ana.page.set_viewport_size({"width": 320, "height": 260})
     ana.fill("Amount of gold", "1,000")
-    expect(ana.button("Done")).to_be_in_viewport(ratio=1)
+    expect(ana.button("Gain")).to_be_in_viewport(ratio=1)
     ana.pick("Pay Ben")
-    ana.tap("Done")
+    ana.tap("Pay Ben")
     ana.sees("Ana has only 300 gold.")
     ana.fill("Amount of gold", "250")
-    ana.tap("Done")
+    ana.tap("Pay Ben")
     ben.shows(Ben_Gold=550)
 
 

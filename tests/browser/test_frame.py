@@ -32,14 +32,14 @@ def test_on_its_side_the_main_button_and_its_number_are_in_view(table, server):
 
 def test_a_sheet_rises_above_a_keyboard_that_covers_the_page(table):
     ana, _ = table()
-    ana.tap("More", "Pay, or any amount")
+    ana.tap("More", "Pay, gain or lose gold")
     ana.page.evaluate(
         """() => {
             Object.defineProperty(visualViewport, "height", {value: 280});
             visualViewport.dispatchEvent(new Event("resize"));
         }"""
     )
-    for shown in (ana.button("Done"), ana.value("Amount of gold")):
+    for shown in (ana.button("Gain"), ana.value("Amount of gold")):
         box = shown.bounding_box()
         assert 0 <= box["y"] <= 280 - box["height"]
 

@@ -10,6 +10,7 @@ from companion import i18n
 from companion.rules.commands.munchkins.stats import Adjust
 from companion.rules.state.vocabulary import Counter
 from companion.service.table import Tap
+from tests.support.phones import seat
 
 MAP = re.compile("^With the map")
 
@@ -25,9 +26,9 @@ def one_action(live, double_tap):
 class TestASecondTapLandsOnNothing:
     def test_under_the_gold_sheet(self, table, live, seconds):
         ana, ben = table()
-        ana.tap("More", "Pay, or any amount")
+        ana.tap("More", "Pay, gain or lose gold")
         ana.fill("Amount of gold", "250")
-        assert one_action(live, lambda: ana.double_tap("Done", seconds))
+        assert one_action(live, lambda: ana.double_tap("Gain", seconds))
         ben.shows(Ana_Gold=550)
 
     def test_under_an_enhancer(self, table, live, server, seconds):
@@ -125,8 +126,8 @@ def test_a_long_press_repeats_a_stepper_until_it_is_let_go_and_never_kills(table
 
 
 FORMS = {
-    "pay": (("More", "Pay, or any amount"), "Pay Ben", "Amount of gold", "Done", 200),
-    "deal": (("More", "Make a Deal"), None, "Amount of gold", "Done", 200),
+    "pay": (("More", "Pay, gain or lose gold"), "Pay Ben", "Amount of gold", "Pay Ben", 200),
+    "deal": (("More", "Make a Deal"), None, "Amount of gold", "Pay, for 1 Move", 200),
     "drop": (("More", "Dropped things"), None, "Gold, out of 300", "Drop", 200),
 }
 
@@ -229,7 +230,7 @@ def test_a_browser_that_has_not_said_who_it_is_has_no_counter_to_tap(table, phon
 
 def test_enter_in_the_gold_field_does_what_is_chosen(table):
     ana, ben = table()
-    ana.tap("More", "Pay, or any amount")
+    ana.tap("More", "Pay, gain or lose gold")
     ana.pick("Lose")
     ben.tap("Gold +100")
     ana.shows(Ben_Gold=400)
@@ -251,7 +252,7 @@ def test_undo_pressed_for_a_slip_that_is_then_refused_takes_back_nothing_else(ta
 
 def test_a_picked_payee_stays_picked_when_the_seats_change(table):
     ana, _, cleo = table(3)
-    ana.tap("More", "Pay, or any amount")
+    ana.tap("More", "Pay, gain or lose gold")
     ana.pick("Pay Ben")
     cleo.tap("Menu", "Seats", "Green Cleo you", "One seat earlier")
     expect(ana.top.get_by_role("radio").last).to_have_accessible_name("Pay Ben")
@@ -271,3 +272,31 @@ def test_a_double_enter_does_not_overrule_an_objection(table, live):
     assert live().game.player(2).level == 1
     ben.page.keyboard.press("Enter")
     ana.shows(Ben_Level=2)
+
+
+def test_a_finger_that_goes_on_counting_does_not_count_for_the_next_player(phone, server, live):
+    ana, ben = seat([phone(), phone()], server.url, ["Ana", "Ben"])
+    ana.add_player("Dov")
+    ana.tap("Start game", "End turn")
+    ben.sees("Your turn!")
+    gold = ana.middle(ana.button("Gold +100"))
+    ana.page.clock.install()
+    ana.page.clock.pause_at(time.time() + 5)
+    ben.tap("End turn")
+    ana.sees("Dov's turn")
+    for _ in range(6):
+        ana.page.clock.run_for(300)
+        ana.touch(gold)
+    assert [player.gold for player in live().game.players] == [300] * 3
+    ana.page.clock.run_for(900)
+    ana.touch(gold)
+    ben.shows(Dov_Gold=400)
+
+
+def test_the_logs_rows_hold_still_while_it_is_open(table):
+    ana, ben = table()
+    ben.tap("Gear +1", "Log")
+    ana.tap("Level +1")
+    ben.shows(Ana_Level=2)
+    ben.press(ben.button("Undo").first)
+    ben.shows(Ana_Level=2, Ben_Gear="+0")

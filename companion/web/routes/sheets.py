@@ -51,7 +51,7 @@ def sheet(table_id: str, name: str) -> ResponseReturnValue:
     if assets.is_outdated():
         return Response(headers={"HX-Refresh": "true"})
     about, since = read(SHEETS[name], request.args), read(_Opened, request.args).since
-    viewer = viewing(table)
+    viewer = viewing(table, since)
     try:
         with table.lock:
             table.check_current(about, since)

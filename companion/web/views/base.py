@@ -37,9 +37,16 @@ class Viewer:
     """One browser at one table. Use it under the table's lock."""
 
     def __init__(
-        self, table: Table, device: str, origins: Sequence[str] = (), usual_name: str = ""
+        self,
+        table: Table,
+        device: str,
+        origins: Sequence[str] = (),
+        usual_name: str = "",
+        opened_at: int | None = None,
     ) -> None:
         self.usual_name = usual_name
+        self.opened_at = opened_at or table.history.seq
+        """The row of the log at which this sheet or page was opened."""
         self.table, self.history, self.device = table, table.history, device
         self.origins = origins
         """Where other phones can reach the laptop, the likeliest first."""

@@ -95,13 +95,12 @@ class Stepper(View, frozen=True):
 
 
 class Banner(View, frozen=True):
-    """`lit` fills it with its color: it is this phone's moment."""
+    """With a color it is filled with it: this is the phone's moment."""
 
     template = "components/banner.html"
 
     title: str
     color: Color | None = None
-    lit: bool = False
     aside: str = ""
 
 

@@ -7,6 +7,7 @@ from zlib import crc32
 from msgspec import UNSET, Struct
 from msgspec.structs import asdict
 
+from companion.i18n import gettext as _
 from companion.web.views.base import View
 from companion.web.views.components import Button
 
@@ -48,6 +49,8 @@ class Form(View, frozen=True):
     choices: tuple[Button, ...] = ()
     legend: str = ""
     inline: bool = False
+    echo: bool = False
+    """Whether its button takes the label of the choice that is picked."""
 
     @property
     def blanks(self) -> dict[str, Blank]:
@@ -61,6 +64,13 @@ class Form(View, frozen=True):
     def id_of(self, choice: Button) -> str:
         """By what it says, so that a picked choice stays picked when the list changes around it."""
         return f"{self.id}-{crc32(choice.label.encode())}"
+
+
+def one_of(choices: tuple[Button, ...]) -> Form:
+    """A form whose main button is the picked one of these, at first the first."""
+    return Form(
+        Button(choices[0].label, choices[0].action, look="gold"), choices, _("What"), echo=True
+    )
 
 
 class Select(View, frozen=True):

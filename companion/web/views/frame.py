@@ -55,7 +55,7 @@ def frame(game: Game, viewer: Viewer) -> Frame:
     top = TopBar(latest, Button(_("Log"), LogSheet()), menu_button())
     if viewer.is_stranger:
         everyone = tuple(standing(game, player, tappable=False) for player in game.players)
-        return Frame(top, everyone, "who", who_are_you(game))
+        return Frame(top, everyone, "who", who_are_you(game, viewer))
 
     me, stage = viewer.me(game), stage_of(game)
     if stage is Stage.TURN:

@@ -46,12 +46,15 @@ class LogLine(View, frozen=True):
 
 
 class LogSheet(Sheet, frozen=True):
-    """`until` is the newest row to show, or 0 for the newest there is."""
+    """`until` is the newest row to show, or 0 for the newest when it was opened.
+
+    Later rows would push the others from under a finger.
+    """
 
     until: Id = 0
 
     def view(self, game: Game, viewer: Viewer) -> Panel:
-        lines = [_line(*each) for each in log.page(viewer.history, self.until)]
+        lines = [_line(*each) for each in log.page(viewer.history, self.until or viewer.opened_at)]
         full = len(lines) == log.LINES_PER_PAGE
         older = Buttons((Button(_("Older"), LogSheet(lines[-1].seq - 1)),)) if full else None
         return Panel(_("Log"), (*lines, older))

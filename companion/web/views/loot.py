@@ -14,7 +14,7 @@ from companion.web.text.names import name, word
 from companion.web.views.base import Sheet, UntypedSheet, View, Viewer, require
 from companion.web.views.components import Button, Line, Panel
 from companion.web.views.dice import Faces, ThrownDie, dice_to_enter, thrown_dice
-from companion.web.views.forms import Form, ask_number
+from companion.web.views.forms import ask_number, one_of
 from companion.web.views.table.menu import rules_button
 
 
@@ -40,9 +40,10 @@ class DealSheet(Sheet, frozen=True):
             Button(_("Sell, for 1 Move"), Deal(gold, sell=True)),
         )
         left = Line(f"{name(player)}: " + _("%(move)s Move left", move=player.move), player.color)
-        form = Form(Button(_("Done"), Deal(gold), look="gold"), ways, _("What"))
         return Panel(
-            _("Make a Deal"), (left, form), aside=_("%(gold)s gold", gold=number(player.gold))
+            _("Make a Deal"),
+            (left, one_of(ways)),
+            aside=_("%(gold)s gold", gold=number(player.gold)),
         )
 
 

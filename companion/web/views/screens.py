@@ -55,7 +55,7 @@ def _table_screen(game: Game, viewer: Viewer) -> TableScreen:
 
 
 def _on_tv(game: Game) -> tuple[View, ...]:
-    turn = (turn_banner(game, lit=True), rolled_color(game), *notes.deaths(game))
+    turn = (turn_banner(game), rolled_color(game), *notes.deaths(game))
     shown: list[View | None] = [*turn] if stage_of(game) is Stage.TURN else [stage_view(game)]
     if game.settings.map and not game.in_monster_turn:
         pieces = game.players + game.monsters

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from flask import request, url_for
+from flask import url_for
 
 from companion.i18n import gettext as _
 from companion.rules.state.game import Game
@@ -39,8 +39,7 @@ def summary(viewer: Viewer, on_tv: bool) -> Untyped:
 
 def story_so_far(game: Game, viewer: Viewer) -> Untyped:
     """Telling it reads the whole log, so in play an open page waits for a turn or a level."""
-    seq = viewer.history.seq
-    opened_at = request.environ.setdefault("companion.opened_at", seq)
+    seq, opened_at = viewer.history.seq, viewer.opened_at
     as_of = seq if game.ending else (opened_at, game.turn, [p.level for p in game.players])
     story = None if game.in_lobby else LazyStory(viewer.table.id, as_of)
     return Untyped("story/so_far.html", {"story": story})

@@ -16,7 +16,7 @@ from companion.rules.state.vocabulary import Counter
 from companion.web.text.names import name, word
 from companion.web.views.base import Sheet, Viewer, require
 from companion.web.views.components import Button, Line, Panel
-from companion.web.views.forms import Form, ask_number
+from companion.web.views.forms import Form, ask_number, one_of
 
 
 class GoldSheet(Sheet, frozen=True):
@@ -35,8 +35,7 @@ class GoldSheet(Sheet, frozen=True):
                 if to is not player
             ),
         )
-        form = Form(Button(_("Done"), ways[0].action, look="gold"), ways, _("What"))
-        return Panel(name(player), (form,), player.color, _purse(player))
+        return Panel(name(player), (one_of(ways),), player.color, _purse(player))
 
 
 class BuySheet(Sheet, frozen=True):
@@ -76,7 +75,7 @@ def gold_buttons(game: Game, player: Player) -> tuple[Button, ...]:
     if not game.rules.board:
         return (Button(_("Sell for levels"), BuySheet(player.id), "coin"),)
     return (
-        Button(_("Pay, or any amount"), GoldSheet(player.id), "coin"),
+        Button(_("Pay, gain or lose gold"), GoldSheet(player.id), "coin"),
         Button(_("Buy levels"), BuySheet(player.id), "level"),
     )
 

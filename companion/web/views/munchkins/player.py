@@ -67,6 +67,8 @@ class Counters(View, frozen=True):
     steppers: tuple[Stepper, ...]
     character: Button
     last: tuple[Stepper, ...]
+    owner: str = ""
+    """Named where they could be mistaken for this phone's own."""
 
 
 @remembered

@@ -68,8 +68,11 @@ class WhoAreYou(View, frozen=True):
     others: Buttons
 
 
-def who_are_you(game: Game) -> WhoAreYou:
-    players = (Button(name(p), Sit(frozenset([p.id])), p.color) for p in game.players)
+def who_are_you(game: Game, viewer: Viewer) -> WhoAreYou:
+    players = (
+        Button(name(p), Sit(frozenset([p.id])), p.color, hint=_seat_note(game, viewer, p))
+        for p in game.players
+    )
     new = Button(_("Someone new"), JoinSheet(), look="quiet") if open_colors(game) else None
     watch = Button(_("Just watch"), Sit(frozenset()), look="quiet")
     return WhoAreYou(Buttons(tuple(players)), Buttons(offered(game, new, watch)))

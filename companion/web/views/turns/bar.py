@@ -53,12 +53,13 @@ class MoreSheet(Sheet, frozen=True):
 
     def view(self, game: Game, viewer: Viewer) -> Panel:
         require(game.in_play)
-        me, active = viewer.me(game), game.active_player
-        answers = Buttons(_answers(game, viewer), _("For %(name)s", name=name(active)))
-        mine, table = _mine(game, viewer), Buttons(_for_the_table(game, viewer), _("For the table"))
-        if me is active:
-            return Panel(_("More"), (Buttons(answers.buttons + mine), table))
-        return Panel(_("More"), (Buttons(mine), table, answers))
+        me, active = viewer.me(game), name(game.active_player)
+        blocks = (
+            Buttons(_mine(game, viewer), _("For %(name)s", name=name(me))),
+            Buttons(_for_the_table(game, viewer), _("For the table")),
+            Buttons(_answers(game, viewer), _("%(name)s's turn", name=active)),
+        )
+        return Panel(_("More"), blocks)
 
 
 def _answers(game: Game, viewer: Viewer) -> tuple[Button, ...]:
@@ -75,7 +76,8 @@ def _answers(game: Game, viewer: Viewer) -> tuple[Button, ...]:
 def _mine(game: Game, viewer: Viewer) -> tuple[Button, ...]:
     me, stage = viewer.me(game), stage_of(game)
     if stage is Stage.TURN:
-        rest = Button(_("Heal, die or correct"), PlayerSheet(me.id, brief=True), "heart")
+        label = _("Heal, die or correct") if game.rules.board else _("Die or correct")
+        rest = Button(label, PlayerSheet(me.id, brief=True), "skull")
         return (*gold_buttons(game, me), rest)
     return offered(
         game,
@@ -88,11 +90,11 @@ def _for_the_table(game: Game, viewer: Viewer) -> tuple[Button, ...]:
     board, last = game.rules.board, game.monster_turn
     return offered(
         game,
-        Button(_("Change die"), ChangeDie()) if viewer.table.settled_roll() else None,
-        Button(_("Recap"), RecapSheet()) if last and last.trails and not last.open else None,
-        Button(_("How this works"), RulesSheet("fight")) if game.fight else None,
         Button(_("Dice tray"), DiceSheet(), "d5"),
         Button(_("Monsters"), MonstersSheet(), "monster") if board else None,
         Button(_("Dropped things"), PilesSheet(viewer.me(game).id), "sack") if board else None,
         Button(_("Map"), MapSheet()) if game.settings.map else None,
+        Button(_("Change die"), ChangeDie()) if viewer.table.settled_roll() else None,
+        Button(_("Recap"), RecapSheet()) if last and last.trails and not last.open else None,
+        Button(_("How this works"), RulesSheet("fight")) if game.fight else None,
     )

@@ -6,7 +6,7 @@ from companion.i18n import gettext as _
 from companion.rules.commands.munchkins.death import looting_order
 from companion.rules.state.game import Game
 from companion.rules.state.pieces import Owed, Player
-from companion.rules.state.vocabulary import Deck
+from companion.rules.state.vocabulary import Cause, Deck
 from companion.web.text import cards
 from companion.web.text.names import name
 from companion.web.views.base import Viewer
@@ -18,7 +18,8 @@ def reminders(game: Game, viewer: Viewer) -> Iterator[Line]:
     me = viewer.me(game)
     if owed := _batches(game, me)[0]:
         text = _("Draw %(cards)s.", cards=cards.hand(owed))
-        yield Line(text, "card", "strong", aside=cards.reasons(owed))
+        fresh = owed[0].turn >= game.turn - (owed[-1].cause is Cause.MONSTER_DIE)
+        yield Line(text, "card", "strong" if fresh else "soft", aside=cards.reasons(owed))
     for player in game.players:
         ours = player.id in viewer.seats or player.id not in viewer.with_phones
         owed = _batches(game, player)[0] if ours and player is not me else []

@@ -1,5 +1,7 @@
 """The stage between fights: my turn, or waiting for it."""
 
+from msgspec.structs import replace
+
 from companion.i18n import gettext as _
 from companion.i18n import listed
 from companion.rules.commands.combat.fights import StartFight
@@ -37,11 +39,11 @@ def turn_stage(game: Game, viewer: Viewer) -> TurnStage:
     return _my_turn(game, viewer, me) if me.id == game.active else _waiting(game, viewer, me)
 
 
-def turn_banner(game: Game, mine: bool = False, lit: bool = False) -> Banner:
+def turn_banner(game: Game, mine: bool = False) -> Banner:
     player = game.active_player
     title = _("Your turn!") if mine else _("%(name)s's turn", name=name(player))
     first = _("Draw a DxM.") if game.rules.board else _("Open a door.")
-    return Banner(title, player.color, lit, _("Dead. End the turn.") if player.dead else first)
+    return Banner(title, player.color, _("Dead. End the turn.") if player.dead else first)
 
 
 def foe_button(game: Game) -> Button | None:
@@ -75,8 +77,8 @@ def _my_turn(game: Game, viewer: Viewer, me: Player) -> TurnStage:
         notes.charity(game, viewer),
         notes.earlier_reminders(game, me),
     )
-    lit = me.id in viewer.seats or not viewer.seats
-    banner, shown = turn_banner(game, viewer.seats == {me.id}, lit), tuple(filter(None, lines))
+    own, mine = viewer.seats == {me.id}, counters(me, board)
+    banner, shown = turn_banner(game, own), tuple(filter(None, lines))
     if game.settings.map:
         board_map = Untyped("dungeon/moving.html", {"game": game})
         return TurnStage(banner, shown, board_map, buttons=offered(game, foe))
@@ -86,7 +88,7 @@ def _my_turn(game: Game, viewer: Viewer, me: Player) -> TurnStage:
     return TurnStage(
         banner,
         shown,
-        counters(me, game.rules.board),
+        mine if own else replace(mine, owner=name(me)),
         stepper(me, Counter.MOVE) if board else None,
         offered(game, foe or new_monster_button(game), roster if board else None),
     )
@@ -105,5 +107,9 @@ def _waiting(game: Game, viewer: Viewer, me: Player) -> TurnStage:
         rolled_color(game),
         notes.earlier_reminders(game, me),
     )
-    now = Line(_("%(name)s's turn", name=name(active)), active.color)
-    return TurnStage(Banner(title), (now, *filter(None, lines)), counters(me, game.rules.board))
+    now = Line(_("%(name)s's turn", name=name(active)), active.color, "strong")
+    return TurnStage(
+        Banner(_("You are dead") if me.dead else title),
+        (now, *filter(None, lines)),
+        counters(me, game.rules.board),
+    )
