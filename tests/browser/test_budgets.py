@@ -51,7 +51,7 @@ def test_the_tap_budgets(table, server):
 
     ana.tap("End turn")
     assert cost(ana, "North", "West") == 2
-    ben.sees("Red monster B: north, west.")
+    ben.sees("Red monster: north, west.")
 
 
 def test_joining_is_a_name_and_one_tap(phone, server):

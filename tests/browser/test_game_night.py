@@ -55,7 +55,7 @@ def test_a_whole_game(phone, tmp_path):
                 ),
                 re.compile(r"Green monster:\s+west, straight through the Entrance\s+Slow"),
                 re.compile(r"Yellow monster:\s+west \(Contrary\)\s+the arrow leads"),
-                re.compile(r"Blue monster B:\s+moved by hand"),
+                re.compile(r"Blue monster:\s+moved by hand"),
             ]
         )
         ana.sees("Lurking, so staying put: Green monster B.")
@@ -92,7 +92,7 @@ def test_a_whole_game(phone, tmp_path):
             "Cleo": {"Level": "10", "Kills": "1", "Deaths": "0", "Peak gold": "500"},
             "Dev": {"Level": "1", "Kills": "0", "Deaths": "0", "Peak gold": "300"},
         }
-        dev.sees(re.compile(r"Blue monster B\s+Appeared in turn 2. Killed Ben."))
+        dev.sees(re.compile(r"Blue monster\s+Appeared in turn 2. Killed Ben."))
         expect(dev.page.get_by_role("img", name="Levels, turn by turn")).to_be_visible()
 
         ben.tap("Undo the ending")

@@ -1,8 +1,6 @@
 import socket
 from contextlib import ExitStack
 
-from companion.server import THREADS_FOR_TAPS
-
 
 def request(port, line, cookie="", more=""):
     connection = socket.create_connection(("127.0.0.1", port), timeout=20)
@@ -20,7 +18,7 @@ def test_many_open_streams_leave_threads_for_taps(table, server):
     ana, ben = table()
     base, cookie = credentials(ana)
     with ExitStack() as streams:
-        for _ in range(3 * THREADS_FOR_TAPS):
+        for _ in range(20):
             stream = streams.enter_context(request(server.port, f"GET {base}stream", cookie))
             assert stream.recv(15) == b"HTTP/1.1 200 OK"
         ana.tap("Gold +100")

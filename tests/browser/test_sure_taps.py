@@ -245,7 +245,7 @@ def test_undo_pressed_for_a_slip_that_is_then_refused_takes_back_nothing_else(ta
     for name in ("Health +1", re.compile("^Undo"), "Level -1"):
         ana.button(name).click()
     ana.context.set_offline(False)
-    ana.sees(re.compile(r"(?s)“Health \+1”: .*“Level -1”: "))
+    ana.sees(re.compile(r"“Health \+1”: .*“Level -1”: ", re.DOTALL))
     ana.tap("Gear +1")
     ben.shows(Ana_Gold=800)
 

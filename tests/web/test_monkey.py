@@ -84,6 +84,7 @@ HEAD_STARTS = [
     ),
     ({"map": 1}, [RED, "place_piece piece=4 at=1,0", "end_turn"]),
     ({"map": 1}, ["add_room at=1,0", "add_room at=0,1"]),
+    ({}, [RED, "edit_monster monster=4 level=3", "start_fight monster=4"]),
     ({"edition": "star_munchkin"}, [*FIGHT, "lose_fight"]),
     ({"edition": "munchkin"}, [*FIGHT, "choose_helper player=2"]),
     ({"edition": "munchkin"}, [*FIGHT, "announce_roll"]),
