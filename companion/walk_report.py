@@ -1,7 +1,8 @@
 """What the `walk` command prints."""
 
 from companion.rules.movement.mapped import Position, Question, plan
-from companion.rules.state.vocabulary import Color
+from companion.rules.state.records import Trail
+from companion.rules.state.vocabulary import Color, Stop, Stride
 from companion.web.text import walks
 from companion.web.text.names import name
 
@@ -27,7 +28,7 @@ def in_words(position: Position, color: Color) -> list[str]:
         room = name(rooms[result.at]) if result.at else ""
         return [f"Not known yet: {fact} of {room}, which {name(result.monster)} needs."]
     moves = [
-        f"{name(monster)}: {walks.path(trail, position.dungeon)}; {walks.why(trail.stop)}."
+        f"{name(monster)}: {_path(trail, position)}; {walks.why(trail.stop)}."
         for monster, trail in zip(position.monsters, result.trails, strict=True)
         if trail.stop
     ]
@@ -35,3 +36,14 @@ def in_words(position: Position, color: Color) -> list[str]:
         f"The {side} door of {name(rooms[at])} is smashed open." for at, side in result.smashed
     ]
     return moves + doors or ["There are no monsters."]
+
+
+def _path(trail: Trail, position: Position) -> str:
+    strides = {Stride.CONTRARY: " (Contrary)", Stride.FAST: " (Fast)"}
+    steps = (
+        f"{step.direction}{' across the darkness' * step.wrapped}{strides.get(step.stride, '')}"
+        f" to {name(position.dungeon.rooms[step.at])}"
+        for step in trail.steps
+        if step.at
+    )
+    return "moved by hand" if trail.stop is Stop.READ_CARD else ", ".join(steps) or "stays"

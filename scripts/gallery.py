@@ -9,7 +9,8 @@ from PIL import Image, ImageDraw, ImageFont
 from playwright.sync_api import sync_playwright
 
 from tests.support.chromium import launch
-from tests.support.gallery import PHONE, TOURS, show
+from tests.support.gallery import TOURS
+from tests.support.gallery.night import PHONE, show
 from tests.support.phones import Phone
 from tests.support.servers import ROOT, ThreadServer
 

@@ -9,7 +9,7 @@ from companion.rules.commands.base import Command
 from companion.rules.commands.table import Join, StartGame, opening
 from companion.rules.log.history import Action, History
 from companion.rules.referee import decide
-from companion.rules.state.rule_sets import Settings
+from companion.rules.state.rule_sets import NEW_TABLE, Settings
 from companion.rules.state.vocabulary import Edition
 
 NAMES = ("Ana", "Ben", "Cleo", "Dev")
@@ -59,14 +59,14 @@ def bot_game(
 
 def demo_games(now: float) -> list[list[Action]]:
     """Three finished evenings, then one in progress."""
-    mapped, cards = Settings(map=True), Settings(edition=Edition.MUNCHKIN, cards_dealt=2)
+    cards = Settings(edition=Edition.MUNCHKIN, cards_dealt=2)
     return [
         bot_game(Settings(), seed=2).ending_at(now - 21 * DAY),
         bot_game(cards, seed=3).ending_at(now - 14 * DAY),
-        bot_game(mapped, seed=3).ending_at(now - 7 * DAY),
-        bot_game(mapped, seed=5, turns=10).ending_at(now),
+        bot_game(NEW_TABLE, seed=3).ending_at(now - 7 * DAY),
+        bot_game(NEW_TABLE, seed=5, turns=10).ending_at(now),
     ]
 
 
 def sample_summary(now: float) -> list[Action]:
-    return bot_game(Settings(map=True), seed=3, practice=True).ending_at(now)
+    return bot_game(NEW_TABLE, seed=3, practice=True).ending_at(now)

@@ -1,18 +1,20 @@
 """The practice table."""
 
+from dataclasses import replace
+
 from companion.demo.bot import MONSTER_NAMES
 from companion.demo.games import NAMES, Script
 from companion.rules.commands.dungeon.mapmaking import AddRoom, PlacePiece, SetArrow, SetLink
 from companion.rules.commands.monsters.roster import EditMonster, ListMonster
 from companion.rules.log.history import Action
 from companion.rules.state.records import MonsterFacts
-from companion.rules.state.rule_sets import Settings
+from companion.rules.state.rule_sets import NEW_TABLE
 from companion.rules.state.vocabulary import Arrow, Color, Direction, Footprint, Link
 
 
 def practice_game(now: float, mapped: bool) -> list[Action]:
     """Three players and a monster of each footprint, one tap from a Monster Turn."""
-    script = Script(Settings(map=mapped), now, practice=True)
+    script = Script(replace(NEW_TABLE, map=mapped), now, practice=True)
     script.start(NAMES[:3])
     players = script.history.game.players
     for index, footprint in enumerate((None, *Footprint)):

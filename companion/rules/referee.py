@@ -58,6 +58,7 @@ def _follow_through(decision: Decision) -> None:
     game = decision.game
     if game.active_player.dead and not game.fight and (game.arrival or game.roll):
         decision.record(StepSkipped())
+    roster.meet_whoever_is_here(decision)
     roster.place_arrival(decision)
     movement.follow_corrections(decision)
     game = decision.game

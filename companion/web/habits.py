@@ -1,10 +1,12 @@
 """What a browser did last time, kept in its cookies so that it need not be asked again."""
 
+from dataclasses import replace
+
 from flask import Response, request
 
 from companion.rules.commands.base import Intent
 from companion.rules.commands.table import ChangeSettings
-from companion.rules.state.rule_sets import Settings
+from companion.rules.state.rule_sets import NEW_TABLE, Settings
 from companion.service.requests import SitDown
 from companion.web.access import COOKIE_SECONDS
 from companion.web.forms import clean
@@ -22,7 +24,7 @@ def usual_name() -> str:
 
 
 def usual_settings() -> Settings:
-    return Settings(map=request.cookies.get("map") == "1")
+    return replace(NEW_TABLE, map=request.cookies.get("map") != "0")
 
 
 def _keep(response: Response, name: str, value: str) -> None:

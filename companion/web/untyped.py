@@ -7,23 +7,21 @@ from markupsafe import Markup
 
 from companion import i18n
 from companion.rules.combat import odds, strength
-from companion.rules.commands import movement
 from companion.rules.commands.combat import fights, results, rewards, running
-from companion.rules.commands.dungeon import travel
 from companion.rules.commands.loot import searching
 from companion.rules.commands.monsters import bases, roster
-from companion.rules.movement import pad
 from companion.rules.referee import COMMANDS
 from companion.rules.state import vocabulary
-from companion.rules.state.dungeon import JOKER, edge
 from companion.rules.state.game import Game
 from companion.service.requests import REQUESTS
 from companion.web import access, actions
-from companion.web.drawing import chart, dungeon, picture, trail
-from companion.web.text import cards, story, walks
+from companion.web.drawing import chart, picture
+from companion.web.text import cards, story
 from companion.web.text import names as naming
 from companion.web.views.base import Untyped, require
+from companion.web.views.combat.encounter import helper_question
 from companion.web.views.dice import dice_to_enter, latest_roll, thrown_dice
+from companion.web.views.dungeon.board import overview
 from companion.web.views.munchkins.character import traits
 from companion.web.views.munchkins.counters import stepper
 from companion.web.views.sheets import SHEETS
@@ -59,10 +57,13 @@ def _require(condition: object) -> str:
 
 def names() -> dict[str, Any]:
     modules = (
-        *(bases, fights, movement, results, rewards, running, searching, roster),
-        *(odds, strength, travel, pad, access, cards, walks, chart, trail, picture),
+        *(bases, fights, results, rewards, running, searching, roster),
+        *(odds, strength, access, cards, chart, picture),
     )
-    functions = (edge, traits, stepper, latest_roll, thrown_dice, dice_to_enter, game_list)
+    functions = (
+        *(traits, stepper, latest_roll, thrown_dice, dice_to_enter),
+        *(game_list, helper_question, overview),
+    )
     return {
         **{each.__name__.rpartition(".")[2]: each for each in (*modules, *functions)},
         **{name: kind for name, kind in vars(vocabulary).items() if name[0].isupper()},
@@ -73,7 +74,5 @@ def names() -> dict[str, Any]:
         "offers": _Offers,
         "names": naming,
         "telling": story,
-        "draw_map": dungeon.draw,
         "request": request,
-        "JOKER": JOKER,
     }

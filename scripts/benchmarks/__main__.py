@@ -21,7 +21,7 @@ MEASURES = {
         rules.walk,
         logs.summary,
         logs.hall_of_fame,
-        rules.questions,
+        rules.taps,
     )
 }
 

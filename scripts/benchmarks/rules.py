@@ -1,26 +1,27 @@
-"""Measures of the rules alone."""
+"""Measures of the rules, and of the taps that they cost."""
 
+from collections import Counter as Tally
 from collections.abc import Iterator
 from contextlib import closing
 from itertools import count, islice, product
 from pathlib import Path
 from random import Random
 
-from companion.demo.bot import Bot
-from companion.demo.games import bot_game
+from limits import RateLimitItemPerSecond
+
+from companion.demo.paper import PaperDungeon
 from companion.rules.combat import odds as chances
-from companion.rules.events.dungeon import ArrowLearned, LinkLearned, QuestionAnswered
-from companion.rules.events.movement import MonsterTurnBegan
 from companion.rules.events.munchkins import CounterChanged
 from companion.rules.log.history import Action
 from companion.rules.movement.mapped import Position, plan
 from companion.rules.state.dungeon import Dungeon, Room, edge
 from companion.rules.state.pieces import Monster
 from companion.rules.state.records import Totals
-from companion.rules.state.rule_sets import Settings
 from companion.rules.state.vocabulary import Cause, Color, Counter, Direction
+from companion.web.limits import Limits
 from scripts.benchmarks.figures import Figure, medians, ratio
 from tests.support.clients import Laptop
+from tests.support.presses import CORRECTIONS, FIGHTS, MONSTER_TURN, MOVING, REST, CountedGame
 
 
 def odds(folder: Path) -> Iterator[Figure]:
@@ -37,18 +38,17 @@ def odds(folder: Path) -> Iterator[Figure]:
 def _positions(width: int, height: int) -> Iterator[Position]:
     """Fully known dungeons with 18 monsters, drawn as the demo's bot draws its own."""
     for seed in count():
-        random, bot = Random(seed), Bot(seed)
+        random, paper = Random(seed), PaperDungeon(seed)
         squares = list(product(range(width), range(height)))
         rooms = {
-            at: Room(n, entrance=n == 0, arrows={Color.RED: bot.arrow()})
-            for n, at in enumerate(squares)
+            at: Room(n, entrance=n == 0, arrows=paper.arrows(at)) for n, at in enumerate(squares)
         }
-        links = {edge(at, side): bot.link() for at in squares for side in Direction}
+        links = {edge(at, side): paper.link(at, side) for at in squares for side in Direction}
         monsters = [
             Monster(
                 n,
                 color,
-                footprints=frozenset(filter(None, [bot.footprint()])),
+                footprints=frozenset(filter(None, [paper.footprint(n)])),
                 smashes=n == 0,
                 at=random.choice(squares[1:]),
             )
@@ -78,11 +78,18 @@ def walk(folder: Path) -> Iterator[Figure]:
     yield ratio("Walking them through 350 rooms, against 35", many, few, 10)
 
 
-def questions(_folder: Path) -> Iterator[Figure]:
-    games = [bot_game(Settings(map=True), seed).history for seed in range(100)]
-    asked = [{type(event) for event in action.events} for game in games for action in game.actions]
-    turns = sum(MonsterTurnBegan in kinds for kinds in asked)
-    answers = [kinds for kinds in asked if QuestionAnswered in kinds]
-    tiles = sum(bool(kinds & {ArrowLearned, LinkLearned}) for kinds in answers)
-    detail = f"{turns:,} turns; {tiles / turns:.2f} are arrows and links, the rest footprints"
-    yield Figure("Questions per Monster Turn with the map", len(answers) / turns, 2, "", detail)
+def taps(folder: Path) -> Iterator[Figure]:
+    with closing(Laptop(folder, Limits(new_tables=RateLimitItemPerSecond(1000)))) as laptop:
+        games = [CountedGame(laptop, seed).play() for seed in range(100)]
+    turns = sum(game.table.game.turn for game in games)
+    counts = sum((game.presses for game in games), Tally())
+
+    def apart(*purposes: str) -> str:
+        return ", ".join(f"{purpose} {counts[purpose] / turns:.2f}" for purpose in purposes)
+
+    others = f"{turns:,} turns; beside it: " + apart(CORRECTIONS, FIGHTS, REST)
+    yield Figure("Taps a turn for moving", counts[MOVING] / turns, 1.5, "", others)
+    checked = (
+        f"all {sum(game.walks for game in games):,} walks ended where full knowledge puts them"
+    )
+    yield Figure("Taps a turn for the Monster Turn", counts[MONSTER_TURN] / turns, 4, "", checked)

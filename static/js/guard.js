@@ -5,7 +5,7 @@
 const FINGERTIP_PX = 32;
 const AFTER_TAP_MS = 800;
 const AFTER_CHANGE_MS = 400;
-const CONTROLS = "button, a[href], summary, [type=radio], [type=checkbox], g[data-tap], g[hx-get]";
+const CONTROLS = "button, a[href], summary, [type=radio], [type=checkbox]";
 
 // Kept across pages, as the second half of a double tap may land on the next one.
 let last = JSON.parse(sessionStorage.getItem("last tap")) ?? { until: 0 };
@@ -27,8 +27,9 @@ function signature(control, { x, y }) {
 }
 
 const isNear = (x, y) => Math.hypot(x - last.x, y - last.y) < FINGERTIP_PX;
+const meaning = (control) => control?.dataset.tap ?? control?.getAttribute("aria-label");
 const isSameStepper = (control) =>
-  Boolean(control?.dataset.repeats) && control.dataset.tap === last.tap;
+  Boolean(control?.dataset.repeats) && meaning(control) === last.tap;
 
 function liesUnderLastTap(control, { left, right, top, bottom }) {
   const inside = left <= last.x && last.x <= right && top <= last.y && last.y <= bottom;
@@ -107,7 +108,7 @@ addEventListener(
     const deaf = isNew || (control && isBusy(control));
     // The backdrop is a control too: it closes the sheet.
     if (!echo && (control || event.target.matches("dialog"))) {
-      remember(event, control, at, deaf ? undefined : control?.dataset.tap);
+      remember(event, control, at, deaf ? undefined : meaning(control));
     }
     if (isNew) last.missed = true;
     // A finger that goes on counting where its stepper was has not noticed the change.

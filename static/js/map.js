@@ -1,81 +1,171 @@
-// Maps follow the action, and can be dragged, pinched and zoomed in between.
+// A map turns with its phone, follows the action, pans under a finger, and lets a piece be lifted.
 
-const DRAG_PX = 8;
-const [CLOSEST, FARTHEST] = [150, 3000];
+import { review } from "./guard.js";
 
+const PAN_PX = 10;
+const HOLD_MS = 500;
+const KEYS = { ArrowUp: [0, -1], ArrowRight: [1, 0], ArrowDown: [0, 1], ArrowLeft: [-1, 0] };
+
+const root = document.documentElement;
+// Where a player sits holds for one table.
+const TURN = `turn ${document.body.dataset.taps}`;
 const followed = new WeakMap();
-const fingers = new Map();
-let dragged = 0;
+let finger;
 
-export function followAction() {
-  for (const map of document.querySelectorAll("[data-focus]")) {
-    if (followed.get(map) !== map.dataset.focus) map.setAttribute("viewBox", map.dataset.focus);
-    followed.set(map, map.dataset.focus);
-  }
+function middleOf(element) {
+  const { x, y, width, height } = element.getBoundingClientRect();
+  return { x: x + width / 2, y: y + height / 2 };
 }
 
-function adjust(map, zoom, dx = 0, dy = 0) {
-  const { x, y, width, height } = map.viewBox.baseVal;
-  const scale = map.getScreenCTM().a;
-  const shrink = Math.min(Math.max(width / zoom, CLOSEST), FARTHEST) / width;
-  const [left, top, wide, high] = map.dataset.whole.split(" ").map(Number);
-  // The middle of the view stays over the dungeon, so that it cannot be lost in the dark.
-  const middleX = Math.min(Math.max(x + width / 2 - dx / scale, left), left + wide);
-  const middleY = Math.min(Math.max(y + height / 2 - dy / scale, top), top + high);
-  const [newWidth, newHeight] = [width * shrink, height * shrink];
-  map.setAttribute(
-    "viewBox",
-    [middleX - newWidth / 2, middleY - newHeight / 2, newWidth, newHeight].join(" "),
+// By geometry, as a cell that takes no taps gets no events.
+function under(map, selector, { x, y }) {
+  return [...map.querySelectorAll(selector)].findLast((element) => {
+    const { left, right, top, bottom } = element.getBoundingClientRect();
+    return left <= x && x < right && top <= y && y < bottom;
+  });
+}
+
+// As little as brings the cell and its neighbours into view, from the middle of a new map.
+function follow(pan, cell) {
+  if (!followed.has(pan)) {
+    pan.scrollTo(
+      (pan.scrollWidth - pan.clientWidth) / 2,
+      (pan.scrollHeight - pan.clientHeight) / 2,
+    );
+  }
+  const [seen, wanted] = [middleOf(pan), middleOf(cell)];
+  const beyond = (offset, size) =>
+    Math.sign(offset) *
+    Math.max(0, Math.abs(offset) - Math.max(0, size / 2 - cell.offsetWidth * 1.5));
+  pan.scrollBy(
+    beyond(wanted.x - seen.x, pan.clientWidth),
+    beyond(wanted.y - seen.y, pan.clientHeight),
   );
 }
 
-const distance = (one, other) =>
-  Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY);
+function arrange() {
+  for (const pan of document.querySelectorAll(".pan")) {
+    const ranks = pan.querySelectorAll(".rank");
+    const size = [ranks[0].children.length, ranks.length];
+    const [across, down] = root.dataset.turn % 2 ? size.reverse() : size;
+    pan.style.setProperty("--across", across);
+    pan.style.setProperty("--down", down);
+    const { focus } = pan.querySelector("[data-focus]").dataset;
+    const view = [focus, across, down, root.dataset.turn, pan.clientWidth, pan.clientHeight].join();
+    if (followed.get(pan) !== view) follow(pan, pan.querySelector(`[data-at="${focus}"]`));
+    followed.set(pan, view);
+  }
+  review();
+}
 
-document.addEventListener("pointerdown", (event) => {
-  const map = event.target.closest("[data-focus]");
-  if (!fingers.size) dragged = 0;
-  if (map) fingers.set(event.pointerId, { map, event });
+export function showMaps() {
+  root.dataset.turn = localStorage.getItem(TURN) ?? 0;
+  root.toggleAttribute("data-unoriented", localStorage.getItem(TURN) === null);
+  arrange();
+}
+
+function openRoom(map, cell) {
+  const link = map.querySelector(":scope > [hx-get]");
+  if (!link || !cell) return;
+  const url = new URL(link.getAttribute("hx-get"), location);
+  url.searchParams.set("at", cell.dataset.at);
+  htmx.ajax("GET", url.pathname + url.search, "#sheet");
+}
+
+function hold() {
+  const { map, at } = finger;
+  if (!map.querySelector("form")) return;
+  const piece = under(map, "[data-piece]", at);
+  Object.assign(finger, { busy: "holding", from: under(map, ".cell", at) });
+  if (!piece) return openRoom(map, finger.from);
+  finger.lifted = map.appendChild(piece.cloneNode(true));
+  finger.lifted.classList.add("lifted");
+  navigator.vibrate?.(30);
+  carry(at);
+}
+
+function carry(at) {
+  Object.assign(finger.lifted.style, { left: `${at.x}px`, top: `${at.y}px` });
+  finger.over?.classList.remove("target");
+  finger.over = under(finger.map, ".pan", at) && under(finger.map, ".cell", at);
+  finger.over?.classList.add("target");
+}
+
+function drop({ map, lifted, from, over }) {
+  if (over === from) return openRoom(map, from);
+  const form = map.querySelector("form");
+  form.elements.piece.value = lifted.dataset.piece;
+  form.elements.at.value = over.dataset.at;
+  form.requestSubmit();
+}
+
+document.addEventListener("pointerdown", ({ target, pointerId, x, y, button, isPrimary }) => {
+  if (!isPrimary) return;
+  const pan = !button && target.closest(".pan");
+  finger = pan && { pan, map: pan.parentElement, pointerId, at: { x, y } };
+  if (finger) finger.timer = setTimeout(hold, HOLD_MS);
 });
 
-document.addEventListener("pointermove", (event) => {
-  const finger = fingers.get(event.pointerId);
-  if (!finger) return;
-  const { map, event: last } = finger;
-  const other = [...fingers.values()].find((each) => each !== finger)?.event;
-  const zoom = other ? distance(event, other) / (distance(last, other) || 1) : 1;
-  adjust(
-    map,
-    zoom,
-    (event.clientX - last.clientX) / fingers.size,
-    (event.clientY - last.clientY) / fingers.size,
-  );
-  dragged += distance(event, last);
-  finger.event = event;
+document.addEventListener("pointermove", ({ pointerId, x, y }) => {
+  if (finger?.pointerId !== pointerId) return;
+  if (finger.lifted) return carry({ x, y });
+  const [dx, dy] = [finger.at.x - x, finger.at.y - y];
+  if (!finger.busy && Math.hypot(dx, dy) > PAN_PX) finger.busy = "panning";
+  if (finger.busy !== "panning") return;
+  clearTimeout(finger.timer);
+  finger.pan.scrollBy(dx, dy);
+  finger.at = { x, y };
 });
 
 for (const end of ["pointerup", "pointercancel"]) {
-  document.addEventListener(end, ({ pointerId }) => fingers.delete(pointerId));
+  document.addEventListener(end, ({ pointerId }) => {
+    if (finger?.pointerId !== pointerId) return;
+    clearTimeout(finger.timer);
+    finger.pointerId = undefined;
+    finger.lifted?.remove();
+    finger.over?.classList.remove("target");
+    if (finger.over && end === "pointerup") drop(finger);
+  });
 }
 
-// On the window, so that the end of a drag is stopped before anything takes it for a tap.
+// On the window, so that the end of a pan or a hold is stopped before anything takes it for a tap.
 addEventListener(
   "click",
   (event) => {
-    if (dragged > DRAG_PX && event.target.closest("[data-focus]")) return event.stopPropagation();
-    const button = event.target.closest("[data-zoom]");
-    if (button) adjust(button.closest(".map").querySelector("svg"), Number(button.dataset.zoom));
+    if (event.detail && finger?.busy) return event.stopPropagation();
+    const turns = Boolean(event.target.closest("[data-turn-map]"));
+    if (turns) root.dataset.turn = (Number(root.dataset.turn) + 1) % 4;
+    if (turns || event.target.closest(".cell, .compass"))
+      localStorage.setItem(TURN, root.dataset.turn);
+    if (turns) arrange();
   },
   true,
 );
 
-document.addEventListener(
-  "wheel",
-  (event) => {
-    const map = event.target.closest("dialog [data-focus]");
-    if (!map) return;
-    event.preventDefault();
-    adjust(map, event.deltaY < 0 ? 1.2 : 1 / 1.2);
-  },
-  { passive: false },
-);
+// A right click, or the keyboard's menu key. A finger's long press is already being timed.
+document.addEventListener("contextmenu", (event) => {
+  const map = event.target.closest(".map");
+  if (!map) return;
+  event.preventDefault();
+  if (finger?.pointerId === undefined)
+    openRoom(map, event.target.closest(".cell") ?? under(map, ".cell", event));
+});
+
+// The arrow keys go to the next cell that way on the screen, across any gap.
+document.addEventListener("keydown", (event) => {
+  const [cell, way] = [event.target.closest(".cell"), KEYS[event.key]];
+  if (!cell || !way) return;
+  event.preventDefault();
+  const { x, y } = middleOf(cell);
+  const pan = cell.closest(".pan");
+  for (
+    let far = cell.offsetWidth;
+    far < pan.scrollWidth + pan.scrollHeight;
+    far += cell.offsetWidth
+  ) {
+    const next = under(pan, ".cell:enabled", { x: x + way[0] * far, y: y + way[1] * far });
+    if (next) return next.focus();
+  }
+});
+
+addEventListener("resize", arrange);

@@ -3,6 +3,7 @@
 import "./awake.js";
 import { showEffects } from "./effects.js";
 import { changed } from "./guard.js";
+import { showMaps } from "./map.js";
 import { page } from "./page.js";
 import { showPreferences } from "./preferences.js";
 import { drain } from "./queue.js";
@@ -14,17 +15,12 @@ const rematchWasOpen = document.querySelector("[data-follow]");
 let pickedRadio;
 let painting = Promise.resolve();
 
-function loadMaps() {
-  if (document.querySelector("[data-focus]"))
-    import("./map.js").then(({ followAction }) => followAction());
-}
-
 // A morph keeps controls as they are under a finger. A region without any is quicker to replace.
 async function swap(regions) {
   let text = "";
   for (const [id, html] of Object.entries(regions)) {
     const region = document.getElementById(id);
-    if (/<(a|button|details|form|g)\b/.test(html)) {
+    if (/<(a|button|details|form)\b/.test(html)) {
       text += `<hx-partial hx-target="#${id}" hx-swap="innerMorph">${html}</hx-partial>`;
     } else {
       region.innerHTML = html;
@@ -42,7 +38,7 @@ async function paint({ regions, seq, step, mine }, live) {
   changed(mine);
   showPending();
   showEffects(live);
-  loadMaps();
+  showMaps();
 
   // The server's preselected color must not push aside one that was picked by hand.
   if (pickedRadio?.isConnected && !pickedRadio.disabled) pickedRadio.checked = true;
@@ -67,11 +63,11 @@ document.addEventListener("htmx:after:settle", ({ target }) => {
   if (!target.closest("dialog")) return;
   showPreferences();
   showEffects(true);
-  loadMaps();
+  showMaps();
 });
 
 showEffects(false);
-loadMaps();
+showMaps();
 drain();
 follow((change, live) => {
   // If a paint fails, the page no longer matches the server, and only a reload can tell how.

@@ -56,9 +56,9 @@ def live(server):
 def table(phone, server):
     """Seats so many phones, makes the lobby's `choices`, and starts the game."""
 
-    def start(players=2, *choices, game=None, **options):
+    def start(players=2, *choices, game=None, mapped=False, **options):
         phones = [phone(**options) for _ in range(players)]
-        seat(phones, server.url, NAMES[:players], game)
+        seat(phones, server.url, NAMES[:players], game, mapped)
         phones[0].tap(*choices, "Start game")
         for each in phones:
             each.shows(Ana_Level=1)

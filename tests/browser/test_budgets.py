@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from companion.rules.commands.table import Join, StartGame
+from companion.rules.commands.table import ChooseStarter, Join, StartGame
 from companion.rules.state.rule_sets import Settings
 from companion.rules.state.vocabulary import Edition
 from companion.service.table import Tap
@@ -49,10 +49,6 @@ def test_the_tap_budgets(table, server):
     assert cost(ben, "End turn", "All moved") == 2
     ana.sees("Your turn!")
 
-    ana.tap("End turn")
-    assert cost(ana, "North", "West") == 2
-    ben.sees("Red monster: north, west.")
-
 
 def test_joining_is_a_name_and_one_tap(phone, server):
     ana = phone().open(server.link(server.tables.open("laptop")))
@@ -61,18 +57,19 @@ def test_joining_is_a_name_and_one_tap(phone, server):
     ana.sees("You are in, Ana.")
 
 
-def test_with_a_map_a_known_exit_is_one_tap_and_a_known_monster_turn_two(table, server):
-    ana, ben = table(2, re.compile("^With the map"))
-    east, west = re.compile("^East"), re.compile("^West")
+def test_with_a_map_any_room_is_one_tap_and_each_question_one_more(table, server):
+    ana, ben = table(mapped=True)
     server.dice.load("red", "blue", "green", "green")
-    assert cost(ana, east, "It survives") == 2
-    assert cost(ana, east, "Door 1 Move", "Killed it") == 3
-    ana.tap("End turn", "None", "East", "All moved")
-    ben.tap("More", "Map", "Board looks different", re.compile("Red monster"), "Room 1")
-    assert cost(ben, "End turn", "All moved") == 2
+    before = ana.presses()
+    ana.go((1, 0))
+    ana.tap("Killed it")
+    ana.go((2, 0))
+    ana.tap("It survives")
+    ana.go((1, 0), (0, 0))
+    assert ana.presses() - before == 6
+    assert cost(ana, "End turn", "West", "No footprint", "No arrow", "All moved") == 5
+    assert cost(ben, "End turn") == 1
     ana.sees("Your turn!")
-    assert cost(ana, west) == 1
-    ben.sees("Room 1")
 
 
 def test_each_real_die_adds_one_tap(table):
@@ -85,13 +82,14 @@ def test_each_real_die_adds_one_tap(table):
 
 
 def test_a_cold_phone_gets_from_scan_to_play_in_47_kb_at_a_table_of_six(phone, server, wifi):
-    table = server.tables.open("laptop", Settings(edition=Edition.BIG_BOX))
+    table = server.tables.open("laptop", Settings(edition=Edition.BIG_BOX, map=True))
     for name in ("Ana", "Ben", "Cleo", "Dev", "Eve"):
         table.act(Join(name), Tap(name), sit_down=True)
     finn = phone(locale="de").open(server.link(table))
     finn.fill("Dein Name", "Finn")
     finn.page.keyboard.press("Enter")
     finn.sees("Finn")
+    table.act(ChooseStarter(6), Tap("laptop"))
     table.act(StartGame(), Tap("laptop"))
     finn.shows(Finn_Stufe=1)
     assert 20_000 < wifi.bytes_down <= 47_000

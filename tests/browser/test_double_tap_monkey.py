@@ -6,11 +6,12 @@ from urllib.parse import parse_qsl
 
 import pytest
 
-from tests.support.gallery import TOURS, show
+from tests.support.gallery import TOURS
+from tests.support.gallery.night import show
 
 # For each control in reach: its kind, and the verb that a tap on it asks for, if any.
 CONTROLS = """() => {
-    const KINDS = "button:enabled, [type=radio]:enabled, g[data-tap], g[hx-get]";
+    const KINDS = "button:enabled, [type=radio]:enabled";
     const top = document.querySelector("dialog[open]") ?? document;
     window.controls = [...top.querySelectorAll(KINDS)]
         .filter((e) => e.checkVisibility() && !e.closest(".preferences, #message"));
@@ -64,7 +65,17 @@ def copy_of(server, scene):
 
 
 @pytest.mark.parametrize(
-    "tour", ["lobby", "turns", "sheets", "fights-crowded", "map", "card-games"]
+    "tour",
+    [
+        "lobby",
+        "turns",
+        "sheets",
+        "fights-crowded",
+        "walking",
+        "monster-turn",
+        "without-a-map",
+        "card-games",
+    ],
 )
 def test_every_action_is_one_that_a_first_tap_asked_for(phone, server, wifi, tour):
     random, tried, heard = Random(tour), set(), []

@@ -45,15 +45,15 @@ def test_a_game_by_keyboard_alone(phone, server):
             keyboard.press("Enter")
             typist.settle()
 
-    press("New table")
+    press("New table", "Without a map")
     for way, field, name in (([], "Your name", "Ana"), (["+ No phone"], "Name", "Ben")):
         press(*way)
         reach(typist.value(field))
         keyboard.type(f"{name}\n")
         typist.settle()
     server.dice.load("blue")
-    press("Start game", "Level +1", "New monster", "It survives", "End turn", "North", "Stops here")
-    press("All moved", "Menu", "Call it a night")
+    press("Start game", "Level +1", "New monster", "It survives", "End turn", "Arrow pad")
+    press("North", "No arrow", "All moved", "Menu", "Call it a night")
     typist.sees("Ana was ahead")
 
 

@@ -41,7 +41,7 @@ def test_three_phones_press_end_turn_together(table, wifi):
 
 def test_a_double_tap_on_end_turn_ends_one_turn_on_a_phone_that_runs_both(phone, server):
     only = phone().open(server.url)
-    only.tap("New table")
+    only.tap("New table", "Without a map")
     for name in ("Ana", "Ben", "Cleo"):
         only.add_player(name)
     only.tap("Start game")

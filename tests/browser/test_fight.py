@@ -21,7 +21,7 @@ def test_the_rulebooks_example_fight(table, server, monkeypatch):
     elf.tap(*["Level +1"] * 8, *["Gear +1"] * 9)
 
     server.dice.load("blue")
-    babe.tap("New monster", "More about this monster")
+    babe.tap("New monster", "More about this monster", "Edit Blue monster")
     babe.enter("Treasures", "2")
     babe.tap("Close", "Monster level 6", "± Monsters")
     babe.page.get_by_text("Another amount").click()

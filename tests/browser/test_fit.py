@@ -4,7 +4,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from companion.web.views.sheets import SHEETS
-from tests.support.gallery import PHONE, TOURS, show
+from tests.support.gallery import TOURS
+from tests.support.gallery.night import PHONE, show
 
 # A narrow phone, one on its side, and one with 200% text: the window, and the size of the font.
 STRAINS = (((320, 568), 16), ((667, 331), 16), (PHONE, 32))

@@ -55,16 +55,15 @@ def test_the_opener_sees_the_whole_qr_code_and_the_others_a_small_invitation(pho
 
 def test_a_browsers_last_choice_of_map_is_kept(phone, server):
     host, other = phone().open(server.url), phone().open(server.url)
-    with_map = re.compile("^With the map")
-    host.tap("New table", with_map)
+    host.tap("New table", "Without a map")
     host.open(server.url)
     for each, pressed in ((host, "true"), (other, "false")):
         each.tap("New table")
-        expect(each.button(with_map)).to_have_attribute("aria-pressed", pressed)
+        expect(each.button("Without a map")).to_have_attribute("aria-pressed", pressed)
 
 
 def test_my_row_opens_my_counters(table):
-    ana, ben = table(2, re.compile("^With the map"))
+    ana, ben = table(mapped=True)
     ana.tap("My counters", "Gold +100", "Level +1", "Move -1")
     ana.shows(Ana_Gold=400, Ana_Level=2, Ana_Move=2)
     ana.tap(re.compile("^Race and class"), "Elf", "Wizard", "Close")

@@ -6,6 +6,15 @@ from playwright.sync_api import expect
 
 from tests.support.servers import ProcessServer
 
+RECAP = {
+    ("Red", ""): "East North",
+    ("Red", " B"): "West West West",
+    ("Green", ""): "West West",
+    ("Yellow", ""): "West",
+    ("Green", " B"): "",
+    ("Blue", ""): "",
+}
+
 
 def test_a_whole_game(phone, tmp_path):
     with ProcessServer(tmp_path) as server:
@@ -14,13 +23,15 @@ def test_a_whole_game(phone, tmp_path):
         ana, ben, cleo, dev = phones = [phone().open(laptop.scan()) for _ in range(4)]
         for each, name in zip(phones, ["Ana", "Ben", "Cleo", "Dev"], strict=True):
             each.join(name)
-        laptop.tap("Real dice", "Start game")
+        laptop.tap("Without a map", "Real dice", "Start game")
 
         # Turn 1: Ana kills a Fearsome monster. No monster is left, but the color is still rolled.
         ana.sees("Your turn!")
         ana.tap("Move -1", "New monster", "Blue")
         ben.sees("Draw a DxM.")
-        ana.tap("Fearsome", "Killed it", "Gold +500", "Gold +500")
+        ana.tap(
+            "More about this monster", "Fearsome", "Close", "Killed it", "Gold +500", "Gold +500"
+        )
         ana.tap(re.compile("^Undo"))
         dev.shows(Ana_Level=3, Ana_Gold=800)
         ana.shows(Ana_Move=2)
@@ -39,26 +50,20 @@ def test_a_whole_game(phone, tmp_path):
         ben.tap("End turn", "Yellow")
 
         # One monster of each footprint, tapped in from different phones.
-        ben.tap("East", "South", "Back", "North", "Reached Ana")
-        dev.sees("It stops: it is with its target.")
-        cleo.tap("Fast", "West", "Through the Entrance", "Stops here")
-        dev.sees("Fast: one more room west, if it can.")
-        cleo.tap("Slow", "Same room as the last")
-        dev.tap("Lurking", "Contrary", "East")
-        ana.sees("Contrary: go west instead.")
-        dev.tap("East", "Read card", "Moved it")
-        expect(ana.page.locator(".recap li")).to_have_text(
-            [
-                re.compile(r"Red monster:\s+east, north\s+it is with its target"),
-                re.compile(
-                    r"Red monster B:\s+west, straight through the Entrance, then one more west"
-                ),
-                re.compile(r"Green monster:\s+west, straight through the Entrance\s+Slow"),
-                re.compile(r"Yellow monster:\s+west \(Contrary\)\s+the arrow leads"),
-                re.compile(r"Blue monster:\s+moved by hand"),
-            ]
+        ben.tap("Arrow pad", "East", "South", re.compile("^Undo"), "North", "Reached Ana")
+        dev.sees("it stops (it is with its target)")
+        cleo.tap("Red monster B", "Fast", "West", "Through the Entrance", "No arrow")
+        dev.sees("Fast takes the last step only if it can.")
+        cleo.tap("Green monster", "Slow", "Same room as the last")
+        dev.tap("Green monster B", "Lurking", "Yellow monster", "Contrary", "East")
+        ana.sees("Do not move it yet.")
+        dev.tap("Open", "East", "Blue monster", "Read its card", "Moved it")
+        lines = ana.page.locator(".standie")
+        expect(lines.locator(".grow b")).to_have_text(
+            [f"{name} monster{letter}" for name, letter in RECAP]
         )
-        ana.sees("Lurking, so staying put: Green monster B.")
+        arrows = "line => [...line.querySelectorAll('.way')].map((way) => way.ariaLabel).join(' ')"
+        assert [line.evaluate(arrows) for line in lines.all()] == [*RECAP.values()]
         ana.tap("All moved")
 
         # Turn 3: the laptop's app dies. Cleo keeps tapping, and reloads nothing.
@@ -106,7 +111,7 @@ def test_the_practice_table_is_one_tap_from_a_monster_turn(phone, server):
     alone = phone().open(server.url)
     alone.tap("Try a practice table", "End turn")
     alone.sees("Practice")
-    expect(alone.button("Stops here")).to_be_visible()
+    alone.sees("Follow the arrows")
     alone.tap("All moved", "Gold +100")
     alone.shows(Ben_Gold=400)
     alone.tap("Menu", "Home", "See a finished game")
@@ -115,7 +120,7 @@ def test_the_practice_table_is_one_tap_from_a_monster_turn(phone, server):
 
 def test_one_phone_runs_a_game_for_players_without_one(phone, server):
     only = phone().open(server.url)
-    only.tap("New table")
+    only.tap("New table", "Without a map")
     for name in ("Ana", "Ben"):
         only.add_player(name)
     server.dice.load(2, 6, "red")
@@ -126,8 +131,6 @@ def test_one_phone_runs_a_game_for_players_without_one(phone, server):
         "Monsters",
         "Add one that is already on the board",
         "Blue base",
-        "East",
-        "Stops here",
         "All moved",
     )
     only.sees("Ana's turn")

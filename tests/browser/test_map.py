@@ -1,182 +1,211 @@
-import json
+"""Moving on the map, and putting it right."""
+
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from companion.rules.commands.dice import RollTray
-from companion.rules.commands.dungeon.mapmaking import AddRoom, PlacePiece
-from companion.rules.commands.monsters.roster import ListMonster
-from companion.rules.commands.table import Join, StartGame
-from companion.rules.state.rule_sets import Settings
-from companion.rules.state.vocabulary import Color, Edition
+from companion.rules.commands.dungeon.mapmaking import AddRoom, PlacePiece, SetArrow, SetLink
+from companion.rules.commands.dungeon.moving import Go
+from companion.rules.commands.monsters.roster import EditMonster, ListMonster
+from companion.rules.commands.table import ChangeSettings
+from companion.rules.state.records import MonsterFacts, SettingFacts
+from companion.rules.state.vocabulary import Arrow, Color, Direction, Link
 from companion.service.table import Tap
-from tests.support.servers import ROOT
+from tests.support.gallery.night import Night, show
 
-EXAMPLES = json.loads((ROOT / "tests/samples/monster-turns.json").read_bytes())[:6]
-LINKS = {
-    "passage": "Passageway",
-    "door": "Door",
-    "locked": "Locked door",
-    "hidden": "Hidden door",
-    "wall": "Wall",
-}
-MAP = re.compile("^With the map")
+LONG_PRESS = 0.9
 
 
-def way(side):
-    return re.compile(f"^{side}")
+@pytest.fixture
+def board(live):
+    """Has the laptop do these."""
+    return lambda *commands: [live().act(command, Tap("laptop")) for command in commands]
 
 
-def tap_room(phone, at):
-    phone.press(phone.top.locator(f'[data-at="{at[0]},{at[1]}"]'))
+@pytest.fixture
+def monster(live, board):
+    def place(at, color=Color.BLUE, **facts):
+        board(ListMonster(color))
+        listed = live().game.monsters[-1].id
+        facts = MonsterFacts(footprints=frozenset(), **facts)
+        board(EditMonster(listed, facts), PlacePiece(listed, at))
+        return listed
+
+    return place
 
 
-class Board:
-    """The examples' dungeon, laid with its first room south-east of the Entrance."""
-
-    def __init__(self):
-        self.rooms = {self.square(room["at"]): room for room in EXAMPLES[0]["rooms"]}
-
-    @staticmethod
-    def square(at):
-        return at[0] + 1, at[1] + 1
-
-    def answer(self, phone, color):
-        """Look at the lit room, and tap what the board shows there."""
-        x, y = map(int, phone.page.locator(".room.lit").get_attribute("data-at").split(","))
-        side = re.search(r"its (\w+) side", phone.page.locator(".say").inner_text())
-        if not side:
-            arrow = self.rooms[x, y]["arrows"][color]
-            return phone.tap("No arrow" if arrow == "none" else arrow.title())
-        dx, dy, back = {
-            "north": (0, -1, "south"),
-            "south": (0, 1, "north"),
-            "east": (1, 0, "west"),
-            "west": (-1, 0, "east"),
-        }[side[1]]
-        link = self.rooms[x, y]["links"].get(side[1]) or self.rooms[x + dx, y + dy]["links"][back]
-        return phone.tap(LINKS[link])
+def holds(phone, at, text):
+    expect(phone.cell(at)).to_have_attribute("aria-label", re.compile(text))
 
 
-def test_exploring_the_six_examples_a_drift_and_dropping_the_map(table, server, live):
-    ana, ben = table(2, MAP)
-    board = Board()
+def test_the_map_is_the_lobbys_first_choice(phone, server):
+    ana = phone().open(server.url)
+    ana.tap("New table")
+    expect(ana.button("With the map")).to_have_attribute("aria-pressed", "true")
 
-    # Exploring: one tap through a known link, two through a new one.
-    server.dice.load("red", "blue")
-    ana.tap(way("East"), "Killed it", way("South"), "Door 1 Move", "Killed it")
-    ben.sees("Ana killed Blue monster: +1 Level.")
-    ana.sees("exploring")
-    ana.shows(Ana_Move=1, Ana_Level=3)
 
-    # The rest of the tiles are entered ahead, and the first one is taken off again.
-    ana.tap("My counters", "Put in another room", "Entrance", "Open the map")
-    for at in [at for at in board.rooms if at != (1, 1)]:
-        tap_room(ana, at)
-        ana.tap("There is a room here", "Map")
-    tap_room(ana, (1, 0))
-    ana.tap("Remove", "Close")
-
-    for example in EXAMPLES:
-        (monster,), (expected,) = example["monsters"], example["expected"]["moves"]
-        ana.tap("More", "Monsters", "Add one that is already on the board", "Blue base")
-        if ana.button("All moved").count():  # Listing it reopened the last Monster Turn.
-            ana.tap("All moved")
-        ana.tap("More", "Monsters", re.compile("^Blue monster"))
-        ana.enter("Name", monster["name"])
-        ana.tap(
-            *(word.title() for word in monster["movement"]),
-            *(LINKS[link] for link in monster.get("passes", ())),
-        )
-        ana.tap("Put in another room")
-        tap_room(ana, board.square(monster["at"]))
-
-        server.dice.load(example["color"])
-        (ana if live().game.active == 1 else ben).tap("End turn")
-        if not monster["movement"]:
-            ana.tap("None")
-        while ana.page.locator(".room.lit").count():
-            board.answer(ana, example["color"])
-        if expected["path"]:
-            expect(ben.page.locator(".recap li").first).to_contain_text(monster["name"])
-            expect(ben.page.locator("path.walked")).to_have_count(1)
-            ana.tap("All moved")
-        walked = live().game.monster_turn.trails[0].steps
-        assert [step.at for step in walked] == [board.square(at) for at in expected["path"]]
-        if example is not EXAMPLES[-1]:
-            ana.tap("More", "Monsters", re.compile(f"^{monster['name']}"), "Remove")
-
-    # Drift: the Fungus is really back where it began. The map knows that walk, and asks nothing.
+def test_one_tap_explores_and_one_undo_takes_it_all_back(table, server):
+    ana, ben = table(mapped=True)
     server.dice.load("blue")
-    ana.tap("End turn")
-    ben.tap("Board looks different", re.compile("Fungus"))
-    tap_room(ben, board.square(EXAMPLES[-1]["monsters"][0]["at"]))
-    ana.sees(re.compile("Fungus:.*east across the darkness|what is on its east side"))
-    ben.tap("Board looks different", "Go on without the map")
-    expect(ana.button("Stops here")).to_be_visible()
-    ana.tap("All moved")
-    expect(ana.page.locator(".map")).to_have_count(0)
+    ana.go((1, 0))
+    ana.sees("What level is it?")
+    ben.sees("Blue base")
+    ana.tap(re.compile("^Undo"))
+    holds(ana, (1, 0), "1 east: darkness")
+    holds(ana, (0, 0), "Entrance: Ana, Ben")
+    ana.shows(Ana_Move=3)
 
 
-def test_the_pad_offers_the_map_which_then_asks_where_everyone_is(table, server):
-    ana, ben = table()
-    server.dice.load("blue", "green")
-    ana.tap("New monster", "It survives", "End turn", "Let the app remember arrows", "Use a map")
-    ben.sees("Where is Blue monster?")
-    tap_room(ben, (1, 0))
-    ben.sees("Where is Ben?")
-    tap_room(ben, (2, 0))
-    ben.tap("None", "East", "Door")
-    ana.sees("Ben has company: Blue monster.")
-    ben.tap("All moved", "Fight Blue monster")
-    expect(ben.button("Killed it")).to_be_visible()
+def test_too_little_move_objects_but_allows(table, board):
+    ana, _ = table(mapped=True)
+    board(*(AddRoom((x, 0)) for x in range(1, 5)))
+    ana.go((4, 0))
+    ana.sees("Ana has 3 Move left.")
+    ana.tap("Do it anyway")
+    holds(ana, (4, 0), "Ana")
 
 
-def test_a_waiting_phone_says_which_colors_bring_a_monster(table, server):
-    ana, _ = table(2, MAP)
-    server.dice.load("red", "blue", "green")
-    ana.tap(way("East"), "It survives", way("East"), "Door 1 Move", "Killed it", "End turn")
-    ana.tap(
-        "None",
-        "East",
-        "All moved",
-        "Map",
-        "Board looks different",
-        re.compile("Red monster"),
-        "Room 1",
-    )
-    threat = ana.page.locator(".line", has_text="A monster ends in your room on:")
+def test_running_away_is_a_tap_on_the_room(table, server, board, monster):
+    ana, _ = table(mapped=True)
+    board(AddRoom((2, 0)))
+    monster((1, 0), level=20)
+    server.dice.load(1, 6, 6)
+    ana.go((1, 0))
+    ana.tap("I'm rolling", "Take the hits")
+    ana.go((2, 0))
+    ana.tap("Got away")
+    holds(ana, (2, 0), "Ana")
+
+
+def test_with_all_tiles_laid_the_darkness_goes_and_an_empty_room_offers_a_monster(table, board):
+    ana, _ = table(mapped=True)
+    board(AddRoom((1, 0)), ChangeSettings(SettingFacts(tiles=1)))
+    ana.go((1, 0))
+    expect(ana.page.locator(".cell")).to_have_count(2)
+    ana.tap("New monster")
+    expect(ana.button(re.compile("Monster level 1$|Red base"))).to_be_visible()
+
+
+def test_panning_moves_the_map_and_no_munchkin_and_outlasts_a_change(table, live, board):
+    ana, _ = table(mapped=True)
+    board(*(AddRoom((x, 0)) for x in range(-6, 7)))
+    holds(ana, (6, 0), "empty")
+    before, (x, y) = live().history.seq, ana.middle(ana.cell((1, 0)))
+    ana.drag((x, y), (x - 100, y))
+    ana.page.mouse.move(x - 100, y)
+    ana.page.mouse.down()
+    ana.page.mouse.move(x - 140, y, steps=2)
+    ana.page.mouse.up()
+    board(RollTray())
+    ana.sees("Rolled a d6")
+    assert ana.middle(ana.cell((1, 0))) == (x - 140, y)
+    assert live().history.seq == before + 1
+
+
+def test_a_big_map_follows_the_munchkin_with_cells_of_48_px(table, board):
+    ana, _ = table(mapped=True)
+    board(*(AddRoom((x, x // 2)) for x in range(1, 12)), PlacePiece(1, (11, 5)))
+    holds(ana, (11, 5), "Ana")
+    for at in ((11, 5), (12, 5), (11, 6)):
+        expect(ana.cell(at)).to_be_in_viewport(ratio=0.95)
+    assert ana.cell((11, 5)).bounding_box()["width"] >= 48
+
+
+def test_a_long_press_lifts_a_piece_or_opens_the_room(table, live, board, monster):
+    ana, _ = table(mapped=True)
+    board(AddRoom((0, 1)))
+    monster((1, 0))
+    holds(ana, (1, 0), "Blue monster")
+    east, south = (ana.middle(ana.cell(at)) for at in ((1, 0), (0, 1)))
+    ana.drag(east, south, hold=LONG_PRESS)
+    holds(ana, (0, 1), "Blue monster")
+
+    ana.drag(east, east, hold=LONG_PRESS)
+    ana.tap("Ransacked", "East: Unknown", "Wall", "Close")
+    holds(ana, (1, 0), "Ransacked")
+    game = live().game
+    assert (game.active_player.at, game.dungeon.link((1, 0), Direction.EAST)) == ((0, 0), "wall")
+
+
+def test_a_waiting_phone_knows_which_colors_bring_a_monster_and_can_open_the_map(
+    table, board, monster
+):
+    _, ben = table(mapped=True)
+    monster((1, 0), name="Rat")
+    board(PlacePiece(2, (2, 0)), SetArrow((1, 0), Color.GREEN, Arrow.EAST))
+    ben.does_not_see("comes to your room")
+    board(SetLink((1, 0), Direction.EAST, Link.OPEN))
+    threat = ben.page.locator(".line", has_text="Rat comes to your room on:")
     expect(threat.get_by_role("img")).to_have_attribute("aria-label", "Green")
 
+    ben.tap("Map")
+    ben.go((1, 0))
+    ben.tap(re.compile("Rat"))
+    ben.go((1, 1))
+    ben.does_not_see("comes to your room")
 
-def test_a_full_dungeon_is_readable_at_320_px_and_can_be_panned_and_zoomed(phone, server):
-    table = server.tables.open("laptop", Settings(edition=Edition.BIG_BOX, map=True))
-    squares = [(x, y) for x in range(-3, 4) for y in range(-2, 3) if (x, y) != (0, 0)]
-    for command in (
-        *map(Join, "ABCDEF"),
-        StartGame(),
-        *map(AddRoom, squares),
-        *map(ListMonster, [*Color] * 3),
-    ):
-        table.act(command, Tap("laptop"))
-    for monster, at in zip(table.game.monsters, squares[:1] * 9 + squares[5:14], strict=True):
-        table.act(PlacePiece(monster.id, at), Tap("laptop"))
 
-    small = phone(size=(320, 568)).open(server.link(table))
-    small.tap("Just watch", "Open the map")
-    room = small.top.locator('[data-at="-3,-2"] rect')
-    first = room.bounding_box()
-    assert first["width"] >= 30
-    expect(small.top.locator(".more")).to_have_text("+4")
-    small.tap("Zoom in")
-    zoomed = room.bounding_box()
-    assert zoomed["width"] > 1.4 * first["width"]
-    middle = small.top.locator('[data-at="0,0"]').bounding_box()
-    small.page.mouse.move(middle["x"] + 5, middle["y"] + 5)
-    small.page.mouse.down()
-    small.page.mouse.move(middle["x"] + 85, middle["y"] + 5, steps=4)
-    small.page.mouse.up()
-    table.act(RollTray(), Tap("laptop"))
-    small.sees("Rolled a d6")
-    assert abs(room.bounding_box()["x"] - zoomed["x"] - 80) < 2
-    assert small.fit(strict=False)["faults"] == []
+def test_a_portal_is_drawn_in_its_color_and_its_match_is_tapped_like_a_neighbour(table, board):
+    ana, _ = table(game="Munchkin Quest Big Box", mapped=True)
+    board(PlacePiece(1, (1, 0)), AddRoom((-1, 2)))
+    board(*(SetLink(at, Direction.EAST, Link.PORTAL, "blue") for at in ((1, 0), (-1, 2))))
+    expect(ana.page.locator('.portal [href="#i-blue"]')).to_have_count(2)
+    ana.go((-1, 2))
+    ana.shows(Ana_Move=2)
+    holds(ana, (-1, 2), "Ana")
+
+
+def test_switching_the_map_on_has_the_table_tap_out_its_tiles_and_pieces(table, server, live):
+    ana, ben = table()
+    server.dice.load("blue")
+    ana.tap("New monster", "It survives")
+    owed = live().game.owed
+    ben.tap("Menu", "Table options", re.compile("With the map"), "Close")
+    ana.go((1, 0), (2, 0))
+    ana.tap("Now the pieces")
+    for name, at in (("Ana", (1, 0)), ("Ben", (0, 0)), ("Blue monster", (2, 0))):
+        ben.sees(f"Where is {name}?")
+        ben.go(at)
+    holds(ana, (2, 0), "Blue monster")
+    assert (live().game.owed, len(live().game.monsters)) == (owed, 1)
+
+
+def test_it_works_by_keyboard_however_it_is_turned(table, board):
+    ana, _ = table(mapped=True)
+    board(AddRoom((1, 0)))
+    holds(ana, (1, 0), "empty")
+    ana.tap("Turn the map")
+    ana.page.keyboard.press("Shift+Tab")
+    expect(ana.cell((0, 0))).to_be_focused()
+    ana.page.keyboard.press("ArrowDown")
+    expect(ana.cell((1, 0))).to_be_enabled()
+    ana.page.keyboard.press("Enter")
+    holds(ana, (1, 0), "1 east: Ana")
+    expect(ana.cell((1, 0))).to_be_focused()
+
+
+def test_each_phone_is_asked_once_to_turn_it_and_keeps_its_turn(table, board):
+    ana, _ = table(mapped=True)
+    board(AddRoom((1, 0)))
+    ana.sees("Turn until")
+    ana.tap("Turn the map", "Turn the map")
+    ana.page.reload()
+    ana.does_not_see("Turn until")
+    assert ana.middle(ana.cell((1, 0))) < ana.middle(ana.cell((0, 0)))
+
+
+def test_a_move_on_a_full_map_pushes_at_most_4_kb(phone, server, wifi):
+    night = Night(server, map=True, tiles=33).start()
+    night.lay_out(monsters=12)
+    for browser in (1, 2):
+        visitor = phone()
+        show(visitor, server, night.scene("", browser))
+        visitor.page.wait_for_timeout(300)
+        before, goal = wifi.stream_bytes, (-1, -1) if browser == 1 else (0, -1)
+        night.do(Go(goal))
+        visitor.sees("Ana moved")
+        visitor.settle()
+        assert 0 < wifi.stream_bytes - before <= 4000
+        visitor.context.close()

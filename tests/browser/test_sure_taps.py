@@ -12,8 +12,6 @@ from companion.rules.state.vocabulary import Counter
 from companion.service.table import Tap
 from tests.support.phones import seat
 
-MAP = re.compile("^With the map")
-
 
 def one_action(live, double_tap):
     before = live().history.seq
@@ -45,11 +43,11 @@ class TestASecondTapLandsOnNothing:
         assert one_action(live, lambda: ana.double_tap("Sell for levels", seconds))
         assert (live().game.turn, live().game.player(1).level) == (1, 2)
 
-    def test_under_the_way_sheet(self, table, live, server, seconds):
-        ana, _ = table(2, MAP)
-        server.dice.load("red", "blue")
-        ana.tap(re.compile("^East"), "Killed it", re.compile("^East"))
-        assert one_action(live, lambda: ana.double_tap("Door 1 Move", seconds))
+    def test_under_a_dark_cell(self, table, live, server, seconds):
+        ana, _ = table(mapped=True)
+        server.dice.load("red")
+        assert one_action(live, lambda: ana.double_tap("1 east: darkness", seconds))
+        assert live().game.foes[0].level is None
 
     def test_on_the_summary(self, table, live, server, seconds):
         ana, _ = table()
@@ -169,13 +167,13 @@ def test_the_rewards_close_with_a_word_when_the_win_becomes_a_defeat(table, live
     assert live().game.monsters
 
 
-def test_the_way_sheet_closes_on_a_second_phone_once_the_munchkin_has_gone(table, phone, server):
-    ana, _ = table(2, MAP)
+def test_a_sheet_for_a_move_closes_on_a_second_phone_once_the_munchkin_has_gone(
+    table, phone, server
+):
+    ana, _ = table(game="Munchkin Quest Big Box", mapped=True)
     twin = phone().open(server.host_link).open(ana.page.url)
-    server.dice.load("red", "blue")
-    ana.tap(re.compile("^East"), "Killed it", re.compile("^East"))
-    twin.tap("Red Ana", re.compile("^East"))
-    ana.tap("Door 1 Move", "Killed it")
+    twin.tap("Red Ana", "More", "Junky passage")
+    ana.go((1, 0))
     twin.sees("The game has moved on")
     expect(twin.page.locator("dialog[open]")).to_have_count(0)
 

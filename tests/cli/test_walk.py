@@ -36,6 +36,25 @@ def test_the_documented_example(walk):
     assert json.loads(walk(DOCUMENTED[1].encode(), "--json")[1]) == json.loads(DOCUMENTED[2])
 
 
+@pytest.mark.parametrize(
+    ("link", "monster", "result"),
+    [
+        ("open", {}, {"path": [[1, 0]], "smashed": []}),
+        ("open", {"smashes": True}, {"path": [[1, 0]], "smashed": []}),
+        ("blocked", {"smashes": True}, {"path": [], "smashed": []}),
+        ("blocked", {"passes": ["wall"]}, {"about": "link", "at": [0, 0], "side": "east"}),
+    ],
+)
+def test_a_link_may_be_known_only_as_open_or_blocked(walk, link, monster, result):
+    rooms = (
+        {"at": [0, 0], "arrows": {"green": "east"}, "links": {"east": link}},
+        {"at": [1, 0], "arrows": {"green": "none"}},
+    )
+    out = json.loads(walk(position(*rooms, monsters=[{"at": [0, 0], **monster}]), "--json")[1])
+    told = out.get("question") or {"path": out["moves"][0]["path"], "smashed": out["smashed"]}
+    assert told == result
+
+
 def test_a_list_gives_a_line_each_or_words(walk):
     assert len(walk(CASES, "--json")[1].splitlines()) == len(CASES)
     assert walk(CASES[1])[1].splitlines()[1] == (

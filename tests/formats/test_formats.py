@@ -20,6 +20,7 @@ EXPORTS = sorted(SAMPLES.glob("export-*.json"))
 
 # (name, level, health, gold, kills, deaths) of each player at the end, in seat order.
 OUTCOMES = {
+    "export-1-map": [("Ana", 1, 4, 300, 0, 0), ("Ben", 1, 4, 300, 0, 0)],
     "export-1-left-out": [("Ana", 1, 4, 300, 0, 0), ("Ben", 1, 4, 300, 0, 0)],
     "export-1-quest": [
         ("Ana", 10, 4, 800, 1, 0),

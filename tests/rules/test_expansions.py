@@ -16,7 +16,7 @@ from companion.rules.state.dungeon import JOKER
 from companion.rules.state.records import PlayerFacts, SettingFacts
 from companion.rules.state.vocabulary import Color, Direction, Edition, Fate, Link, Sex
 from companion.web.text.reference import topics
-from tests.support.sittings import ANA, BEN, CLEO, Sitting, refused
+from tests.support.sittings import ANA, BEN, CLEO, Sitting, objection, refused
 
 EAST, SOUTH = Direction.EAST, Direction.SOUTH
 
@@ -94,9 +94,16 @@ class TestJunk:
     @pytest.mark.parametrize(("pips", "link"), [(3, "junky"), (4, "passage")])
     def test_400_gold_clears_it_on_the_map(self, pips, link):
         table = big_box(map=True)
-        table.do(PlacePiece(ANA, (1, 0)), Go(EAST, Link.JUNKY), SettleJunk(), dice=[pips, "blue"])
+        table.do(PlacePiece(ANA, (1, 0)), CrossJunk(EAST), SettleJunk(), dice=[pips, "blue"])
         assert (table.ana.at, table.ana.move, len(table.game.foes)) == ((2, 0), 1, 1)
         assert table.game.dungeon.link((1, 0), EAST) == link
+
+    def test_a_tap_across_known_junk_wades_through_it(self):
+        table = big_box(map=True)
+        table.room((1, 0), east="junky")
+        table.room((2, 0))
+        table.do(Go((2, 0)), SettleJunk(), dice=[2])
+        assert (table.ana.at, table.ana.move, table.ana.gold) == ((2, 0), 0, 500)
 
 
 class TestTraps:
@@ -120,10 +127,24 @@ class TestTraps:
         table.do(SpringTrap(), MeetTrap(BEN, Fate.ESCAPED), MeetTrap(CLEO, Fate.OTHER))
         assert (table.owed(BEN), table.owed(CLEO)) == ([("dxm", 1, "trap")], [])
 
-    def test_a_monster_that_the_app_drew_already_stands_for_the_next_card(self):
+    def test_it_takes_back_the_base_and_its_dxm_and_the_next_card_rolls_anew(self):
         table = big_box(map=True)
-        table.do(Go(EAST), SpringTrap(already_drawn=True), LeaveTrap(), dice=["blue"])
-        assert len(table.game.foes) == 1
+        table.do(Go((1, 0)), SpringTrap(already_drawn=True), dice=["blue"])
+        assert (table.game.monsters, table.owed(BEN)) == ((), [])
+        assert table.owed(ANA) == [("dxm", 1, "exploring")]
+        table.do(LeaveTrap(), dice=["green"])
+        assert [monster.color for monster in table.game.foes] == ["green"]
+
+    def test_dying_in_it_leaves_no_undrawn_monster_in_the_new_room(self):
+        table = big_box(map=True)
+        table.do(Go((1, 0)), SpringTrap(already_drawn=True), dice=["blue"])
+        table.do(MeetTrap(ANA, Fate.DEATH), LeaveTrap())
+        assert (table.game.monsters, table.game.arrival) == ((), None)
+
+    def test_it_can_be_left_in_the_entrance(self):
+        table = big_box(map=True)
+        table.do(SpringTrap(), LeaveTrap())
+        assert (table.game.can_act, table.game.monsters) == (True, ())
 
     @pytest.mark.parametrize("drawn", [False, True])
     def test_nothing_is_drawn_if_the_main_player_died(self, drawn):
@@ -157,9 +178,9 @@ class TestPortals:
 
     def test_without_a_match_it_is_a_passage(self, table):
         table.do(SetLink((4, 4), SOUTH, Link.PORTAL, "red"))
-        with refused(Why.NO_MATCHING_PORTAL):
-            table.do(UsePortal((4, 4)))
-        table.do(Go(EAST))
+        with objection(Why.NOT_ADJACENT):
+            table.do(Go((4, 4)))
+        table.do(Go((2, 0)))
         assert (table.ana.at, table.ana.move) == ((2, 0), 2)
 
     @pytest.mark.parametrize("color", ["teal", JOKER])
@@ -168,7 +189,7 @@ class TestPortals:
         assert portal_exits(table.game.dungeon, (1, 0)) == [(4, 4), (4, 5)]
         assert (4, 4) in adjacent_rooms(table.game.dungeon, (1, 0))
         table.meet()
-        table.do(ChooseHelper(BEN), Kill(), UsePortal((4, 5)), dice=["blue"])
+        table.do(ChooseHelper(BEN), Kill(), Go((4, 5)), dice=["blue"])
         assert (table.ana.at, table.ana.move, table.game.foes[0].at) == ((4, 5), 2, (4, 5))
 
     def test_monsters_take_it_for_a_passage(self, table):

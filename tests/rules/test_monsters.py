@@ -1,7 +1,7 @@
 from companion.rules.commands.combat.fights import StartFight
 from companion.rules.commands.combat.modifiers import Enhance
 from companion.rules.commands.combat.results import Kill
-from companion.rules.commands.monsters.bases import free_colors
+from companion.rules.commands.monsters.bases import free_colors, highest
 from companion.rules.commands.monsters.roster import (
     CrowdOut,
     NewMonster,
@@ -49,6 +49,9 @@ def test_a_color_that_is_not_in_play_draws_nothing_and_has_no_bases():
 def test_with_no_base_free_all_the_highest_leave_counting_enhancers():
     table, listed = full_board([9, 2, 3, 4, 4, 1])
     table.do(Enhance(listed[3], 5), NewMonster(), dice=["blue"])
+    assert [monster.id for monster in highest(table.game)] == [listed[0], listed[3]]
+    assert len(table.game.monsters) == 6, "someone has yet to take them off the board"
+    table.do(CrowdOut(frozenset([listed[0], listed[3]])))
     assert [m.level for m in table.game.monsters] == [2, 3, 4, 1, None]
     assert table.game.foes[0].color == "blue"
 
@@ -64,7 +67,9 @@ def test_the_table_picks_who_leaves_when_a_level_is_unknown():
 def test_a_monster_in_the_fight_is_never_crowded_out():
     table, listed = full_board([9, 2, 3, 4, 5, 1])
     table.do(StartFight(listed[0]), NewMonster(), dice=["blue"])
-    assert [m.level for m in table.game.monsters] == [9, 2, 3, 4, 1, None]
+    assert [monster.level for monster in highest(table.game)] == [5]
+    with refused(Why.NO_SUCH_MONSTER):
+        table.do(CrowdOut(frozenset([listed[0]])))
 
 
 def test_real_dice_wait_for_the_tables_roll():

@@ -10,12 +10,12 @@ from companion.rules.commands.dice import SetDie
 from companion.rules.commands.dungeon.moving import Go
 from companion.rules.commands.loot.searching import Search, SettleSearch
 from companion.rules.commands.monsters.roster import RemoveMonster
-from companion.rules.commands.movement import AllMoved, AnswerPad
+from companion.rules.commands.movement import AllMoved, AnswerPad, UsePad
 from companion.rules.commands.munchkins.death import DeclareDead
 from companion.rules.commands.munchkins.stats import Adjust, BuyLevels
 from companion.rules.commands.table import Join, RemovePlayer
 from companion.rules.commands.turns import CallItANight
-from companion.rules.state.vocabulary import Answer, Counter, Direction, Fate, Side
+from companion.rules.state.vocabulary import Answer, Counter, Fate, Side
 from companion.story.moments import Kind
 from companion.story.race import Lead
 from companion.story.story import tell
@@ -51,6 +51,7 @@ def evening():
     table.do(SettleFight(), RollToRun(BEN, ooze), MeetFate(BEN, ooze, Fate.HITS), dice=[2])
     table.time = 180
     table.end_turn("red")
+    table.do(UsePad())
     table.do(*(AnswerPad(ooze, Answer(tap)) for tap in ("east", "south", "stops")), AllMoved())
 
     # Turn 3, 30 s around a night's sleep. Cleo finds 500, and pays Ana 200 to help kill the Ooze.
@@ -209,7 +210,7 @@ def test_late_and_departed_players_keep_their_part_of_the_race():
 
 def test_exploring_buying_and_escaping_are_counted():
     table = Sitting(map=True)
-    table.do(Go(Direction.EAST), LoseFight(), dice=["blue"])
+    table.do(Go((1, 0)), LoseFight(), dice=["blue"])
     table.do(MeetFate(ANA, table.game.foes[0].id, Fate.ESCAPED), BuyLevels(ANA, 2, 2000))
     ana = tell(table.history).chronicle.careers[ANA]
     assert (ana.rooms, ana.escapes, ana.levels_bought, ana.hits) == (1, 1, 2, 1)

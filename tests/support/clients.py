@@ -77,7 +77,8 @@ class Client:
         return self.follow(self.get(f"/j/{table.row.secret}"))
 
     def start(self, *names, **settings):
-        """A running game in which this browser holds the first seat."""
+        """A running game in which this browser holds the first seat. It has no map unless asked."""
+        self.http.set_cookie("map", "0")
         self.new_table()
         if settings:
             self.do("change_settings", **settings)

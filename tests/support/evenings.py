@@ -33,7 +33,7 @@ from companion.rules.state.vocabulary import (
 
 TABLES = {
     "quest": Settings(),
-    "map": Settings(map=True),
+    "map": Settings(map=True, tiles=8),
     "big box": Settings(edition=Edition.BIG_BOX, map=True, real_dice=True),
     "munchkin": Settings(edition=Edition.MUNCHKIN, cards_dealt=2),
     "star": Settings(edition=Edition.STAR_MUNCHKIN, mixed=True, pause=False, cards_dealt=4),
@@ -187,14 +187,15 @@ class Evening:
             traps.MeetTrap(player, pick([*Fate]), 2),
             searching.Search(),
             piles.PickUp(pick([pile.id for pile in game.piles] or [0]), player),
-            moving.CrossJunk(yes),
-            moving.Go(side, pick((Link.JUNKY, Link.PORTAL)), "red", yes),
+            moving.CrossJunk(side, yes),
+            moving.Go(pick((room, side.of(room)))),
+            mapmaking.SetLink(room, side, Link.PORTAL, "red"),
             mapmaking.SetArrow(room, color, pick([*Arrow])),
             mapmaking.SetLink(room, side, pick([*Link])),
             mapmaking.EditRoom(room, RoomFacts(marker=pick([*Marker]))),
             mapmaking.PlacePiece(pick((player, monster)), pick((room, side.of(room)))),
             pick((mapmaking.RemoveRoom(room), mapmaking.MoveRoom(room, side.of(room)))),
-            movement.UsePad(),
+            pick((movement.UsePad(), movement.ClosePad(), movement.TakeUp(monster))),
             movement.AnswerPad(monster, pick([*Answer])),
             movement.SameRoom(monster),
         ]

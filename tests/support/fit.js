@@ -28,9 +28,10 @@
     });
   }
 
-  const controls = shown("button, a[href], summary, select, input:not([type=hidden], [type=checkbox])");
+  const controls = shown("button:not(.cell:disabled), a[href], summary, select, input:not([type=hidden], [type=checkbox])");
   for (const control of controls) {
-    if (Math.min(control.offsetWidth, control.offsetHeight) < 44) tell("under 44 px", control);
+    const least = control.matches(".cell") ? 48 : 44;
+    if (Math.min(control.offsetWidth, control.offsetHeight) < least) tell(`under ${least} px`, control);
     if (control.matches("button, .button") && control.scrollWidth > control.clientWidth + 1) tell("label cut off", control);
   }
   for (const element of shown("*:not(svg *, .scrolls *)")) {
@@ -43,15 +44,15 @@
   }
 
   if (strict) {
-    // A sheet's main button is meant to lie over what scrolls beneath it.
+    // A sheet's main button is meant to lie over what scrolls beneath it, and a map's over its cells.
     const flat = (element) => !element.closest(".content .gold");
-    overlaps(controls.filter(flat).map((e) => visible(e.getBoundingClientRect(), e)), "controls overlap", () => 1);
+    overlaps(controls.filter((e) => flat(e) && !e.matches(".cell")).map((e) => visible(e.getBoundingClientRect(), e)), "controls overlap", () => 1);
     const words = [];
     const walker = document.createTreeWalker(top, NodeFilter.SHOW_TEXT);
     while (walker.nextNode()) {
       const { parentElement: element, data } = walker.currentNode;
       const holder = element.closest(":not(.region)");
-      if (!data.trim() || !holder.checkVisibility() || holder.closest(".unseen, select") || !flat(holder)) continue;
+      if (!data.trim() || !holder.checkVisibility() || holder.closest(".unseen, select, .cell") || !flat(holder)) continue;
       const range = document.createRange();
       range.selectNodeContents(walker.currentNode);
       const tile = holder.closest("button, .button, .stepper, .standing, .banner")?.getBoundingClientRect();
@@ -72,7 +73,7 @@
   }
   return {
     faults,
-    controls: controls.length,
+    controls: controls.filter((e) => !e.matches(".cell, .standie *")).length,
     gold: shown("button.gold, .button.gold").length,
     stageScrolls: shown(".frame .stage").some(scrolls),
   };

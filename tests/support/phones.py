@@ -60,7 +60,8 @@ class Phone:
 
     def presses(self, kind="pressed"):
         """As the browser counted them: all, or those that the page `heard`."""
-        return self.page.evaluate("kind => Number(sessionStorage[kind] ?? 0)", kind)
+        # A locator waits out a page that is just being left.
+        return self.page.locator("html").evaluate("(_, kind) => +(sessionStorage[kind] ?? 0)", kind)
 
     @property
     def top(self):
@@ -90,6 +91,27 @@ class Phone:
         if opens:
             sheet = re.sub(r"\W+", "-", opens)
             expect(self.page.locator(f'dialog[open] [id="sheet-{sheet}"]')).to_be_visible()
+        self.settle()
+
+    def cell(self, at):
+        return self.top.locator(f'[data-at="{at[0]},{at[1]}"]')
+
+    def go(self, *squares):
+        for at in squares:
+            self.press(self.cell(at))
+
+    def drag(self, start, end, hold=0.0):
+        """With a finger, which rests for so many seconds before it moves."""
+
+        def touch(kind, *points):
+            touches = [{"x": x, "y": y} for x, y in points]
+            self.devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+
+        touch("touchStart", start)
+        self.page.wait_for_timeout(hold * 1000)
+        for step in range(1, 5) if end != start else ():
+            touch("touchMove", [a + (b - a) * step / 4 for a, b in zip(start, end, strict=True)])
+        touch("touchEnd")
         self.settle()
 
     def middle(self, control):
@@ -168,8 +190,9 @@ class Phone:
         expect(self.page.locator("#screen").get_by_text(text).filter(visible=True)).to_have_count(0)
 
 
-def seat(phones, url, names, game=None):
+def seat(phones, url, names, game=None, mapped=False):
     """The first phone opens a table, and each phone joins it under one name."""
+    phones[0].context.add_cookies([{"name": "map", "value": str(int(mapped)), "url": url}])
     phones[0].open(url).tap("New table")
     if game:
         phones[0].choose_game(game)

@@ -75,10 +75,10 @@ def test_two_spellings_of_one_letter_are_one_name(ana):
 
 
 def test_users_text_stays_text_everywhere(laptop):
-    nasty = "<i>'&\"%s{{1}}"
+    nasty = "<u>'&\"%s{{1}}"
     laptop.dice.load("red")
     phone = laptop.host().start(nasty, "Ben", edition="big_box", map=1)
-    phone.do("go", side="east")
+    phone.do("go", to="1,0")
     monster = phone.table.game.foes[0].id
     phone.do("edit_monster", monster=monster, name=nasty, level=1)
     phone.do("edit_room", at="1,0", name=nasty)
@@ -96,7 +96,7 @@ def test_users_text_stays_text_everywhere(laptop):
         phone.sheet("monster", monster=monster),
         phone.sheet("log"),
     ]
-    pages += [phone.sheet("map")]
+    pages += [phone.sheet("map"), phone.sheet("link", at="1,0", side="east")]
     phone.do("call_it_a_night")
     pages += [
         phone.page(),
@@ -106,7 +106,7 @@ def test_users_text_stays_text_everywhere(laptop):
     ]
     pages += [phone.start("Ana", "Ben").sheet("suggestions", monster=1, name="<")]
     for page in pages:
-        assert "<i>" not in page
+        assert "<u>" not in page
         assert nasty[:8] in Page(page).text
 
 

@@ -40,7 +40,7 @@ class Night:
 
     def lines(self, phone):
         shown = self.frame(phone)
-        notes = (*getattr(shown.stage, "notes", ()), *shown.notes)
+        notes = shown.stage.notes.lines if shown.name == "turn" else shown.notes
         return " ".join(line.text for line in notes if isinstance(line, Line))
 
     def gold_buttons(self):

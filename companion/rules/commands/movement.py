@@ -1,9 +1,11 @@
 """The Monster Turn: its color, the arrow pad, and the map's questions."""
 
+from dataclasses import replace
+
 from companion.rules.commands import turns
 from companion.rules.commands.base import Decision, StepCommand
 from companion.rules.commands.dice import roll_monster_die
-from companion.rules.events.dungeon import LinkLearned, PlacesForgotten, QuestionAnswered
+from companion.rules.events.dungeon import LinkLearned, QuestionAnswered
 from companion.rules.events.monsters import MonsterEdited
 from companion.rules.events.movement import (
     MonsterTurnBegan,
@@ -11,6 +13,7 @@ from companion.rules.events.movement import (
     MonsterTurnReopened,
     MonsterWalked,
     PadChosen,
+    PadClosed,
 )
 from companion.rules.movement import pad
 from companion.rules.movement.mapped import Plan, Position, Question, plan
@@ -22,13 +25,17 @@ from companion.rules.state.vocabulary import Answer, Color, Footprint, Link, Pur
 
 MOST_ANSWERS = 60
 
+_SMASHES = MonsterFacts(smashes=True)
+
 
 def map_plan(game: Game) -> Plan | Question | None:
     """What the map makes of the open Monster Turn, if it is the map's to walk."""
     turn = game.monster_turn
     if not (game.in_monster_turn and turn and turn.color and game.settings.map) or turn.by_pad:
         return None
-    return plan(Position.of(game), turn.color)
+    settled = {trail.monster for trail in turn.trails if trail.stop}
+    walkers = [monster for monster in game.monsters if monster.id not in settled]
+    return plan(replace(Position.of(game), monsters=walkers), turn.color)
 
 
 def _rolled(game: Game) -> bool:
@@ -36,14 +43,18 @@ def _rolled(game: Game) -> bool:
 
 
 def pad_is_open(game: Game) -> bool:
-    return _rolled(game) and (game.the_monster_turn.by_pad or not game.settings.map)
+    return _rolled(game) and game.the_monster_turn.by_pad
 
 
-def is_done(game: Game) -> bool:
-    """Whether the open Monster Turn has nothing more to ask."""
-    if pad_is_open(game):
-        return pad.on_the_pad(game) is None
-    return isinstance(map_plan(game), Plan)
+def needs_a_hand(trail: Trail) -> bool:
+    return bool(trail.steps) or trail.stop is Stop.READ_CARD
+
+
+def go_on_if_none_moves(decision: Decision) -> None:
+    mapped = map_plan(decision.game)
+    still = isinstance(mapped, Plan) and not any(map(needs_a_hand, mapped.trails))
+    if still or not pad.movers(decision.game):
+        AllMoved().decide(decision)
 
 
 class EndTurn(StepCommand, frozen=True):
@@ -74,13 +85,15 @@ class RollMovement(StepCommand, frozen=True):
 
     def decide(self, decision: Decision) -> None:
         roll_monster_die(decision, Purpose.MOVEMENT, self.color)
-        mapped = map_plan(decision.game)
-        still = isinstance(mapped, Plan) and not any(map(_needs_a_hand, mapped.trails))
-        if still or not pad.movers(decision.game):
-            AllMoved().decide(decision)
+        go_on_if_none_moves(decision)
+        game = decision.game
+        if game.uses_pad and UsePad.offered(game):
+            decision.record(PadChosen())
 
 
 class AllMoved(StepCommand, frozen=True):
+    """While the map still has a question, it leaves every monster where it has it."""
+
     @classmethod
     def offered(cls, game: Game) -> bool:
         return game.in_monster_turn
@@ -90,9 +103,6 @@ class AllMoved(StepCommand, frozen=True):
         if isinstance(mapped, Plan):
             decision.record(*(LinkLearned(*door, Link.PASSAGE, True) for door in mapped.smashed))
             decision.record(*map(MonsterWalked, mapped.trails))
-        elif decision.game.settings.map and _rolled(decision.game):
-            # They were moved on the board, where the map could not follow.
-            decision.record(PlacesForgotten(only_monsters=True))
         decision.record(MonsterTurnEnded())
         if decision.game.turn_over:
             turns.start_turn(decision, turns.next_player(decision.game).id)
@@ -101,10 +111,19 @@ class AllMoved(StepCommand, frozen=True):
 class UsePad(StepCommand, frozen=True):
     @classmethod
     def offered(cls, game: Game) -> bool:
-        return _rolled(game) and not pad_is_open(game)
+        return _rolled(game) and not pad_is_open(game) and not game.settings.map
 
     def decide(self, decision: Decision) -> None:
         decision.record(PadChosen())
+
+
+class ClosePad(StepCommand, frozen=True):
+    @classmethod
+    def offered(cls, game: Game) -> bool:
+        return pad_is_open(game) and not game.settings.map
+
+    def decide(self, decision: Decision) -> None:
+        decision.record(PadClosed())
 
 
 class _OnThePad(StepCommand, frozen=True):
@@ -117,6 +136,12 @@ class _OnThePad(StepCommand, frozen=True):
     def _trail(self, game: Game) -> Trail:
         return game.the_monster_turn.trail(self.monster) or Trail(self.monster)
 
+    def _walk_on(self, decision: Decision, trail: Trail) -> None:
+        game = decision.game
+        if game.monster(self.monster).smashes and len(trail.steps) > len(self._trail(game).steps):
+            _reopen_walks(decision, self.monster)
+        decision.record(MonsterWalked(trail))
+
 
 class AnswerPad(_OnThePad, frozen=True):
     answer: Answer
@@ -126,12 +151,12 @@ class AnswerPad(_OnThePad, frozen=True):
         monster = decision.game.monster(self.monster)
         if self.answer in pad.ARROWS:
             monster = _assume_ordinary(decision, monster)
-        trail = pad.follow(monster, (*so_far.answers, self.answer), so_far.replayed)
+        trail = pad.follow(monster, (*so_far.answers, self.answer))
         if len(trail.answers) <= len(so_far.answers):
             raise Refused(Why.NOT_NOW)
         if len(trail.answers) > MOST_ANSWERS:
             raise Refused(Why.TOO_MANY, most=MOST_ANSWERS)
-        decision.record(MonsterWalked(trail))
+        self._walk_on(decision, trail)
 
 
 class SameRoom(_OnThePad, frozen=True):
@@ -140,11 +165,15 @@ class SameRoom(_OnThePad, frozen=True):
         if not known:
             raise Refused(Why.NOT_NOW)
         monster = _assume_ordinary(decision, decision.game.monster(self.monster))
-        decision.record(MonsterWalked(pad.follow(monster, known, replayed=True)))
+        self._walk_on(decision, pad.follow(monster, known, replayed=True))
 
 
 class TakeUp(_OnThePad, frozen=True):
-    """Put this monster on the pad next, or walk it again."""
+    """Put this monster on the pad next, or have the pad or the map walk it again."""
+
+    @classmethod
+    def offered(cls, game: Game) -> bool:
+        return pad_is_open(game) or (_rolled(game) and game.settings.map)
 
     def decide(self, decision: Decision) -> None:
         trail = self._trail(decision.game)
@@ -167,6 +196,7 @@ class SayFootprint(StepCommand, frozen=True):
             TakeUp(self.monster).decide(decision)
         else:
             decision.record(QuestionAnswered())
+            go_on_if_none_moves(decision)
 
 
 def reopen_for_forgotten_monster(decision: Decision) -> None:
@@ -183,12 +213,23 @@ def reopen_for_forgotten_monster(decision: Decision) -> None:
 
 
 def follow_corrections(decision: Decision) -> None:
-    """Walk the pad's taps again for any monster whose footprint has changed under them."""
-    if pad_is_open(decision.game):
-        for trail in decision.game.the_monster_turn.trails:
-            again = pad.follow(decision.game.monster(trail.monster), trail.answers, trail.replayed)
-            if again != trail:
-                decision.record(MonsterWalked(again))
+    """Bring the pad's walks into line with what has just been learned about their monsters."""
+    if not pad_is_open(decision.game):
+        return
+    for trail in decision.game.the_monster_turn.trails:
+        again = pad.follow(decision.game.monster(trail.monster), trail.answers, trail.replayed)
+        if again != trail:
+            decision.record(MonsterWalked(again))
+        if again.steps and MonsterEdited(trail.monster, _SMASHES) in decision.events:
+            _reopen_walks(decision, trail.monster)
+
+
+def _reopen_walks(decision: Decision, smasher: int) -> None:
+    """All move at once, so a door that this one breaks is open to those who went before."""
+    game = decision.game
+    for trail in game.the_monster_turn.trails:
+        if trail.monster != smasher and (again := pad.reopened(game.monster(trail.monster), trail)):
+            decision.record(MonsterWalked(again))
 
 
 def _assume_ordinary(decision: Decision, monster: Monster) -> Monster:
@@ -196,7 +237,3 @@ def _assume_ordinary(decision: Decision, monster: Monster) -> Monster:
     if monster.footprints is None:
         decision.record(MonsterEdited(monster.id, MonsterFacts(footprints=frozenset())))
     return decision.game.monster(monster.id)
-
-
-def _needs_a_hand(trail: Trail) -> bool:
-    return bool(trail.steps) or trail.stop is Stop.READ_CARD

@@ -7,7 +7,12 @@ from companion.rules.commands import turns
 from companion.rules.commands.base import Command, Decision, StepCommand
 from companion.rules.commands.combat import fights
 from companion.rules.commands.monsters.bases import free_colors
-from companion.rules.events.dungeon import PiecePlaced, PlacesForgotten
+from companion.rules.events.dungeon import (
+    ExplorationChanged,
+    LayoutChanged,
+    PiecePlaced,
+    PlacesForgotten,
+)
 from companion.rules.events.monsters import MonsterLeft, MonsterRebased
 from companion.rules.events.movement import PadChosen
 from companion.rules.events.table import (
@@ -59,7 +64,10 @@ class ChangeSettings(_UntilTheEnd, frozen=True):
         if facts.get("map") and not rules.board:
             raise Refused(Why.NOT_IN_THIS_GAME)
         if wanted.edition is not game.settings.edition:
-            facts |= {"cards_dealt": rules.cards_dealt, "map": wanted.map and rules.board}
+            mapped = rules.board and (wanted.map or not game.rules.board)
+            facts |= {"cards_dealt": rules.cards_dealt, "map": facts.get("map", mapped)}
+        if rules.tiles != game.rules.tiles:
+            facts |= {"tiles": rules.tiles}
         if wanted.mixed and not game.settings.mixed:
             facts |= {"listening": True, "helper_wins": True}  # As its rulebook advises.
 
@@ -67,11 +75,21 @@ class ChangeSettings(_UntilTheEnd, frozen=True):
         for player in game.players:
             if player.color not in rules.colors:
                 decision.record(PlayerRecolored(player.id, open_colors(decision.game)[0]))
-        half_walked = game.in_monster_turn and any(t.steps for t in game.the_monster_turn.trails)
-        if wanted.map and not game.settings.map and half_walked:
-            decision.record(PadChosen())  # The map would move those monsters a second time.
-        if game.settings.map and not wanted.map and game.in_play:
-            decision.record(PlacesForgotten())
+        if "tiles" in facts and game.dungeon.fully_explored:
+            decision.record(ExplorationChanged(False))
+        if game.in_play and wanted.map != game.settings.map:
+            _switch_map(decision)
+
+
+def _switch_map(decision: Decision) -> None:
+    game = decision.game
+    if not game.settings.map:
+        decision.record(PlacesForgotten())
+        return
+    decision.record(LayoutChanged(True))
+    turn = game.monster_turn
+    if turn and turn.open and not turn.by_pad and any(trail.steps for trail in turn.trails):
+        decision.record(PadChosen())  # The map would move those monsters a second time.
 
 
 class Join(_UntilTheEnd, frozen=True):

@@ -35,7 +35,7 @@ class FightBegan(Event, frozen=True, tag="fight_began.1"):
         return Ties(changes=(FLOW, FIGHT), needs=tuple(map(Exists, (self.player, *self.monsters))))
 
     def apply(self, game: Game) -> Game:
-        fight = Fight((Fighter(self.player),), self.monsters, rolled=self.rolled)
+        fight = Fight((Fighter(self.player),), self.monsters)
         return replace(game, fight=fight, monster_turn=None, tray=None)
 
 
@@ -78,7 +78,9 @@ class HelperChosen(Event, frozen=True, tag="helper_chosen.1"):
         return Ties(changes=(HELPER,), adds_to=(TOTALS,), needs=(FIGHT, Exists(self.player)))
 
     def apply(self, game: Game) -> Game:
-        helper = () if self.player is None else (Fighter(self.player),)
+        helper = (
+            (Fighter(self.player, came_from=game.player(self.player).at),) if self.player else ()
+        )
         fighters = (game.the_fight.fighters[0], *helper)
         return game.with_fight(fighters=fighters, bribe_gold=0, bribe_treasures=0)
 
@@ -112,6 +114,7 @@ class FighterChanged(Event, frozen=True, tag="fighter_changed.1"):
             old.run_bonus + self.run_bonus,
             old.cornered if self.cornered is None else self.cornered,
             self.runs_to or old.runs_to,
+            old.came_from,
         )
         fighters = tuple(new if each is old else each for each in game.the_fight.fighters)
         return game.with_fight(fighters=fighters)
@@ -210,4 +213,5 @@ class FightClosed(Event, frozen=True, tag="fight_closed.1"):
     ties = Ties(changes=(FLOW, FIGHT), needs=(TOTALS,))
 
     def apply(self, game: Game) -> Game:
-        return replace(game, fight=None, roll=None, arrival=None, tray=None)
+        game = replace(game, survivors=game.fight.monsters if game.fight else ())
+        return replace(game, fight=None, roll=None, arrival=None, drawn=None, tray=None)

@@ -63,6 +63,31 @@ class RoomMoved(Event, frozen=True, tag="room_moved.1"):
         return _relocate(game, {self.at: self.to})
 
 
+class LinksForgotten(Event, frozen=True, tag="links_forgotten.1"):
+    """The four around a square whose tile is about to leave it."""
+
+    at: Place
+
+    @property
+    def ties(self) -> Ties:
+        return Ties(needs=(Tile(self.at),))
+
+    def apply(self, game: Game) -> Game:
+        dungeon, gone = game.dungeon, {edge(self.at, side) for side in Direction}
+        links = {link: kind for link, kind in dungeon.links.items() if link not in gone}
+        portals = {link: color for link, color in dungeon.portals.items() if link not in gone}
+        return replace(game, dungeon=replace(dungeon, links=links, portals=portals))
+
+
+class LayoutChanged(Event, frozen=True, tag="layout_changed.1"):
+    laying_out: bool
+
+    ties = step()
+
+    def apply(self, game: Game) -> Game:
+        return replace(game, dungeon=replace(game.dungeon, laying_out=self.laying_out))
+
+
 class ArrowLearned(Event, frozen=True, tag="arrow_learned.1"):
     at: Place
     color: Color
@@ -124,6 +149,20 @@ class MunchkinMoved(Event, frozen=True, tag="munchkin_moved.1"):
         return replace(game.with_player(self.player, at=self.at), monster_turn=None, has_moved=True)
 
 
+class MunchkinFled(Event, frozen=True, tag="munchkin_fled.1"):
+    """From a fight that the table settled for itself."""
+
+    player: Id
+    at: Place
+
+    @property
+    def ties(self) -> Ties:
+        return step(Tile(self.at))
+
+    def apply(self, game: Game) -> Game:
+        return game.with_player(self.player, at=self.at)
+
+
 class PortalUsed(Event, frozen=True, tag="portal_used.1"):
     player: Id
 
@@ -134,7 +173,7 @@ class PortalUsed(Event, frozen=True, tag="portal_used.1"):
 
 
 class PiecePlaced(Event, frozen=True, tag="piece_placed.1"):
-    """A munchkin or a monster was put somewhere by a card, a rule or a correction."""
+    """A munchkin, a monster or a pile was put somewhere by a card, a rule or a correction."""
 
     piece: Id
     at: Place
@@ -147,7 +186,11 @@ class PiecePlaced(Event, frozen=True, tag="piece_placed.1"):
     def apply(self, game: Game) -> Game:
         if game.find_player(self.piece):
             return game.with_player(self.piece, at=self.at)
-        return game.with_monster(self.piece, at=self.at)
+        if game.find_monster(self.piece):
+            return game.with_monster(self.piece, at=self.at)
+        moved = game.piece(self.piece)
+        piles = tuple(replace(pile, at=self.at) if pile is moved else pile for pile in game.piles)
+        return replace(game, piles=piles)
 
 
 class PlacesForgotten(Event, frozen=True, tag="places_forgotten.1"):

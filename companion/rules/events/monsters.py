@@ -8,7 +8,7 @@ from companion.rules.state.copies import replace
 from companion.rules.state.game import Game
 from companion.rules.state.pieces import Monster
 from companion.rules.state.records import Id, MonsterFacts, Place
-from companion.rules.state.steps import Arrival
+from companion.rules.state.steps import Arrival, Drawn
 from companion.rules.state.vocabulary import Cause, Color, Exit
 
 
@@ -45,11 +45,12 @@ class MonsterAppeared(Event, frozen=True, tag="monster_appeared.1"):
             at=self.at,
             **self.facts.given(),
         )
-        arrival = game.arrival if self.cause is Cause.CORRECTION else None
+        if game.arrival and self.cause is not Cause.CORRECTION:
+            game = replace(game, arrival=None, drawn=Drawn(self.monster, game.arrival.rolled))
         game = replace(
             game, monsters=(*game.monsters, monster), monsters_seen=game.monsters_seen + 1
         )
-        return replace(game, arrival=arrival).having_used(self.monster)
+        return game.having_used(self.monster)
 
 
 class MonsterEdited(Event, frozen=True, tag="monster_edited.1"):

@@ -25,12 +25,17 @@ class MonsterTurnReopened(Event, frozen=True, tag="monster_turn_reopened.1"):
 
 
 class PadChosen(Event, frozen=True, tag="pad_chosen.1"):
-    """A table with a map does this one Monster Turn by hand."""
-
     ties = step()
 
     def apply(self, game: Game) -> Game:
         return game.with_monster_turn(by_pad=True)
+
+
+class PadClosed(Event, frozen=True, tag="pad_closed.1"):
+    ties = step()
+
+    def apply(self, game: Game) -> Game:
+        return replace(game.with_monster_turn(by_pad=False), uses_pad=False)
 
 
 class MonsterWalked(Event, frozen=True, tag="monster_walked.1"):
@@ -53,4 +58,7 @@ class MonsterTurnEnded(Event, frozen=True, tag="monster_turn_ended.1"):
     ties = step()
 
     def apply(self, game: Game) -> Game:
+        turn = game.the_monster_turn
+        if turn.by_pad:
+            game = replace(game, uses_pad=any(trail.answers for trail in turn.trails))
         return game.with_monster_turn(open=False)

@@ -89,6 +89,15 @@ class CardsOwed(Event, frozen=True, tag="cards_owed.1"):
         return replace(game, owed=(*game.owed, owed)).having_used(self.id)
 
 
+class CardsTakenBack(Event, frozen=True, tag="cards_taken_back.1"):
+    """They were owed by mistake."""
+
+    id: Id
+
+    def apply(self, game: Game) -> Game:
+        return replace(game, owed=tuple(owed for owed in game.owed if owed.id != self.id))
+
+
 class CardsDrawn(Event, frozen=True, tag="cards_drawn.1"):
     """A reminder was dismissed. Nothing depends on it, and the log does not list it."""
 

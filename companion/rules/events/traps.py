@@ -13,6 +13,7 @@ from companion.rules.state.vocabulary import Fate
 class TrapSprung(Event, frozen=True, tag="trap_sprung.1"):
     victims: Ids
     replaces_draw: bool = False
+    """A monster that was drawn for this card stays, as the next one. Only old logs have it."""
 
     ties = step()
 

@@ -16,7 +16,7 @@ class TurnStarted(Event, frozen=True, tag="turn_started.1"):
 
     def apply(self, game: Game) -> Game:
         game = game.with_player(self.player, move_spent=0)
-        game = replace(game, turn_over=False, has_moved=False, searched=frozenset())
+        game = replace(game, turn_over=False, has_moved=False, searched=frozenset(), survivors=())
         return replace(game, turn=game.turn + 1, active=self.player, died_this_turn=frozenset())
 
 

@@ -10,7 +10,7 @@ from companion.rules.combat.strength import fighter_dice, monster_level, totals,
 from companion.rules.commands import turns
 from companion.rules.commands.combat import fights
 from companion.rules.commands.combat.rewards import has_company, rewards
-from companion.rules.commands.dungeon.travel import adjacent_rooms, move_cost, portal_exits
+from companion.rules.commands.dungeon.travel import adjacent_rooms
 from companion.rules.commands.loot.searching import marker_here
 from companion.rules.commands.monsters.bases import free_bases, free_colors, may_be_crowded_out
 from companion.rules.commands.monsters.roster import card_of
@@ -32,7 +32,7 @@ from companion.rules.log.replay import Replayed
 from companion.rules.movement import pad
 from companion.rules.movement.mapped import Question
 from companion.rules.state.game import Game
-from companion.rules.state.vocabulary import At, Cause, Counter, Direction, Ending, Exit, Purpose
+from companion.rules.state.vocabulary import Cause, Counter, Ending, Exit, Purpose
 
 
 def stand(replayed: Replayed) -> bool:
@@ -75,6 +75,10 @@ def _refuges(game: Game) -> object:
     return [(room, room in game.dungeon.rooms) for room in rooms]
 
 
+def _homes(game: Game) -> object:
+    return [fighter.came_from in game.dungeon.rooms for fighter in game.the_fight.fighters]
+
+
 def _walks(game: Game) -> object:
     """What a Monster Turn asks or answers."""
     mapped = map_plan(game)
@@ -88,13 +92,13 @@ def _bases(game: Game) -> object:
     return free_colors(game) or [(m.id, monster_level(m)) for m in may_be_crowded_out(game)]
 
 
-def _way(game: Game, to: At | None) -> object:
-    here, board = game.active_player.at, game.dungeon
-    if not here or not to:
-        return here, game.settings.passage_cost
-    links = [(side, board.link(here, side)) for side in Direction if side.of(here) == to]
-    costs = [(link, link and move_cost(game, here, side, link)) for side, link in links]
-    return here, costs, to in board.rooms, to in portal_exits(board, here)
+def _ways(game: Game) -> object:
+    """All that a route is chosen by. The log does not say where it was meant to end."""
+    board, lairs = game.dungeon, {monster.at for monster in game.monsters}
+    known = board.rooms.keys(), board.links, board.portals, lairs, game.must_run
+    settings = game.settings
+    doors = settings.door_cost, settings.locked_cost, settings.hidden_cost
+    return game.active_player.at and (known, doors, settings.entrance_cost), settings.passage_cost
 
 
 @singledispatch
@@ -108,7 +112,8 @@ def _grounds(event: Event, game: Game) -> object:
 
 @_grounds.register
 def _(event: table.SettingsChanged, game: Game) -> object:
-    return game.in_monster_turn and event.settings.map and game.the_monster_turn.trails
+    walked = game.in_monster_turn and event.settings.map and game.the_monster_turn.trails
+    return walked, game.dungeon.fully_explored
 
 
 @_grounds.register
@@ -163,7 +168,8 @@ def _(event: table.GameEnded, game: Game) -> object:
 def _(event: TurnStarted, game: Game) -> object:
     player = game.player(event.player)
     returning = [p.id for p in game.players if p.dead and (p is player or not game.rules.board)]
-    return returning, player.away, game.in_play and turns.next_player(game).id
+    room = player.at, [monster.id for monster in game.monsters_in(player.at)]
+    return returning, player.away, room, game.in_play and turns.next_player(game).id
 
 
 @_grounds.register
@@ -175,13 +181,13 @@ def _(event: StepSkipped, game: Game) -> object:
 def _(event: dice.MonsterDieRolled, game: Game) -> object:
     owner = game.player_of(event.color)
     if event.purpose is Purpose.MOVEMENT:
-        return owner and owner.id, _walks(event.apply(game)), bool(pad.movers(game))
-    return owner and owner.id, event.purpose is Purpose.OWNER and _bases(game)
+        return owner and owner.id, _walks(event.apply(game)), bool(pad.movers(game)), game.uses_pad
+    return owner and owner.id, event.purpose is Purpose.OWNER and free_colors(game)
 
 
 @_grounds.register
 def _(event: dice.DiceRolled, game: Game) -> object:
-    settings, here = game.settings, game.active_player.at
+    settings = game.settings
     particular: object
     if event.purpose is Purpose.FIGHT:
         thrown = [fighter_dice(game, fighter) for fighter in game.the_fight.fighters]
@@ -190,7 +196,7 @@ def _(event: dice.DiceRolled, game: Game) -> object:
     elif event.purpose is Purpose.SEARCH:
         particular = marker_here(game), settings.ransacked_modifier, settings.search_looted_out
     elif event.purpose is Purpose.JUNK:
-        particular = _way(game, event.side.of(here) if here and event.side else None)
+        particular = _ways(game), game.all_tiles_laid
     else:
         particular = _refuges(game)
     return particular, settings.real_dice, _here(game), _fighters(game)
@@ -284,8 +290,9 @@ def _(event: combat.FightCounted | combat.BribeAgreed, game: Game) -> object:
 @_grounds.register
 def _(event: combat.HelperChosen, game: Game) -> object:
     if helper := game.find_player(event.player):
-        return fights.undecided(game), helper.dead, helper.away, fights.can_reach(game, helper)
-    return _fighters(game)
+        able = helper.dead, helper.away, helper.at, fights.can_reach(game, helper)
+        return able, _fighters(game), _homes(game)
+    return _fighters(game), _homes(game)
 
 
 @_grounds.register
@@ -295,7 +302,8 @@ def _(event: combat.FighterChanged, game: Game) -> object:
     here = game.player(event.player).at
     next_door = here and event.runs_to and event.runs_to in adjacent_rooms(game.dungeon, here)
     running = any(player == event.player for player, _ in fights.still_running(game))
-    return running, next_door, event.cornered and game.roll is None
+    rolls = event.runs_to and (fights.still_running(game), game.the_fight.fighter(event.player))
+    return running, next_door, rolls, event.cornered and game.roll is None
 
 
 @_grounds.register
@@ -340,7 +348,7 @@ def _(event: combat.FightClosed, game: Game) -> object:
 def _(event: traps.TrapSprung, game: Game) -> object:
     here = game.active_player.at
     company = [p.id for p in game.present if here and p.at == here and not p.dead]
-    return company, _here(game), _fighters(game)
+    return company, _here(game), _fighters(game), [player.color for player in game.players]
 
 
 @_grounds.register
@@ -350,7 +358,7 @@ def _(event: traps.TrapMet, game: Game) -> object:
 
 @_grounds.register
 def _(event: traps.TrapCleared, game: Game) -> object:
-    return game.active_player.dead
+    return _here(game), _fighters(game)
 
 
 # Loot
@@ -381,13 +389,13 @@ def _(event: loot.PileTaken, game: Game) -> object:
 
 
 @_grounds.register
-def _(event: dungeon.MunchkinMoved, game: Game) -> object:
-    return _here(game), _way(game, event.at)
+def _(event: dungeon.MunchkinMoved | dungeon.MunchkinFled, game: Game) -> object:
+    return _here(game), _ways(game)
 
 
 @_grounds.register
 def _(event: dungeon.RoomAdded, game: Game) -> object:
-    return game.settings.map, event.cause is Cause.EXPLORING and game.dungeon.fully_explored
+    return game.settings.map, event.cause is Cause.EXPLORING and game.all_tiles_laid
 
 
 @_grounds.register
@@ -397,8 +405,15 @@ def _(event: dungeon.RoomRemoved, game: Game) -> object:
 
 @_grounds.register
 def _(event: dungeon.PiecePlaced, game: Game) -> object:
-    in_a_fight = event.cause in (Cause.LOST_FIGHT, Cause.MOVING)
-    return game.settings.map, in_a_fight and (_fighters(game), _refuges(game))
+    lair = event.cause is Cause.LOST_FIGHT and (_refuges(game), bool(game.monsters_in(event.at)))
+    foes = _fighters(game), [monster.at for monster in game.foes]
+    stays_put = game.in_monster_turn and game.piece(event.piece).at is not None
+    return game.settings.map, lair, foes, stays_put
+
+
+@_grounds.register
+def _(event: dungeon.QuestionAnswered, game: Game) -> object:
+    return _walks(game), bool(pad.movers(game))
 
 
 @_grounds.register
@@ -429,4 +444,4 @@ def _(event: movement.MonsterWalked, game: Game) -> object:
         return None
     monster = game.monster(event.trail.monster)
     same_room = event.trail.replayed and pad.known_from_last(game, monster)
-    return monster.footprints, monster.moves_by_hand, same_room
+    return monster.footprints, monster.moves_by_hand, monster.smashes, same_room

@@ -9,9 +9,20 @@ have been cut short or left out, so there the exact number counts.
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from companion.rules.commands.dungeon.travel import JUNK_COST
-from companion.rules.events import Event, combat, dice, dungeon, loot, monsters, munchkins, table
+from companion.rules.events import (
+    Event,
+    combat,
+    dice,
+    dungeon,
+    loot,
+    monsters,
+    munchkins,
+    table,
+    traps,
+    turns,
+)
 from companion.rules.log.replay import Replayed
+from companion.rules.state.dungeon import ENTRANCE
 from companion.rules.state.game import Game
 from companion.rules.state.invariants import limits
 from companion.rules.state.pieces import Player
@@ -126,8 +137,9 @@ def _power(event: dice.TrayRolled, before: Game, after: Game) -> object:
 def _roll(event: dice.DiceRolled, before: Game, after: Game) -> object:
     if event.purpose is Purpose.FIGHT:
         return _strength(before)
-    cost = {Purpose.SEARCH: 1, Purpose.JUNK: JUNK_COST}.get(event.purpose, 0)
-    return min(before.player(event.player).move, cost)
+    if event.purpose is Purpose.JUNK:
+        return _walking(event, before, after)
+    return event.purpose is Purpose.SEARCH and before.player(event.player).move > 0
 
 
 @_reads(combat.RollAnnounced, combat.RollCalledOff)
@@ -191,8 +203,16 @@ def _looting(event: Event, before: Game, after: Game) -> object:
 @_reads(dungeon.MunchkinMoved, dungeon.PortalUsed, loot.JunkCrossed)
 def _walking(event: Event, before: Game, after: Game) -> object:
     was = before.active_player
-    ran_out = _move_left(after.player(was.id)) <= 0 and (was.move, was.move_spent > 0)
-    return ran_out, _purses_filled(before, after)
+    # With more Move, a route that was held up might have gone round.
+    exact = _move_left(after.player(was.id)) <= 0 or after.fight or after.roll or after.arrival
+    wins = was.at and was.level == before.rules.top_level
+    return bool(exact) and (was.move, was.move_spent > 0), wins, _purses_filled(before, after)
+
+
+@_reads(turns.TurnStarted, dungeon.MunchkinFled, dungeon.PiecePlaced, traps.TrapCleared)
+def _at_the_gate(event: Event, before: Game, after: Game) -> object:
+    player = after.active_player
+    return player.at == ENTRANCE and player.level == after.rules.top_level
 
 
 def _move_left(player: Player) -> int:

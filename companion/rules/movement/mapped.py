@@ -1,6 +1,7 @@
 """The map as a guide: it walks every monster, or names the first fact that it lacks."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
 
@@ -22,6 +23,8 @@ from companion.rules.state.vocabulary import (
 
 _DOORS = (Link.DOOR, Link.LOCKED, Link.HIDDEN)
 _BARRIERS = frozenset(Link(barrier) for barrier in Barrier)
+BLOCKING = _BARRIERS | {Link.BLOCKED}
+"""The links that stop an ordinary monster."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,19 +65,19 @@ class _Map:
     def __init__(self, position: Position, color: Color, monster: Monster, start: At) -> None:
         self.dungeon, self.targets = position.dungeon, position.targets
         self.color, self.monster, self.at = color, monster, start
-        self.barriers = _BARRIERS.difference(monster.passes)
+        self.barriers = _BARRIERS.difference(monster.passes) if monster.passes else BLOCKING
         self.visited = {start}
         self.steps: list[Step] = []
         self.smashed: list[Edge] = []
 
     def arrow(self) -> Direction | Stop:
         arrow = self.dungeon.rooms[self.at].arrows.get(self.color)
+        if arrow is None:
+            raise _Unknown(Question("arrow", self.monster, self.at))
         if arrow is Arrow.NONE:
             return Stop.NO_ARROW
         if self.monster.footprints is None:
             raise _Unknown(Question("footprint", self.monster, self.at))
-        if arrow is None:
-            raise _Unknown(Question("arrow", self.monster, self.at))
         return Direction(arrow)
 
     def go(self, direction: Direction, stride: Stride) -> Stop | None:
@@ -88,7 +91,7 @@ class _Map:
             return Stop.BLOCKED
         if self.monster.smashes or self.barriers:
             for at, link in exits:
-                if link is None:
+                if link in (None, Link.BLOCKED):
                     raise _Unknown(Question("link", self.monster, at, direction))
         if self.monster.smashes:
             self.smashed += [(at, direction) for at, link in exits if link in _DOORS]
@@ -152,33 +155,13 @@ def plan(position: Position, color: Color) -> Plan | Question:
         return unknown.question
 
 
-@dataclass(frozen=True, slots=True)
-class Threat:
-    """Where monsters would end on one color, as far as the map knows."""
-
-    color: Color
-    rooms: frozenset[At]
-    certain: bool
-
-
-def threats(position: Position) -> tuple[Threat, ...]:
-    return tuple(_threat(position, color) for color in Color)
-
-
-def _threat(position: Position, color: Color) -> Threat:
-    try:
-        position, _ = _after_smashing(position, color)
-    except _Unknown:
-        return Threat(color, frozenset(), certain=False)
-    rooms, certain = set(), True
-    for monster in position.monsters:
-        try:
-            trail, _ = _walk(position, color, monster)
-        except _Unknown:
-            certain = False
-            continue
-        if trail.stop is Stop.READ_CARD:
-            certain = False
-        elif trail.end:
-            rooms.add(trail.end)
-    return Threat(color, frozenset(rooms), certain)
+def sure_trails(position: Position) -> dict[Color, list[Trail]]:
+    """For each color, the walks that need no fact which the map lacks."""
+    known: dict[Color, list[Trail]] = {color: [] for color in Color}
+    for color, trails in known.items():
+        with suppress(_Unknown):
+            opened, _ = _after_smashing(position, color)
+            for monster in position.monsters:
+                with suppress(_Unknown):
+                    trails.append(_walk(opened, color, monster)[0])
+    return known

@@ -2,12 +2,14 @@
 
 from collections import deque
 from collections.abc import Sequence
+from contextlib import suppress
+from itertools import accumulate
 
 from companion.rules.movement.walk import walk
 from companion.rules.state.game import Game
 from companion.rules.state.pieces import Monster
 from companion.rules.state.records import Step, Trail
-from companion.rules.state.vocabulary import Answer, At, Direction, Footprint, Stop, Stride
+from companion.rules.state.vocabulary import Answer, Direction, Footprint, Stop, Stride
 
 ARROWS = frozenset(Answer(direction) for direction in Direction)
 
@@ -24,6 +26,7 @@ class _Pad:
     def __init__(self, answers: Sequence[Answer]) -> None:
         self.unused = deque(answers)
         self.steps: list[Step] = []
+        self.doubt: Step | None = None
 
     def arrow(self) -> Direction | Stop:
         for answer, stop in _ENDINGS.items():
@@ -34,10 +37,16 @@ class _Pad:
         raise _OutOfAnswers
 
     def go(self, direction: Direction, stride: Stride) -> Stop | None:
+        step = Step(direction, stride)
+        unchecked = self._next_is(Answer.UNCHECKED) or stride is Stride.CONTRARY
         for answer, stop in _CANCELS.items():
             if self._next_is(answer):
                 return stop
-        self.steps.append(Step(direction, stride))
+        doubtful = unchecked or (stride is Stride.ARROW and _loops([*self.steps, step]))
+        if not self._next_is(Answer.CLEAR) and doubtful and not self.unused:
+            self.doubt = step
+            raise _OutOfAnswers
+        self.steps.append(step)
         if self._next_is(Answer.ENTRANCE):
             self.steps.append(Step(direction, Stride.CROSSING))
         return None
@@ -46,6 +55,9 @@ class _Pad:
         return self._next_is(Answer.REACHED)
 
     def _next_is(self, answer: Answer) -> bool:
+        while len(self.unused) > 1 and self.unused[1] is Answer.REOPENED:
+            self.unused.popleft()
+            self.unused.popleft()
         found = bool(self.unused) and self.unused[0] is answer
         if found:
             self.unused.popleft()
@@ -68,33 +80,43 @@ def follow(monster: Monster, answers: Sequence[Answer], replayed: bool = False) 
     return Trail(monster.id, tuple(pad.steps), stop, used, replayed)
 
 
-def reckon(steps: Sequence[Step]) -> list[At]:
-    """The squares that a trail would cover on a board without gaps, starting from (0, 0)."""
-    squares = [(0, 0)]
-    for step in steps:
-        squares.append(step.direction.of(squares[-1]))
-    return squares
+def doubt(monster: Monster, trail: Trail) -> Step | None:
+    """The step that must be checked on the board before the standie takes it.
+
+    A first step may go through a link that nobody has looked at. A later one may close a loop.
+    """
+    pad = _Pad(trail.answers)
+    with suppress(_OutOfAnswers):
+        walk(monster, pad)
+    return pad.doubt
 
 
-def may_have_looped(trail: Trail) -> bool:
-    """Only a hint, since one step across the darkness can cover any distance."""
-    *earlier, here = reckon(trail.steps)
-    return here in earlier and trail.answers[-1:] != (Answer.ENTRANCE,) and bool(trail.answers)
+def latest_steps(monster: Monster, trail: Trail) -> tuple[Step, ...]:
+    """Those that the latest tap added."""
+    before = () if trail.replayed else follow(monster, trail.answers[:-1]).steps
+    return trail.steps[len(before) :]
 
 
-def can_be_shut(trail: Trail) -> bool:
-    """Whether the latest tap sent a Contrary monster through a link that nobody has looked at."""
-    return len(trail.answers) == 1 and [step.stride for step in trail.steps] == [Stride.CONTRARY]
+def reopened(monster: Monster, trail: Trail) -> Trail | None:
+    """A walk that a door may have ended, as it stood just before."""
+    if trail.stop not in (Stop.NO_WAY_ON, Stop.BLOCKED):
+        return None
+    return follow(monster, (*trail.answers, Answer.REOPENED))
 
 
-def can_cross_entrance(trail: Trail) -> bool:
-    crossed = Answer.ENTRANCE in trail.answers
-    just_stepped = bool(trail.answers) and trail.answers[-1] in ARROWS
-    return just_stepped and not crossed and trail.stop in (None, Stop.SLOW)
+def _loops(steps: Sequence[Step]) -> bool:
+    """Whether the last step returns to a square. One step across the darkness can make it wrong."""
+    *earlier, here = accumulate(steps, lambda at, step: step.direction.of(at), initial=(0, 0))
+    return here in earlier
+
+
+def can_cross_entrance(monster: Monster, trail: Trail) -> bool:
+    just_stepped = trail.stop in (None, Stop.SLOW) and latest_steps(monster, trail)
+    return bool(just_stepped) and Answer.ENTRANCE not in trail.answers
 
 
 def movers(game: Game) -> list[Monster]:
-    """The checklist. Door smashers go first, as what they break is open to the rest."""
+    """Door smashers go first, as what they break is open to the rest."""
     restless = (m for m in game.monsters if not m.is_lurking and not m.boss)
     return sorted(restless, key=lambda monster: not monster.smashes)
 
@@ -122,7 +144,8 @@ def known_from_last(game: Game, monster: Monster) -> tuple[Answer, ...]:
     if trail.steps and not last.passes <= monster.passes:
         return ()  # The links that it went through may be shut to this one.
     if last.has(Footprint.CONTRARY) != monster.has(Footprint.CONTRARY):
-        return tuple(answer for answer in trail.answers[:1] if answer in ARROWS)
+        # They leave by opposite sides, so the two share the arrow and not its link.
+        return (trail.answers[0], Answer.UNCHECKED) if trail.answers[0] in ARROWS else ()
 
     known = trail.answers
     if known[-1] is Answer.REACHED and last.color is not monster.color:

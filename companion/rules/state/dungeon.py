@@ -38,6 +38,8 @@ class Dungeon:
     links: Mapping[Edge, Link] = field(default_factory=dict)
     portals: Mapping[Edge, str] = field(default_factory=dict)
     fully_explored: bool = False
+    laying_out: bool = False
+    """Whether the table is still entering the tiles that were laid before it had a map."""
 
     def link(self, at: At, side: Direction) -> Link | None:
         """The link on that side, or None while it is unknown. The Entrance's are always open."""
@@ -66,6 +68,11 @@ class Dungeon:
     @cached_property
     def entrance(self) -> At | None:
         return next((at for at, room in self.rooms.items() if room.entrance), None)
+
+    @cached_property
+    def darkness(self) -> frozenset[At]:
+        """The empty squares that touch a room."""
+        return frozenset({side.of(at) for at in self.rooms for side in Direction} - {*self.rooms})
 
     @cached_property
     def _lines(self) -> dict[tuple[bool, int], list[At]]:

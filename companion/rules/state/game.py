@@ -5,9 +5,9 @@ from typing import Any, TypeVar
 
 from companion.rules.state.copies import replace
 from companion.rules.state.dungeon import Dungeon
-from companion.rules.state.pieces import Monster, Owed, Pile, Player
+from companion.rules.state.pieces import Monster, Owed, Piece, Pile, Player
 from companion.rules.state.rule_sets import RuleSet, Settings, rule_set
-from companion.rules.state.steps import Arrival, Fight, MonsterTurn, Roll, Trap, Tray
+from companion.rules.state.steps import Arrival, Drawn, Fight, MonsterTurn, Roll, Trap, Tray
 from companion.rules.state.vocabulary import At, Color, Ending
 
 
@@ -43,8 +43,11 @@ class Game:
     has_moved: bool = False
     searched: frozenset[At] = frozenset()
     died_this_turn: frozenset[int] = frozenset()
+    survivors: tuple[int, ...] = ()  # Of this turn's latest fight.
+    uses_pad: bool = False
 
     arrival: Arrival | None = None
+    drawn: Drawn | None = None
     trap: Trap | None = None
     fight: Fight | None = None
     roll: Roll | None = None
@@ -90,12 +93,33 @@ class Game:
         return tuple(player for player in self.players if not player.away)
 
     @property
-    def pieces(self) -> tuple[Player | Monster | Pile, ...]:
+    def pieces(self) -> tuple[Piece, ...]:
         return *self.players, *self.monsters, *self.piles
 
     @property
     def is_running_away(self) -> bool:
         return self.fight is not None and self.fight.lost
+
+    @property
+    def must_run(self) -> bool:
+        """Whether the active munchkin is still in the room of a fight that was not won."""
+        return any(m.id in self.survivors for m in self.monsters_in(self.active_player.at))
+
+    @property
+    def all_tiles_laid(self) -> bool:
+        return self.dungeon.fully_explored or 0 < self.settings.tiles < len(self.dungeon.rooms)
+
+    @property
+    def unplaced(self) -> list[Piece]:
+        """What is on the board, in a room that the map does not know."""
+        lost = [piece for piece in self.pieces if self.settings.map and not piece.at]
+        return [piece for piece in lost if not (isinstance(piece, Player) and piece.dead)]
+
+    def piece(self, piece: int) -> Piece:
+        for each in self.pieces:
+            if each.id == piece:
+                return each
+        raise Missing(piece)
 
     def find_player(self, player: int | None) -> Player | None:
         for each in self.players:

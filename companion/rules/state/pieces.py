@@ -14,6 +14,7 @@ from companion.rules.state.vocabulary import (
     Footprint,
     Race,
     Sex,
+    Size,
 )
 
 
@@ -70,6 +71,7 @@ class Monster:
     footprints: frozenset[Footprint] | None = None  # None until it first has to move.
     passes: frozenset[Barrier] = frozenset()
     smashes: bool = False
+    size: Size | None = None
     boss: bool = False
     copy_of: int | None = None
     enhancers: tuple[Modifier, ...] = ()
@@ -109,3 +111,6 @@ class Owed:
     turn: int
     face_up: bool = False
     extra: int = 0
+
+
+Piece = Player | Monster | Pile

@@ -18,6 +18,7 @@ from companion.rules.state.vocabulary import (
     Race,
     Sex,
     Side,
+    Size,
     Stop,
     Stride,
 )
@@ -79,6 +80,7 @@ class SettingFacts(Facts, frozen=True):
     listening: bool | UnsetType = UNSET
     helper_wins: bool | UnsetType = UNSET
     cards_dealt: Annotated[int, Meta(ge=1, le=9)] | UnsetType = UNSET
+    tiles: Count | UnsetType = UNSET
 
 
 class PlayerFacts(Facts, frozen=True):
@@ -101,6 +103,7 @@ class MonsterFacts(Facts, frozen=True):
     footprints: frozenset[Footprint] | UnsetType = UNSET
     passes: frozenset[Barrier] | UnsetType = UNSET
     smashes: bool | UnsetType = UNSET
+    size: Size | UnsetType | None = UNSET
 
 
 class RoomFacts(Facts, frozen=True):

@@ -11,7 +11,10 @@ Kind = Race | Class
 
 @dataclass(frozen=True, slots=True)
 class Settings:
-    """A table's choices. The costs and the Ransacked modifier are printed only on the pieces."""
+    """A table's choices. The costs and the Ransacked modifier are printed only on the pieces.
+
+    The defaults are what a stored game means by leaving one out. `NEW_TABLE` has today's.
+    """
 
     edition: Edition = Edition.QUEST
     real_dice: bool = False
@@ -31,6 +34,8 @@ class Settings:
     listening: bool = False
     helper_wins: bool = False
     cards_dealt: int = 3
+    tiles: int = 0
+    """The rooms in the box, beside the Entrance. With 0 they are not counted."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +52,7 @@ class RuleSet:
     """The settings that the lobby offers for this game, beside the dice and the pause."""
     cards_dealt: int
     links: tuple[Link, ...] = ()
+    tiles: int = 0
     # A munchkin of the card games has one Health that nobody sees: alive or dead.
     health: int = 1
     move: int = 0
@@ -97,12 +103,15 @@ QUEST = RuleSet(
     switches=(),
     cards_dealt=3,
     links=(Link.PASSAGE, Link.DOOR, Link.LOCKED, Link.HIDDEN, Link.WALL),
+    tiles=24,
     health=4,
     move=3,
     gold=300,
     sexes=False,
     level_for_helping=(Race.ELF,),
 )
+
+NEW_TABLE = Settings(map=True, tiles=QUEST.tiles)
 
 MUNCHKIN = RuleSet(
     board=False,
@@ -160,6 +169,7 @@ def _big_box(settings: Settings) -> RuleSet:
             colors=tuple(Color),
             switches=(*rules.switches, "faster_start"),
             links=(*rules.links, Link.JUNKY),
+            tiles=rules.tiles + 9,
             move=2 if settings.faster_start else rules.move,
             sexes=True,
             traps=True,

@@ -16,6 +16,14 @@ class Arrival:
 
 
 @dataclass(frozen=True, slots=True)
+class Drawn:
+    """The fight's newest monster, and what the Monster Die showed for it."""
+
+    monster: int
+    rolled: Color | None
+
+
+@dataclass(frozen=True, slots=True)
 class Trap:
     victims: tuple[int, ...]
     replaces_draw: bool  # Whether a monster is already waiting to be the next card.
@@ -29,6 +37,7 @@ class Fighter:
     run_bonus: int = 0
     cornered: bool = False
     runs_to: At | None = None
+    came_from: At | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +47,6 @@ class Fight:
     fighters: tuple[Fighter, ...]
     monsters: tuple[int, ...]
     counted: bool = False
-    rolled: Color | None = None
     one_shots: tuple[Modifier, ...] = ()
     bribe_gold: int = 0
     bribe_treasures: int = 0

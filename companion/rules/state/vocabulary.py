@@ -55,6 +55,9 @@ class Link(StrEnum):
     WALL = auto()
     JUNKY = auto()
     PORTAL = auto()
+    # All that is known of these two is whether an ordinary monster gets through.
+    OPEN = auto()
+    BLOCKED = auto()
 
 
 class Barrier(StrEnum):
@@ -79,6 +82,15 @@ class Footprint(StrEnum):
     SPECIAL = auto()
 
 
+class Size(StrEnum):
+    """Of a monster's standie."""
+
+    TINY = auto()
+    SMALL = auto()
+    MEDIUM = auto()
+    HUGE = auto()
+
+
 class Stride(StrEnum):
     """Why a monster took one step."""
 
@@ -101,6 +113,7 @@ class Stop(StrEnum):
     LURKING = auto()
     READ_CARD = auto()
     BOSS = auto()
+    PUT = auto()  # The table put it in a room during the Monster Turn.
 
 
 class Answer(StrEnum):
@@ -117,6 +130,10 @@ class Answer(StrEnum):
     # These two cancel the arrow before them.
     WAS_THERE = auto()
     SHUT = auto()
+    CLEAR = auto()  # Neither of those two holds.
+    # The app adds these itself: the arrow before was another monster's, or a door has since broken.
+    UNCHECKED = auto()
+    REOPENED = auto()
 
 
 class Counter(StrEnum):

@@ -1,133 +1,103 @@
-"""The map's geometry. One square of the grid is 100 units, with its middle on a round number."""
+"""The map's geometry, as SVG paths. A square is 100 units, with its middle on a round number."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Sequence
+from typing import NamedTuple
 
-from companion.rules.state.dungeon import Dungeon, edge
-from companion.rules.state.pieces import Monster, Player
-from companion.rules.state.records import Trail
-from companion.rules.state.vocabulary import Arrow, At, Color, Direction, Link
+from companion.rules.state.dungeon import Edge
+from companion.rules.state.vocabulary import At, Direction
 
 SQUARE = 100
-PIECES_SHOWN = 6
+MOST_SPOTS = 6
+_RING = "m-7 0a7 7 0 1 0 0-.1m7 .1"
 
-Box = tuple[int, int, int, int]
-
-_ANGLES = dict(zip(Direction, (0, 90, 180, 270), strict=True))
-
-
-@dataclass(frozen=True, slots=True)
-class Spot:
-    """A piece within its room. Without a piece, it stands for `more` that did not fit."""
-
-    piece: Player | Monster | None
-    x: int
-    y: int
-    size: int
-    more: int = 0
+# In a cell of 48, by the size of the crowd: the pieces' size, and each one's top left corner.
+_SPOTS = {
+    1: (32, ((8, 8),)),
+    2: (26, ((1, 1), (21, 21))),
+    3: (23, ((1, 1), (24, 1), (12, 24))),
+    4: (23, ((1, 1), (24, 1), (1, 24), (24, 24))),
+    5: (19, ((0, 0), (29, 0), (14, 14), (0, 29), (29, 29))),
+    6: (16, ((0, 6), (16, 6), (32, 6), (0, 26), (16, 26), (32, 26))),
+}
 
 
-@dataclass(frozen=True, slots=True)
-class Drawing:
-    whole: Box
-    focus: Box
-    links: list[tuple[int, int, int, Link, str]]
-    arrows: dict[At, list[tuple[Color, int, int]]]
-    pieces: dict[At, list[Spot]]
-    paths: list[tuple[Color | None, str]]
-    darkness: list[At]
+class Bounds(NamedTuple):
+    columns: range
+    rows: range
+
+    @classmethod
+    def around(cls, squares: Collection[At]) -> "Bounds":
+        xs, ys = zip(*squares, strict=True)
+        return cls(range(min(xs), max(xs) + 1), range(min(ys), max(ys) + 1))
+
+    @property
+    def view_box(self) -> str:
+        left, top = (line[0] * SQUARE - SQUARE // 2 for line in self)
+        return f"{left} {top} {len(self.columns) * SQUARE} {len(self.rows) * SQUARE}"
 
 
-def draw(
-    dungeon: Dungeon,
-    pieces: Sequence[Player | Monster],
-    focus: Sequence[At | None] = (),
-    trails: Sequence[Trail] = (),
-    only: Color | None = None,
-) -> Drawing:
-    """With `only`, other colors' arrows are left out. A monster is drawn at its trail's end."""
-    ends = {trail.monster: trail.end for trail in trails}
-    colors = {piece.id: piece.color for piece in pieces}
-    by_room = defaultdict(list)
-    for piece in pieces:
-        if at := ends.get(piece.id) or piece.at:
-            by_room[at].append(piece)
-    walked = [trail for trail in trails if trail.steps and trail.start]
-    looked_at = [*focus, *(at for t in walked for at in (t.start, *(step.at for step in t.steps)))]
-    rooms = list(dungeon.rooms)
-    return Drawing(
-        whole=_box(rooms, margin=80 if len(rooms) > 12 else 145),
-        focus=_box([at for at in looked_at if at] or rooms, margin=100),
-        links=list(_links(dungeon)),
-        arrows={at: list(_arrows(dungeon, at, only)) for at in rooms},
-        pieces={at: _arrange(crowd) for at, crowd in by_room.items()},
-        paths=[(colors.get(t.monster), _path(t, index)) for index, t in enumerate(walked)],
-        darkness=sorted({side.of(at) for at in rooms for side in Direction} - {*rooms}),
-    )
-
-
-def _box(squares: Sequence[At], margin: int) -> Box:
-    xs, ys = zip(*squares, strict=True)
-    width, height = (max(xs) - min(xs)) * SQUARE, (max(ys) - min(ys)) * SQUARE
-    return (
-        min(xs) * SQUARE - margin,
-        min(ys) * SQUARE - margin,
-        width + 2 * margin,
-        height + 2 * margin,
-    )
-
-
-def _links(dungeon: Dungeon) -> Iterator[tuple[int, int, int, Link, str]]:
-    for at, side in sorted({edge(at, side) for at in dungeon.rooms for side in Direction}):
-        if link := dungeon.link(at, side):
-            x, y = (
-                (here + there) * SQUARE // 2 for here, there in zip(at, side.of(at), strict=True)
-            )
-            yield x, y, _ANGLES[side] % 180, link, dungeon.portals.get((at, side), "")
-
-
-def _arrows(dungeon: Dungeon, at: At, only: Color | None) -> Iterator[tuple[Color, int, int]]:
-    """Each arrow's color, its angle, and its offset along its side."""
-    known = dungeon.rooms[at].arrows
-    for side in Direction:
-        colors = [c for c in Color if known.get(c) is Arrow(side) and only in (None, c)]
-        for index, color in enumerate(colors):
-            yield color, _ANGLES[side], 11 * index - 11 * (len(colors) - 1) // 2
-
-
-def _arrange(crowd: Sequence[Player | Monster]) -> list[Spot]:
-    shown: list[Player | Monster | None] = list(crowd)
-    if len(crowd) > PIECES_SHOWN:
-        shown = [*crowd[: PIECES_SHOWN - 1], None]
-    columns, size = (2, 32) if len(shown) <= 2 else (2, 27) if len(shown) <= 4 else (3, 24)
-    rows = [shown[start : start + columns] for start in range(0, len(shown), columns)]
+def spots(crowd: int, inset: bool) -> list[tuple[int, int, int]]:
+    """Each piece's x, y and size. `inset` keeps the edges free for the room's name."""
+    size, corners = _SPOTS[crowd]
+    scale, margin = (0.62, 9) if inset else (1, 0)
     return [
-        Spot(
-            piece,
-            round((column - (len(row) - 1) / 2) * size),
-            round((line - (len(rows) - 1) / 2) * size) + 5,
-            size,
-            more=len(crowd) - len(shown) + 1,
-        )
-        for line, row in enumerate(rows)
-        for column, piece in enumerate(row)
+        (round(x * scale) + margin, round(y * scale) + margin, round(size * scale))
+        for x, y in corners
     ]
 
 
-def _path(trail: Trail, lane: int) -> str:
-    """Across the darkness, a path leaves by one side and comes back in by the opposite one."""
-    shift = (lane % 5 - 2) * 5
+def middle(link: Edge) -> At:
+    return _point(*link, SQUARE // 2)
+
+
+def bars(links: Iterable[Edge], length: int) -> str:
+    """One along each link."""
+
+    def bar(link: Edge) -> str:
+        x, y = middle(link)
+        upright = link[1] in (Direction.EAST, Direction.WEST)
+        return f"M{x} {y - length // 2}v{length}" if upright else f"M{x - length // 2} {y}h{length}"
+
+    return "".join(map(bar, links))
+
+
+def pointers(arrows: Iterable[Edge]) -> str:
+    """A tip on the side that each arrow leaves by."""
+
+    def tip(at: At, side: Direction) -> str:
+        (x, y), (dx, dy) = _point(at, side, 49), side.of((0, 0))
+        return f"M{x} {y}l{12 * (dy - dx)} {12 * (dx - dy)}l{-24 * dy} {-24 * dx}z"
+
+    return "".join(tip(*arrow) for arrow in arrows)
+
+
+def outlines(squares: Iterable[At]) -> str:
+    return "".join(f"M{x * SQUARE - 42} {y * SQUARE - 42}h84v84h-84z" for x, y in squares)
+
+
+def crosses(squares: Iterable[At]) -> str:
+    return "".join(f"M{x * SQUARE - 11} {y * SQUARE}h22m-11-11v22" for x, y in squares)
+
+
+def path(start: At, steps: Sequence[tuple[At, Direction | None]], lane: int = 0) -> str:
+    """Each step is a room, and the side that leads towards it unless that is a portal.
+
+    Across the darkness, a path leaves by one side and comes back in by the opposite one.
+    """
+    shift = (0, 12, -12, 24, -24)[lane % 5]
 
     def point(at: At, side: Direction | None = None) -> str:
-        dx, dy = side.of((0, 0)) if side else (0, 0)
-        return f"{at[0] * SQUARE + dx * 64 + shift} {at[1] * SQUARE + dy * 64 + shift}"
+        x, y = _point(at, side, 60)
+        return f"{x + shift} {y + shift}"
 
-    here = trail.start or (0, 0)
-    path = f"M{point(here)}"
-    for step in trail.steps:
-        there = step.at or here
-        if step.wrapped:
-            path += f"L{point(here, step.direction)}M{point(there, step.direction.opposite)}"
-        path, here = f"{path}L{point(there)}", there
-    return path
+    here, drawn = start, f"M{point(start)}{_RING}"
+    for there, side in steps:
+        if side and side.of(here) != there:
+            drawn += f"L{point(here, side)}M{point(there, side.opposite)}"
+        here, drawn = there, drawn + ("L" if side else "M") + point(there)
+    return drawn
+
+
+def _point(at: At, side: Direction | None, distance: int) -> At:
+    dx, dy = side.of((0, 0)) if side else (0, 0)
+    return at[0] * SQUARE + dx * distance, at[1] * SQUARE + dy * distance

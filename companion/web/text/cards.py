@@ -11,7 +11,7 @@ from companion.rules.commands.turns import charity, hand_limit
 from companion.rules.events.munchkins import CardsOwed
 from companion.rules.state.game import Game
 from companion.rules.state.pieces import Owed, Player
-from companion.rules.state.vocabulary import Cause, Counter, Deck
+from companion.rules.state.vocabulary import Cause, Color, Counter, Deck
 from companion.web.text.names import name, word
 
 _REASONS = {
@@ -94,3 +94,8 @@ def spoils(game: Game) -> str:
         treasures = count(Deck.TREASURE, due.treasures, due.treasure_bonus)
         parts.append(_("Draw %(cards)s.", cards=facing(treasures, Deck.TREASURE, due.face_up)))
     return " ".join(parts)
+
+
+def who_draws(game: Game, rolled: Color) -> str:
+    drawer = game.player_of(rolled)
+    return _("%(name)s draws a DxM.", name=name(drawer)) if drawer else _("Nobody draws.")

@@ -5,7 +5,8 @@ from string import ascii_uppercase
 
 from companion.i18n import gettext as _
 from companion.i18n import isolated, listed, mark
-from companion.rules.state.dungeon import JOKER, Dungeon, Room
+from companion.rules.combat.strength import monster_level
+from companion.rules.state.dungeon import JOKER, Room
 from companion.rules.state.pieces import Monster, Pile, Player
 from companion.rules.state.vocabulary import (
     Arrow,
@@ -22,6 +23,7 @@ from companion.rules.state.vocabulary import (
     Race,
     Sex,
     Side,
+    Size,
 )
 
 # By class first, since members of different StrEnums are equal when their values are.
@@ -49,6 +51,8 @@ _WORDS: dict[type[Enum], dict[str, str]] = {
         Link.WALL: mark("Wall"),
         Link.JUNKY: mark("Junky passage"),
         Link.PORTAL: mark("Portal"),
+        Link.OPEN: mark("Open"),
+        Link.BLOCKED: mark("Blocked"),
     },
     Marker: {
         Marker.NONE: mark("No marker"),
@@ -60,7 +64,13 @@ _WORDS: dict[type[Enum], dict[str, str]] = {
         Footprint.SLOW: mark("Slow"),
         Footprint.LURKING: mark("Lurking"),
         Footprint.CONTRARY: mark("Contrary"),
-        Footprint.SPECIAL: mark("Read card"),
+        Footprint.SPECIAL: mark("Read its card"),
+    },
+    Size: {
+        Size.TINY: mark("Tiny"),
+        Size.SMALL: mark("Small"),
+        Size.MEDIUM: mark("Human-sized"),
+        Size.HUGE: mark("Huge"),
     },
     Counter: {
         Counter.HEALTH: mark("Health"),
@@ -105,13 +115,6 @@ _WORDS: dict[type[Enum], dict[str, str]] = {
 }
 _WORDS[Direction], _WORDS[Barrier] = _WORDS[Arrow], _WORDS[Link]
 
-_WAYS = {
-    Direction.NORTH: mark("north"),
-    Direction.EAST: mark("east"),
-    Direction.SOUTH: mark("south"),
-    Direction.WEST: mark("west"),
-}
-
 _NAMELESS = {
     None: mark("Monster"),
     Color.RED: mark("Red monster"),
@@ -137,11 +140,6 @@ def word(term: Enum) -> str:
     return _(_WORDS[type(term)][term.value])
 
 
-def way(direction: Direction) -> str:
-    """A direction inside a sentence."""
-    return _(_WAYS[direction])
-
-
 def name(thing: Player | Monster | Room | Pile | None) -> str:
     match thing:
         case None:
@@ -151,7 +149,7 @@ def name(thing: Player | Monster | Room | Pile | None) -> str:
         case Pile():
             return isolated(thing.name) or _("%(name)s's things", name=isolated(thing.owner))
         case Room(name=""):
-            return _("Room %(number)s", number=thing.number)
+            return _("Room")
         case Monster(name="", boss=True):
             return _("The Boss")
         case Monster(name=""):
@@ -178,9 +176,11 @@ def traits(player: Player) -> str:
     return ", ".join(words + ([_("Super Munchkin")] if player.super_munchkin else []))
 
 
-def movement(monster: Monster) -> str:
-    words = [word(footprint) for footprint in Footprint if monster.has(footprint)]
-    return ", ".join(words + ([_("Smashes doors")] if monster.smashes else []))
+def looks(monster: Monster) -> str:
+    """With its base and its name, all that helps to find its standie."""
+    level = [_("Level %(level)s", level=monster_level(monster))] if monster.level else []
+    marks = (monster.size, *(footprint for footprint in Footprint if monster.has(footprint)))
+    return ", ".join([*level, *map(word, filter(None, marks))])
 
 
 def passable(monster: Monster) -> str:
@@ -192,17 +192,9 @@ def base(color: Color) -> str:
     return _(_BASES[color])
 
 
-def neighbor(dungeon: Dungeon, here: At, there: At) -> str:
-    """A room with the side that it lies on, unless a portal leads there."""
-    sides = [word(side) for side in Direction if side.of(here) == there]
-    return ": ".join([*sides, name(dungeon.rooms[there])])
-
-
-def square(dungeon: Dungeon, at: At) -> str:
-    """A room, or an unexplored square by the room next to it."""
-    if at in dungeon.rooms:
-        return name(dungeon.rooms[at])
-    for side in Direction:
-        if beside := dungeon.rooms.get(side.opposite.of(at)):
-            return _("The darkness %(way)s of %(room)s", way=way(side), room=name(beside))
-    return _("Darkness")
+def square(at: At) -> str:
+    """Where it lies from the Entrance, for those who cannot see the map."""
+    x, y = at
+    across = mark("%(count)s east") if x > 0 else mark("%(count)s west")
+    down = mark("%(count)s south") if y > 0 else mark("%(count)s north")
+    return ", ".join(_(text, count=abs(by)) for text, by in ((across, x), (down, y)) if by)

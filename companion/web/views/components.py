@@ -6,14 +6,16 @@ from msgspec import Struct
 
 from companion.rules.commands.base import Command
 from companion.rules.state.game import Game
-from companion.rules.state.vocabulary import Color
+from companion.rules.state.vocabulary import Color, Direction, Footprint
 from companion.service.requests import Request
 from companion.web.views.base import Sheet, View
 
 Icon = (
     Color
+    | Footprint
     | Literal["heart", "foot", "coin", "level", "sword", "skull", "monster", "card", "crown"]
-    | Literal["sack", "d5", "search", "undo", "dots", "menu", "check", "scan"]
+    | Literal["sack", "d5", "search", "undo", "dots", "menu", "check", "scan", "close"]
+    | Literal["arrow", "barred", "pencil"]
 )
 Look = Literal["plain", "gold", "quiet", "danger"]
 
@@ -23,6 +25,13 @@ class Url(Struct, frozen=True):
 
 
 Action = Command | Request | Sheet | Url
+
+
+class Way(Struct, frozen=True):
+    """An arrow by the board's sides, which each phone turns with its map."""
+
+    side: Direction
+    look: Literal["arrow", "barred", "leap"] = "arrow"
 
 
 class Button(View, frozen=True):
@@ -42,6 +51,7 @@ class Button(View, frozen=True):
     """A stepper's button counts every quick tap, and may also repeat while it is held."""
     stays: bool = False
     """Whether its sheet stays open, as it always does for chips and steppers."""
+    way: Way | None = None
 
     @property
     def url(self) -> str | None:
@@ -67,7 +77,7 @@ class Buttons(View, frozen=True):
 
     buttons: tuple[Button, ...]
     title: str = ""
-    layout: Literal["one", "two", "three", "chips"] = "two"
+    layout: Literal["one", "two", "three", "five", "chips"] = "two"
 
 
 class Value(View, frozen=True):
@@ -104,6 +114,43 @@ class Banner(View, frozen=True):
     aside: str = ""
 
 
+class Rolled(View, frozen=True):
+    """A banner in the Monster Die's color. The die tumbles when `throw` is new."""
+
+    template = "components/rolled.html"
+
+    color: Color | None
+    title: str
+    detail: str
+    throw: str
+    name: str = ""
+    opens: Button | None = None
+
+
+class Compass(View, frozen=True):
+    """Buttons on a room's four sides. The `corners` stay where they are as it turns."""
+
+    template = "components/compass.html"
+
+    sides: dict[Direction, tuple[Button, ...]]
+    middle: View | None = None
+    corners: tuple[View | None, ...] = ()
+    color: Color | None = None
+
+
+class Stack(View, frozen=True):
+    """A stage that is its parts, one under the other."""
+
+    template = "components/stack.html"
+    regions = ("parts",)
+
+    parts: tuple[View, ...]
+
+
+def stack(*parts: View | None) -> Stack:
+    return Stack(tuple(filter(None, parts)))
+
+
 class Line(View, frozen=True):
     """A sentence, and perhaps the colors that it ends in."""
 
@@ -111,7 +158,7 @@ class Line(View, frozen=True):
 
     text: str
     icon: Icon | None = None
-    tone: Literal["soft", "strong"] = "soft"
+    tone: Literal["soft", "strong", "question"] = "soft"
     colors: tuple[Color, ...] = ()
     aside: str = ""
 

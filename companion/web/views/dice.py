@@ -1,7 +1,10 @@
 """The dice tray, and changing a die."""
 
+from collections.abc import Callable
+
 from companion.i18n import gettext as _
 from companion.i18n import ngettext
+from companion.rules.commands.base import Command
 from companion.rules.commands.dice import RollTray, RollTrayMonsterDie, SetDie, TryPower
 from companion.rules.state.game import Game
 from companion.rules.state.records import Die, Id
@@ -50,6 +53,13 @@ class DiceSheet(Sheet, frozen=True):
         return Panel(
             _("Dice tray"), (shown, Buttons(offered(game, *dice, *others), layout="three"))
         )
+
+
+def monster_die(rolled: Callable[[Color], Command]) -> tuple[Line, Buttons]:
+    """For a roll that the table makes itself."""
+    faces = (Button(word(color), rolled(color), color, name=word(color)) for color in Color)
+    ask = Line(_("Roll the Monster Die and tap its color."), tone="question")
+    return ask, Buttons(tuple(faces), layout="three")
 
 
 class Faces(View, frozen=True):

@@ -1,7 +1,7 @@
 """Forms. Each holds a real command, with a blank in place of what the player will type."""
 
 from collections.abc import Iterator
-from typing import Literal, cast
+from typing import Any, Literal, cast
 from zlib import crc32
 
 from msgspec import UNSET, Struct
@@ -26,6 +26,11 @@ def ask_text(label: str, value: str = "") -> str:
 def ask_number(label: str, value: int | None = None, signed: bool = False) -> int:
     shown = "" if value is None else str(value)
     return cast(int, Blank(label, shown, "signed" if signed else "number"))
+
+
+def sent_later() -> Any:
+    """For a field that a template's own inputs fill, or a script."""
+    return Blank("", "", "text")
 
 
 def flat_fields(record: Struct) -> Iterator[tuple[str, object]]:

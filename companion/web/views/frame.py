@@ -3,9 +3,18 @@
 from companion.i18n import gettext as _
 from companion.rules.state.game import Game
 from companion.web.views.base import Untyped, View, Viewer
-from companion.web.views.components import Button, Line
+from companion.web.views.combat.encounter import arrival_stage, encounter_stage
+from companion.web.views.components import Button
+from companion.web.views.dungeon.stages import (
+    layout_stage,
+    placing_stage,
+    runner_without_a_room,
+    running_stage,
+)
 from companion.web.views.log import LatestChange, LogSheet, latest_change
 from companion.web.views.loot import junk_stage, search_stage
+from companion.web.views.movement.color import rolled_color
+from companion.web.views.movement.stage import monster_turn_stage
 from companion.web.views.munchkins.player import Counters, Standing, my_row, standing
 from companion.web.views.table.menu import menu_button
 from companion.web.views.table.seats import who_are_you
@@ -17,11 +26,8 @@ from companion.web.views.turns.steps import Stage, stage_of
 _FIGHTS = (Stage.ARRIVAL, Stage.ENCOUNTER, Stage.FIGHT, Stage.RUNNING)
 _UNTYPED = {
     Stage.TRAP: "combat/trap.html",
-    Stage.ARRIVAL: "monsters/arrival.html",
-    Stage.ENCOUNTER: "combat/encounter.html",
     Stage.FIGHT: "combat/fight.html",
     Stage.RUNNING: "combat/running.html",
-    Stage.MONSTER_TURN: "movement/monster_turn.html",
 }
 
 
@@ -44,7 +50,7 @@ class Frame(View, frozen=True):
     strip: tuple[Standing, ...]
     name: str
     stage: View
-    notes: tuple[Line, ...] = ()
+    notes: tuple[View, ...] = ()
     my_row: Standing | None = None
     bar: ActionBar | None = None
     my_turn: int | None = None
@@ -61,10 +67,10 @@ def frame(game: Game, viewer: Viewer) -> Frame:
     if stage is Stage.TURN:
         turn = turn_stage(game, viewer)
         shown: View = turn
-        lines: tuple[Line, ...] = ()
+        lines: tuple[View, ...] = ()
         has_my_row = not isinstance(turn.body, Counters)
     else:
-        shown, lines = stage_view(game, me.id), _notes(game, viewer, stage)
+        shown, lines = stage_view(game, viewer), _notes(game, viewer, stage)
         fighters = game.fight.players if game.fight else (game.active,)
         has_my_row = not game.in_monster_turn and not (stage in _FIGHTS and me.id in fighters)
     has_strip = stage not in (*_FIGHTS, Stage.MONSTER_TURN)
@@ -80,23 +86,38 @@ def frame(game: Game, viewer: Viewer) -> Frame:
     )
 
 
-def stage_view(game: Game, me: int | None = None) -> View:
-    """Any stage but the turn's, which is each phone's own."""
+def stage_view(game: Game, viewer: Viewer | None = None) -> View:
+    """Any stage but the turn's, which is each phone's own. The TV is no `viewer`."""
     match stage := stage_of(game):
         case Stage.SEARCH:
             return search_stage(game)
         case Stage.JUNK:
             return junk_stage(game)
+        case Stage.LAYOUT:
+            return layout_stage(game)
+        case Stage.PLACING:
+            return placing_stage(game)
+        case Stage.MONSTER_TURN:
+            return monster_turn_stage(game)
+        case Stage.ARRIVAL:
+            return arrival_stage(game)
+        case Stage.ENCOUNTER:
+            return encounter_stage(game)
+        case Stage.FIGHT if not all(foe.level for foe in game.foes):
+            return encounter_stage(game)
+        case Stage.RUNNING if viewer and (runner := runner_without_a_room(game, viewer)):
+            return running_stage(game, runner)
     # Only Running Away differs from phone to phone. The others share one rendering.
-    return Untyped(_UNTYPED[stage], {"game": game, "me": me if stage is Stage.RUNNING else None})
+    me = viewer.me(game).id if viewer and stage is Stage.RUNNING else None
+    return Untyped(_UNTYPED[stage], {"game": game, "me": me})
 
 
-def _notes(game: Game, viewer: Viewer, stage: Stage) -> tuple[Line, ...]:
+def _notes(game: Game, viewer: Viewer, stage: Stage) -> tuple[View, ...]:
     """One line at most, as the stage needs the room."""
-    charity = notes.charity(game, viewer) if stage is Stage.MONSTER_TURN else None
+    moving = stage is Stage.MONSTER_TURN
     line = (
-        charity
+        (notes.charity(game, viewer) if moving else rolled_color(viewer.history))
         or next(notes.deaths(game, viewer.me(game)), None)
-        or next(notes.reminders(game, viewer), None)
+        or (None if moving else next(notes.reminders(game, viewer), None))
     )
     return (line,) if line else ()

@@ -4,10 +4,11 @@ from itertools import islice
 
 from companion.rules.state.game import Game
 from companion.web.text import log
-from companion.web.views.base import Untyped, View, Viewer
+from companion.web.views.base import View, Viewer
+from companion.web.views.dungeon.board import overview
 from companion.web.views.frame import frame, stage_view
 from companion.web.views.log import LatestChange, latest_change
-from companion.web.views.movement import rolled_color
+from companion.web.views.movement.color import rolled_color
 from companion.web.views.munchkins.player import Standing, standing
 from companion.web.views.story import story_so_far, summary
 from companion.web.views.table.invitation import Invitation, invitation
@@ -47,18 +48,17 @@ def _table_screen(game: Game, viewer: Viewer) -> TableScreen:
     return TableScreen(
         tuple(standing(game, player, tappable=False) for player in game.players),
         stage_of(game),
-        _on_tv(game) if game.in_play else (),
+        _on_tv(game, viewer) if game.in_play else (),
         latest_change(viewer.table),
         tuple(log.Latest.of(entry).text for entry in islice(listed, 1, LINES_ON_TV)),
         invitation(viewer),
     )
 
 
-def _on_tv(game: Game) -> tuple[View, ...]:
-    turn = (turn_banner(game), rolled_color(game), *notes.deaths(game))
-    shown: list[View | None] = [*turn] if stage_of(game) is Stage.TURN else [stage_view(game)]
-    if game.settings.map and not game.in_monster_turn:
-        pieces = game.players + game.monsters
-        board = {"id": "whole", "dungeon": game.dungeon, "pieces": pieces, "piles": game.piles}
-        shown.append(Untyped("dungeon/map.html", board))
+def _on_tv(game: Game, viewer: Viewer) -> tuple[View, ...]:
+    stage = stage_of(game)
+    turn = (turn_banner(game), rolled_color(viewer.history), *notes.deaths(game))
+    shown: list[View | None] = [*turn] if stage is Stage.TURN else [stage_view(game)]
+    if game.settings.map and stage not in (Stage.MONSTER_TURN, Stage.LAYOUT, Stage.PLACING):
+        shown.append(overview(game))
     return tuple(filter(None, shown))

@@ -6,11 +6,8 @@ from dataclasses import replace
 import pytest
 from msgspec import structs
 
-from companion.rules.commands.dungeon.mapmaking import SetLink
-from companion.rules.commands.dungeon.moving import Go
 from companion.rules.commands.munchkins.stats import Adjust, Pay
 from companion.rules.events import evolve
-from companion.rules.events.dungeon import LinkLearned
 from companion.rules.log.history import History
 from companion.rules.referee import decide
 from companion.rules.refusals import Refused, Why
@@ -37,9 +34,6 @@ def what_if(evening, game, entries):
     for entry in entries:
         played = evening.played[entry.action.seq]
         command, dice = played.command, SameDice(played.faces)
-        match command, entry.action.events:
-            case Go(), (LinkLearned(at, side, link),):
-                command = SetLink(at, side, link)  # A wall is there, whoever walked into it.
         # Later commands name pieces by their ids, so each gets the id that it got before.
         game = replace(game, last_id=played.last_id)
         try:

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from companion.rules.movement import pad
-from companion.rules.movement.mapped import Plan, Position, plan, threats
+from companion.rules.movement.mapped import BLOCKING, Plan, Position, plan, sure_trails
 from companion.rules.state.dungeon import Dungeon, Room, edge
 from companion.rules.state.pieces import Monster
 from companion.rules.state.vocabulary import (
@@ -22,7 +22,7 @@ from companion.rules.state.vocabulary import (
 )
 
 GREEN = Color.GREEN
-LINKS = [Link.PASSAGE] * 5 + [Link.DOOR] * 3 + list(Link)
+LINKS = [Link.PASSAGE] * 5 + [Link.DOOR] * 3 + sorted({*Link} - {Link.OPEN, Link.BLOCKED})
 SEEDS = range(400)
 
 
@@ -66,23 +66,30 @@ def test_walks_end_never_retrace_and_never_stop_in_the_sunlight():
     assert longest >= 6
 
 
-def test_learning_one_fact_at_a_time_gives_the_result_of_knowing_them_all():
+@pytest.mark.parametrize("at_a_glance", [False, True])
+def test_learning_one_fact_at_a_time_gives_the_result_of_knowing_them_all(at_a_glance):
     for truth in map(random_position, SEEDS):
         rooms = {at: replace(room, arrows={}) for at, room in truth.dungeon.rooms.items()}
         known, asked = replace(truth, dungeon=Dungeon(rooms)), set()
         while not isinstance(result := plan(known, GREEN), Plan):
             fact = edge(result.at, result.side) if result.side else result.at
-            assert fact not in asked
+            which_kind = known.dungeon.links.get(fact) is Link.BLOCKED
+            assert fact not in asked or which_kind
+            assert result.monster.passes or not which_kind
             asked.add(fact)
             if result.side:
-                dungeon = known.dungeon.with_links({fact: truth.dungeon.links[fact]})
+                link = truth.dungeon.links[fact]
+                if at_a_glance and not which_kind:
+                    link = Link.BLOCKED if link in BLOCKING else Link.OPEN
+                dungeon = known.dungeon.with_links({fact: link})
             else:
                 dungeon = known.dungeon.with_room(fact, truth.dungeon.rooms[fact])
             known = replace(known, dungeon=dungeon)
         # Not the reasons: a link that was never needed may be a second reason to stop.
         known_all = plan(truth, GREEN)
         assert [t.steps for t in result.trails] == [t.steps for t in known_all.trails]
-        assert result.smashed == known_all.smashed
+        unseen = {door for door in known_all.smashed if known.dungeon.link(*door) is Link.OPEN}
+        assert {*result.smashed} == {*known_all.smashed} - unseen
 
 
 class Player:
@@ -116,7 +123,7 @@ class Player:
         if isinstance(entered, Answer):
             return [Answer(arrow), Answer.SHUT] if contrary else [entered]
         self.path += entered
-        return [Answer(arrow)] + [Answer.ENTRANCE] * (len(entered) - 1)
+        return [Answer(arrow), Answer.CLEAR] + [Answer.ENTRANCE] * (len(entered) - 1)
 
     def play(self):
         taps = []
@@ -136,9 +143,8 @@ def test_the_pad_answered_truthfully_agrees_with_the_map():
 
 
 @pytest.mark.parametrize("seed", range(10))
-def test_threats_are_certain_only_for_the_color_whose_arrows_are_known(seed):
+def test_a_walk_is_sure_only_for_the_color_whose_arrows_are_known(seed):
     position = random_position(seed)
-    for threat in threats(position):
-        assert threat.certain == (threat.color is GREEN)
-        if threat.certain:
-            assert threat.rooms == {trail.end for trail in plan(position, GREEN).trails}
+    sure = sure_trails(position)
+    assert sure.pop(GREEN) == [*plan(position, GREEN).trails]
+    assert not any(trail.steps for trails in sure.values() for trail in trails)

@@ -136,7 +136,24 @@ class ChooseHelper(InFight, frozen=True):
                 raise Refused(Why.BOSS_HELPER if against_boss(game) else Why.SAME_PLAYER)
             if not can_reach(game, helper):
                 decision.object(Why.TOO_FAR_TO_HELP, name=helper.name)
+        _send_helper_back(decision)
         decision.record(HelperChosen(self.player))
+        here = game.active_player.at
+        if self.player and here and decision.game.player(self.player).at != here:
+            decision.record(PiecePlaced(self.player, here, Cause.MOVING))
+
+
+def _send_helper_back(decision: Decision) -> None:
+    """A helper who has moved must help, so a change of helper says that it never happened."""
+    game = decision.game
+    for helper in game.the_fight.fighters[1:]:
+        home = helper.came_from
+        if (
+            home
+            and home in game.dungeon.rooms
+            and game.player(helper.player).at not in (None, home)
+        ):
+            decision.record(PiecePlaced(helper.player, home, Cause.CORRECTION))
 
 
 class Bribe(InFight, frozen=True):
@@ -197,6 +214,13 @@ def close(decision: Decision) -> None:
     vanishing = [m for m in game.foes if not stay or m.at == ENTRANCE]
     decision.record(*(MonsterLeft(monster.id, Exit.VANISHED) for monster in vanishing))
     decision.record(FightClosed())
+
+
+def part_ways(decision: Decision) -> None:
+    """A monster that the map has in another room than the munchkin is out of the fight."""
+    game, here = decision.game, decision.game.active_player.at
+    if undecided(game) and here and not against_boss(game):
+        decision.record(*(MonsterWithdrew(m.id) for m in game.foes if m.at not in (None, here)))
 
 
 def dismiss_helper(decision: Decision) -> None:

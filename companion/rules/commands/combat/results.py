@@ -15,7 +15,6 @@ from companion.rules.commands.munchkins import death
 from companion.rules.commands.munchkins.counters import change, owe
 from companion.rules.events.combat import FightSettled, RollAnnounced, RollCalledOff
 from companion.rules.events.dice import DiceRolled
-from companion.rules.events.dungeon import PiecePlaced
 from companion.rules.events.monsters import MonsterLeft
 from companion.rules.events.table import GameEnded
 from companion.rules.refusals import Refused, Why
@@ -115,7 +114,6 @@ class _Win(StepCommand, frozen=True):
         game, fight, due = decision.game, decision.game.the_fight, self._rewards(decision.game)
         if fights.against_boss(game) and self.spared:
             raise Refused(Why.BOSS_STAYS)
-        _bring_helper(decision)
         decision.record(verdict)
         why = Exit.DEFEATED if self.spared else Exit.KILLED
         decision.record(*(MonsterLeft(monster, why) for monster in fight.monsters))
@@ -211,17 +209,9 @@ class SettleFight(_Win, frozen=True):
 
 def _lose(decision: Decision, verdict: FightSettled) -> None:
     boss = fights.against_boss(decision.game)
-    _bring_helper(decision)
     decision.record(verdict)
     for player in verdict.players:
         if boss:
             change(decision, player, Counter.LEVEL, -1, Cause.BOSS)
         for monster in verdict.monsters if decision.game.rules.board else ():
             death.take_hits(decision, player, 1, Cause.LOST_FIGHT, monster)
-
-
-def _bring_helper(decision: Decision) -> None:
-    fight = decision.game.the_fight
-    at = decision.game.player(fight.main).at
-    if at and fight.helper and decision.game.player(fight.helper).at != at:
-        decision.record(PiecePlaced(fight.helper, at, Cause.MOVING))

@@ -67,6 +67,8 @@ class ChangeRunBonus(_Running, frozen=True):
 
 
 class RunTo(_Running, frozen=True):
+    """It rolls too, unless the runner has yet to pick which monster to roll for."""
+
     at: Place
 
     def decide(self, decision: Decision) -> None:
@@ -77,6 +79,9 @@ class RunTo(_Running, frozen=True):
         if here and self.at not in adjacent_rooms(game.dungeon, here):
             decision.object(Why.NOT_ADJACENT)
         decision.record(FighterChanged(self.player, runs_to=self.at))
+        chasers = [monster for player, monster in still_running(game) if player == self.player]
+        if len(chasers) == 1 and not game.roll and not self._runner(game).cornered:
+            RollToRun(self.player, chasers[0]).decide(decision)
 
 
 class NowhereToRun(_Running, frozen=True):

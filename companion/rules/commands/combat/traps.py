@@ -5,17 +5,21 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from companion.rules.commands.base import Decision, StepCommand
+from companion.rules.commands.combat.fights import against_boss
 from companion.rules.commands.monsters import roster
 from companion.rules.commands.munchkins import death
 from companion.rules.commands.munchkins.counters import check_alive, owe
 from companion.rules.events.combat import RollCalledOff
 from companion.rules.events.monsters import MonsterLeft
+from companion.rules.events.munchkins import CardsTakenBack
 from companion.rules.events.traps import TrapCleared, TrapMet, TrapSprung
+from companion.rules.events.turns import StepSkipped
 from companion.rules.refusals import Refused, Why
+from companion.rules.state.dungeon import ENTRANCE
 from companion.rules.state.game import Game
 from companion.rules.state.records import Id
 from companion.rules.state.rule_sets import RuleSet
-from companion.rules.state.vocabulary import Cause, Deck, Exit, Fate
+from companion.rules.state.vocabulary import Cause, Color, Deck, Exit, Fate
 
 
 class _Trapping(StepCommand, frozen=True):
@@ -29,10 +33,7 @@ class _Trapping(StepCommand, frozen=True):
 
 
 class SpringTrap(_Trapping, frozen=True):
-    """The Monster card is a trap.
-
-    If the app has `already_drawn` a monster for that card, that one stands for the next card.
-    """
+    """The Monster card is a trap. The app may have `already_drawn` a monster for it."""
 
     already_drawn: bool = False
 
@@ -45,11 +46,25 @@ class SpringTrap(_Trapping, frozen=True):
         game, here = decision.game, decision.game.active_player.at
         fighters = game.fight.players if game.fight else (game.active,)
         in_room = (p for p in game.present if p.id in fighters or (here and p.at == here))
-        drawn = game.arrival is not None or (self.already_drawn and game.fight is not None)
+        if game.arrival:
+            decision.record(StepSkipped())
+            _take_back_dxm(decision, game.arrival.rolled)
+        elif self.already_drawn and game.drawn:
+            decision.record(MonsterLeft(game.drawn.monster, Exit.REMOVED))
+            _take_back_dxm(decision, game.drawn.rolled)
         if game.fight and game.fight.announced:
             decision.record(RollCalledOff())
         victims = tuple(player.id for player in in_room if not player.dead)
-        decision.record(TrapSprung(victims, game.trap.replaces_draw if game.trap else drawn))
+        decision.record(TrapSprung(victims))
+
+
+def _take_back_dxm(decision: Decision, rolled: Color | None) -> None:
+    """A trap takes no base, so the Monster Die should never have been rolled."""
+    player = decision.game.player_of(rolled)
+    for owed in reversed(decision.game.owed):
+        if player and (owed.player, owed.cause) == (player.id, Cause.MONSTER_DIE):
+            decision.record(CardsTakenBack(owed.id))
+            return
 
 
 class MeetTrap(_Trapping, frozen=True):
@@ -71,27 +86,29 @@ class MeetTrap(_Trapping, frozen=True):
             death.take_hits(decision, self.player, self.hits, Cause.TRAP, None)
         elif self.fate is Fate.DEATH:
             death.die(decision, self.player, Cause.TRAP)
-        if (
-            decision.game.active_player.dead
-            and trap.replaces_draw
-            and game.fight
-            and not game.arrival
-        ):
-            # The main player is dead, so the next card is never drawn.
-            decision.record(MonsterLeft(game.fight.monsters[-1], Exit.REMOVED))
+
+
+Card = Literal["monster", "boss", "none"]
+
+
+def next_card(game: Game) -> Card:
+    """What is drawn after the trap, as far as the app can tell."""
+    player = game.active_player
+    if player.dead or game.the_trap.replaces_draw:
+        return "none"
+    if player.at != ENTRANCE or against_boss(game):
+        return "monster"
+    return "boss" if player.level == game.rules.top_level else "none"
 
 
 class LeaveTrap(_Trapping, frozen=True):
-    """Go on to the `next` Monster card, or to none if the trap was for another room."""
+    """Go on to the next Monster card. The table may know better what that is."""
 
-    next: Literal["monster", "boss", "none"] = "monster"
+    next: Card | None = None
 
     def decide(self, decision: Decision) -> None:
-        drawn = decision.game.the_trap.replaces_draw
+        card = self.next or next_card(decision.game)
         decision.record(TrapCleared())
-        if drawn or self.next == "none" or decision.game.active_player.dead:
-            return
-        draw = roster.FightBoss() if self.next == "boss" else roster.NewMonster(joins=True)
-        if not draw.offered(decision.game):
-            raise Refused(Why.NOT_NOW)
-        draw.decide(decision)
+        draw = roster.FightBoss() if card == "boss" else roster.NewMonster(joins=True)
+        if card != "none" and draw.offered(decision.game):
+            draw.decide(decision)

@@ -1,11 +1,13 @@
 """The Mapmaker's work: telling the map what the board shows, and putting it right."""
 
 from companion.rules.commands.base import BoardCommand, Decision, StepCommand
-from companion.rules.commands.movement import map_plan
+from companion.rules.commands.combat import fights
+from companion.rules.commands.movement import go_on_if_none_moves, map_plan
 from companion.rules.events.dungeon import (
     ArrowLearned,
-    ExplorationChanged,
+    LayoutChanged,
     LinkLearned,
+    LinksForgotten,
     PiecePlaced,
     QuestionAnswered,
     RoomAdded,
@@ -13,12 +15,14 @@ from companion.rules.events.dungeon import (
     RoomMoved,
     RoomRemoved,
 )
+from companion.rules.events.movement import MonsterWalked
 from companion.rules.movement.mapped import Question
 from companion.rules.refusals import Refused, Why
 from companion.rules.state.dungeon import ENTRANCE
 from companion.rules.state.game import Game
-from companion.rules.state.records import Id, Label, Place, RoomFacts
-from companion.rules.state.vocabulary import Arrow, At, Cause, Color, Direction, Link
+from companion.rules.state.pieces import Monster
+from companion.rules.state.records import Id, Label, Place, RoomFacts, Trail
+from companion.rules.state.vocabulary import Arrow, At, Cause, Color, Direction, Link, Stop
 
 MOST_ROOMS = 120
 
@@ -30,8 +34,8 @@ def add_room(decision: Decision, at: At, cause: Cause) -> None:
     decision.record(RoomAdded(at, cause))
 
 
-def learn_link(decision: Decision, at: At, side: Direction, link: Link, portal: str) -> None:
-    if link not in decision.game.rules.links:
+def learn_link(decision: Decision, at: At, side: Direction, link: Link, portal: str = "") -> None:
+    if link not in (*decision.game.rules.links, Link.OPEN, Link.BLOCKED):
         raise Refused(Why.NOT_IN_THIS_GAME)
     if decision.game.dungeon.touches_entrance(at, side):
         raise Refused(Why.ENTRANCE_IS_FIXED)
@@ -73,7 +77,7 @@ class SetLink(_InRoom, frozen=True):
 
 
 class AnswerMap(StepCommand, frozen=True):
-    """The one tap for the arrow or link that the Monster Turn is asking about."""
+    """The one tap that the Monster Turn is asking for: a link, or an arrow and its link."""
 
     arrow: Arrow | None = None
     link: Link | None = None
@@ -88,11 +92,15 @@ class AnswerMap(StepCommand, frozen=True):
             raise Refused(Why.NOT_NOW)
         if asked.about == "arrow" and self.arrow:
             decision.record(ArrowLearned(asked.at, color, self.arrow))
+            side = None if self.arrow is Arrow.NONE else Direction(self.arrow)
+            if side and self.link and not decision.game.dungeon.link(asked.at, side):
+                learn_link(decision, asked.at, side, self.link)
         elif asked.side and self.link:
-            learn_link(decision, asked.at, asked.side, self.link, portal="")
+            learn_link(decision, asked.at, asked.side, self.link)
         else:
             raise Refused(Why.NOT_NOW)
         decision.record(QuestionAnswered())
+        go_on_if_none_moves(decision)
 
 
 class EditRoom(_InRoom, frozen=True):
@@ -116,7 +124,7 @@ class RemoveRoom(_InRoom, frozen=True):
         game, at = decision.game, self._room(decision.game)
         if any(piece.at == at for piece in game.pieces):
             raise Refused(Why.ROOM_OCCUPIED)
-        decision.record(RoomRemoved(at))
+        decision.record(LinksForgotten(at), RoomRemoved(at))
 
 
 class MoveRoom(_InRoom, frozen=True):
@@ -126,7 +134,8 @@ class MoveRoom(_InRoom, frozen=True):
         if self.to in decision.game.dungeon.rooms:
             raise Refused(Why.ROOM_IN_THE_WAY)
         _check_on_the_table(self.to)
-        decision.record(RoomMoved(self._room(decision.game), self.to))
+        at = self._room(decision.game)
+        decision.record(LinksForgotten(at), RoomMoved(at, self.to))
 
 
 class PlacePiece(_OnTheMap, frozen=True):
@@ -136,21 +145,23 @@ class PlacePiece(_OnTheMap, frozen=True):
     at: Place
 
     def decide(self, decision: Decision) -> None:
-        game = decision.game
-        if not game.find_player(self.piece):
-            if game.monster(self.piece).boss:
-                raise Refused(Why.BOSS_STAYS)
-            if self.at == ENTRANCE:
-                raise Refused(Why.MONSTER_IN_ENTRANCE)
+        game, piece = decision.game, decision.game.piece(self.piece)
+        if isinstance(piece, Monster) and piece.boss != (self.at == ENTRANCE):
+            raise Refused(Why.BOSS_STAYS if piece.boss else Why.MONSTER_IN_ENTRANCE)
         AddRoom(self.at).decide(decision)
-        decision.record(PiecePlaced(self.piece, self.at, Cause.CORRECTION))
+        decision.record(PiecePlaced(piece.id, self.at, Cause.CORRECTION))
+        if isinstance(piece, Monster) and piece.at and map_plan(game):
+            decision.record(MonsterWalked(Trail(piece.id, stop=Stop.PUT, start=self.at)))
+        fights.part_ways(decision)
 
 
-class SetFullyExplored(_OnTheMap, frozen=True):
-    fully_explored: bool
+class FinishLayout(_OnTheMap, StepCommand, frozen=True):
+    @classmethod
+    def offered(cls, game: Game) -> bool:
+        return super().offered(game) and game.dungeon.laying_out
 
     def decide(self, decision: Decision) -> None:
-        decision.record(ExplorationChanged(self.fully_explored))
+        decision.record(LayoutChanged(False))
 
 
 def _check_on_the_table(at: At) -> None:

@@ -7,16 +7,25 @@ from msgspec import Meta
 from companion.rules.commands.base import Decision, StepCommand
 from companion.rules.commands.dice import throw
 from companion.rules.commands.dungeon.mapmaking import add_room, learn_link
-from companion.rules.commands.dungeon.travel import JUNK_COST, PORTAL_COST, move_cost, portal_exits
+from companion.rules.commands.dungeon.travel import (
+    JUNK_COST,
+    PORTAL_COST,
+    Leg,
+    Route,
+    adjacent_rooms,
+    can_afford,
+    route_to,
+    until_held_up,
+)
 from companion.rules.commands.monsters import roster
 from companion.rules.commands.munchkins.counters import change, owe, spend_move
 from companion.rules.events.dice import DiceRolled
-from companion.rules.events.dungeon import LinkLearned, MunchkinMoved, PortalUsed
+from companion.rules.events.dungeon import LinkLearned, MunchkinFled, MunchkinMoved, PortalUsed
 from companion.rules.events.loot import JunkCrossed
 from companion.rules.refusals import Refused, Why
 from companion.rules.state.dungeon import ENTRANCE
 from companion.rules.state.game import Game
-from companion.rules.state.records import Label, Place
+from companion.rules.state.records import Place
 from companion.rules.state.rule_sets import RuleSet
 from companion.rules.state.vocabulary import (
     At,
@@ -40,40 +49,35 @@ def junk_gold(game: Game) -> int:
 
 
 class Go(StepCommand, frozen=True):
-    """Leave the room by one side. The first to use a link says what it is."""
+    """The munchkin went there: to any room, or into the darkness beside one."""
 
-    side: Direction
-    link: Link | None = None
-    portal: Label = ""
-    flying: bool = False
-    modifier: SearchModifier = 0
+    to: Place
 
     @classmethod
     def offered(cls, game: Game) -> bool:
         return game.can_act and game.active_player.at is not None
 
     def decide(self, decision: Decision) -> None:
-        here = decision.game.active_player.at or ENTRANCE
-        if self.link:
-            learn_link(decision, here, self.side, self.link, self.portal)
-        link = decision.game.dungeon.link(here, self.side)
-        if link is None:
-            raise Refused(Why.LINK_UNKNOWN)
-        if link is Link.WALL:
-            if self.link:
-                return  # The table has only told the map about the wall.
-            decision.object(Why.WALL)
-        if link is Link.JUNKY:
-            _cross_junk(decision, self.side, self.flying, self.modifier)
-            return
-        cost = move_cost(decision.game, here, self.side, link)
-        _check_way(decision, self.side.of(here), cost)
-        _enter(decision, self.side.of(here), cost)
+        game, player = decision.game, decision.game.active_player
+        here = player.at or ENTRANCE
+        if self.to == here:
+            raise Refused(Why.NO_EFFECT)
+        if game.must_run:
+            if self.to not in adjacent_rooms(game.dungeon, here):
+                decision.object(Why.RUN_NEXT_DOOR)
+            if self.to in game.dungeon.rooms:
+                decision.record(MunchkinFled(player.id, self.to))
+                return
+        if not (route := route_to(game, here, self.to)):
+            decision.object(Why.NOT_ADJACENT)
+            route = (Leg(self.to, game.settings.passage_cost),)
+        _follow(decision, until_held_up(game, route))
 
 
 class CrossJunk(StepCommand, frozen=True):
-    """A junky passage, on a table without a map."""
+    """A junky passage. On a map, it is on this `side` of the room."""
 
+    side: Direction | None = None
     flying: bool = False
     modifier: SearchModifier = 0
 
@@ -83,10 +87,22 @@ class CrossJunk(StepCommand, frozen=True):
 
     @classmethod
     def offered(cls, game: Game) -> bool:
-        return game.can_act and game.active_player.at is None
+        return game.can_act
 
     def decide(self, decision: Decision) -> None:
-        _cross_junk(decision, None, self.flying, self.modifier)
+        game, player = decision.game, decision.game.active_player
+        side = self.side if player.at else None
+        if player.at and not side:
+            raise Refused(Why.NO_SUCH_ROOM)
+        if player.at and side:
+            learn_link(decision, player.at, side, Link.JUNKY)
+        room, cost = _beyond(game, side), game.settings.passage_cost if self.flying else JUNK_COST
+        _check_exit(decision, room, cost)
+        if self.flying:
+            decision.record(JunkCrossed(player.id))
+            _enter(decision, room, cost)
+        else:
+            _wade_in(decision, side, self.modifier)
 
 
 class SettleJunk(StepCommand, frozen=True):
@@ -114,9 +130,8 @@ class SettleJunk(StepCommand, frozen=True):
 
 
 class UsePortal(StepCommand, frozen=True):
-    """Step out beside a matching portal. Without a map, the table says if that is `exploring`."""
+    """A matching portal, on a table without a map, which says if that is `exploring`."""
 
-    to: Place | None = None
     exploring: bool = False
 
     @classmethod
@@ -125,16 +140,25 @@ class UsePortal(StepCommand, frozen=True):
 
     @classmethod
     def offered(cls, game: Game) -> bool:
-        return game.can_act
+        return game.can_act and not game.settings.map
 
     def decide(self, decision: Decision) -> None:
-        player = decision.game.active_player
-        if player.at and self.to not in portal_exits(decision.game.dungeon, player.at):
-            raise Refused(Why.NO_MATCHING_PORTAL)
-        room = self.to if player.at else None
-        _check_way(decision, room, PORTAL_COST)
-        decision.record(PortalUsed(player.id))
-        _enter(decision, room, PORTAL_COST, self.exploring)
+        _check_exit(decision, None, PORTAL_COST)
+        decision.record(PortalUsed(decision.game.active_player.id))
+        _enter(decision, None, PORTAL_COST, self.exploring)
+
+
+def _follow(decision: Decision, route: Route) -> None:
+    if any(leg.link is Link.WALL for leg in route):
+        decision.object(Why.WALL)
+    _check_way(decision, route[-1].to, route)
+    for leg in route:
+        if leg.link is Link.JUNKY:
+            _wade_in(decision, leg.side, modifier=0)
+            continue
+        if leg.link is Link.PORTAL and not leg.side:
+            decision.record(PortalUsed(decision.game.active_player.id))
+        _enter(decision, leg.to, leg.cost)
 
 
 def _beyond(game: Game, side: Direction | None) -> At | None:
@@ -142,24 +166,21 @@ def _beyond(game: Game, side: Direction | None) -> At | None:
     return side.of(here) if here and side else None
 
 
-def _cross_junk(decision: Decision, side: Direction | None, flying: bool, modifier: int) -> None:
-    player, room = decision.game.active_player.id, _beyond(decision.game, side)
-    cost = decision.game.settings.passage_cost if flying else JUNK_COST
-    _check_way(decision, room, cost)
-    if flying:
-        decision.record(JunkCrossed(player))
-        _enter(decision, room, cost)
-    else:
-        die = throw(decision, [(player, Side.MUNCHKINS)])
-        decision.record(DiceRolled(Purpose.JUNK, player, die, bonus=modifier, side=side))
+def _wade_in(decision: Decision, side: Direction | None, modifier: int) -> None:
+    player = decision.game.active_player.id
+    die = throw(decision, [(player, Side.MUNCHKINS)])
+    decision.record(DiceRolled(Purpose.JUNK, player, die, bonus=modifier, side=side))
 
 
-def _check_way(decision: Decision, room: At | None, cost: int) -> None:
+def _check_exit(decision: Decision, room: At | None, cost: int) -> None:
+    _check_way(decision, room, (Leg(room or ENTRANCE, cost),))
+
+
+def _check_way(decision: Decision, room: At | None, route: Route) -> None:
     game, player = decision.game, decision.game.active_player
-    if room and room not in game.dungeon.rooms and game.dungeon.fully_explored:
+    if room and room not in game.dungeon.rooms and game.all_tiles_laid:
         decision.object(Why.FULLY_EXPLORED)
-    # All of a munchkin's Move buys any one exit, even when that is no Move at all.
-    if cost > player.move and (player.move_spent > 0 or game.has_moved):
+    if not can_afford(game, route):
         decision.object(Why.NOT_ENOUGH_MOVE, name=player.name, move=player.move)
 
 

@@ -1,11 +1,28 @@
-"""Where a munchkin can go on the map, and what it costs."""
+"""Where a munchkin can go on the map, by which way, and what it costs."""
 
-from companion.rules.state.dungeon import JOKER, Dungeon, edge
+from collections.abc import Iterator
+from heapq import heappop, heappush
+from operator import add
+from typing import NamedTuple
+
+from companion.rules.state.dungeon import ENTRANCE, JOKER, Dungeon, edge
 from companion.rules.state.game import Game
 from companion.rules.state.vocabulary import At, Direction, Link
 
 JUNK_COST = 2
 PORTAL_COST = 1
+
+
+class Leg(NamedTuple):
+    """One exit taken. Through a matching portal, it has no `side`."""
+
+    to: At
+    cost: int
+    side: Direction | None = None
+    link: Link | None = None
+
+
+Route = tuple[Leg, ...]
 
 
 def adjacent_rooms(dungeon: Dungeon, at: At) -> list[At]:
@@ -28,17 +45,93 @@ def portal_exits(dungeon: Dungeon, at: At) -> list[At]:
     return [square for square in dict.fromkeys(exits) if square != at]
 
 
-def move_cost(game: Game, at: At, side: Direction, link: Link) -> int:
+def guarded_rooms(game: Game) -> set[At]:
+    """Those that the active munchkin cannot pass without a fight."""
+    rooms = {monster.at for monster in game.monsters if monster.at}
+    return rooms | {ENTRANCE} if game.active_player.level == game.rules.top_level else rooms
+
+
+def can_afford(game: Game, route: Route) -> bool:
+    """All of a munchkin's Move buys any one exit, even when that is no Move at all."""
+    player = game.active_player
+    only_exit = len(route) == 1 and player.move_spent <= 0 and not game.has_moved
+    return only_exit or sum(leg.cost for leg in route) <= player.move
+
+
+def route_to(game: Game, here: At, to: At) -> Route | None:
+    """The way that a munchkin who is now there has most likely come."""
+    if to in game.dungeon.rooms:
+        for leg in _exits(game, here):
+            if leg.to == to and leg.link is not Link.WALL:
+                return (leg,)
+    safe = _routes(game, here, guarded_rooms(game)).get(to)
+    if safe and not can_afford(game, safe):
+        short = _routes(game, here, set())[to]
+        return short if can_afford(game, short) else safe
+    return safe
+
+
+def until_held_up(game: Game, route: Route) -> Route:
+    """As far as the first fight, or the first junk to wade through."""
+    guarded = guarded_rooms(game)
+    stops = (n for n, leg in enumerate(route, 1) if leg.to in guarded or leg.link is Link.JUNKY)
+    return route[: next(stops, None)]
+
+
+def darkness_in_reach(game: Game, here: At) -> list[At]:
+    guarded = guarded_rooms(game)
+    return [
+        to
+        for to, route in _routes(game, here, guarded).items()
+        if to not in game.dungeon.rooms
+        and can_afford(game, route)
+        and not any(leg.link is Link.WALL or leg.to in guarded for leg in route)
+    ]
+
+
+def _routes(game: Game, here: At, guarded: set[At]) -> dict[At, Route]:
+    """The best to each room and each dark square beside one."""
+    best: dict[At, Route] = {}
+    # Walls weigh most, then fights, then Move. Last come links that might be walls.
+    frontier: list[tuple[tuple[int, ...], At, At, Route]] = [((0,) * 5, here, here, ())]
+    while frontier:
+        weight, at, _, route = heappop(frontier)
+        if at in best:
+            continue
+        best[at] = route
+        for leg in _exits(game, at) if at in game.dungeon.rooms else ():
+            if leg.to not in best:
+                wall, blocked = leg.link is Link.WALL, leg.link is Link.BLOCKED
+                more = wall, leg.to in guarded, leg.cost, blocked, leg.link is None
+                heappush(frontier, (tuple(map(add, weight, more)), leg.to, at, (*route, leg)))
+    return best
+
+
+def _exits(game: Game, at: At) -> Iterator[Leg]:
+    """One to each square. Where a portal leads next door too, it is the cheaper way."""
+    dungeon = game.dungeon
+    portals = portal_exits(dungeon, at) if dungeon.portals else []
+    yield from (Leg(to, PORTAL_COST, None, Link.PORTAL) for to in portals)
+    for side in Direction:
+        if side.of(at) not in portals:
+            link = dungeon.link(at, side)
+            yield Leg(side.of(at), _cost(game, at, side, link), side, link)
+
+
+def _cost(game: Game, at: At, side: Direction, link: Link | None) -> int:
     settings = game.settings
-    if game.dungeon.touches_entrance(at, side):
-        return settings.entrance_cost
-    costs = {
-        Link.DOOR: settings.door_cost,
-        Link.LOCKED: settings.locked_cost,
-        Link.HIDDEN: settings.hidden_cost,
-        Link.JUNKY: JUNK_COST,
-    }
-    return costs.get(link, settings.passage_cost)
+    match link:
+        case Link.PASSAGE if game.dungeon.touches_entrance(at, side):
+            return settings.entrance_cost
+        case Link.DOOR:
+            return settings.door_cost
+        case Link.LOCKED | Link.BLOCKED:
+            return settings.locked_cost
+        case Link.HIDDEN:
+            return settings.hidden_cost
+        case Link.JUNKY:
+            return JUNK_COST
+    return settings.passage_cost
 
 
 def _match(color: str, other: str) -> bool:

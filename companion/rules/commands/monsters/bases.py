@@ -1,5 +1,6 @@
 """Monster ownership: each player's color has three bases."""
 
+from companion.rules.combat.strength import monster_level
 from companion.rules.state.game import Game
 from companion.rules.state.pieces import Monster
 from companion.rules.state.vocabulary import Color
@@ -24,3 +25,10 @@ def free_colors(game: Game) -> list[Color]:
 def may_be_crowded_out(game: Game) -> list[Monster]:
     fighting = game.fight.monsters if game.fight else ()
     return [m for m in game.monsters if not m.boss and m.id not in fighting]
+
+
+def highest(game: Game) -> list[Monster]:
+    """Of those that may be crowded out. It is empty while any of their levels is unknown."""
+    monsters = may_be_crowded_out(game)
+    levels = [monster_level(monster) or 0 for monster in monsters]
+    return [m for m in monsters if all(levels) and monster_level(m) == max(levels)]

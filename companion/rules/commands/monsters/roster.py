@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from companion.rules.combat.strength import monster_level
 from companion.rules.commands.base import BoardCommand, Command, Decision, StepCommand
 from companion.rules.commands.combat import fights
 from companion.rules.commands.combat.modifiers import echo
@@ -10,8 +9,9 @@ from companion.rules.commands.dice import roll_monster_die
 from companion.rules.commands.monsters.bases import free_bases, free_colors, may_be_crowded_out
 from companion.rules.commands.movement import reopen_for_forgotten_monster
 from companion.rules.commands.munchkins.counters import check_alive
+from companion.rules.events import Event
 from companion.rules.events.combat import FightBegan, ModifierPlayed, MonsterJoined
-from companion.rules.events.dungeon import PiecePlaced
+from companion.rules.events.dungeon import MunchkinFled, MunchkinMoved, PiecePlaced
 from companion.rules.events.monsters import (
     MonsterAppeared,
     MonsterDrawn,
@@ -19,6 +19,7 @@ from companion.rules.events.monsters import (
     MonsterLeft,
     MonsterRebased,
 )
+from companion.rules.events.turns import TurnStarted
 from companion.rules.refusals import Refused, Why
 from companion.rules.state.dungeon import ENTRANCE
 from companion.rules.state.game import Game
@@ -29,7 +30,7 @@ from companion.rules.state.vocabulary import Barrier, Cause, Color, Exit, Footpr
 BOSS_LEVEL = 20
 MOST_MONSTERS = 30
 
-_ONLY_ON_THE_BOARD = {"dice", "undead", "footprints", "passes", "smashes"}
+_ONLY_ON_THE_BOARD = {"dice", "undead", "footprints", "passes", "smashes", "size"}
 
 
 def _may_draw(game: Game) -> bool:
@@ -90,7 +91,6 @@ class RollOwner(StepCommand, frozen=True):
 
     def decide(self, decision: Decision) -> None:
         roll_monster_die(decision, Purpose.OWNER, self.color)
-        _crowd_out_the_highest(decision)
 
 
 class PickBase(StepCommand, frozen=True):
@@ -107,7 +107,7 @@ class PickBase(StepCommand, frozen=True):
 
 
 class CrowdOut(StepCommand, frozen=True):
-    """The table says which monsters are the highest, as the app does not know every level."""
+    """These are the highest monsters, and someone has taken them off the board."""
 
     monsters: frozenset[Id]
 
@@ -212,15 +212,24 @@ def place_arrival(decision: Decision) -> None:
             _appear(decision, free[0])
 
 
+def meet_whoever_is_here(decision: Decision) -> None:
+    """A munchkin who has just come into a room, or starts the turn there, must fight."""
+    game = decision.game
+    if game.can_act and any(_arrives(event, game.active) for event in decision.events):
+        if mob := game.monsters_in(game.active_player.at):
+            fights.StartFight(mob[0].id).decide(decision)
+        elif game.active_player.at == ENTRANCE and FightBoss.offered(game):
+            FightBoss().decide(decision)
+
+
+def _arrives(event: Event, player: int | None) -> bool:
+    if isinstance(event, PiecePlaced):
+        return (event.piece, event.cause) == (player, Cause.LOST_FIGHT)
+    return isinstance(event, TurnStarted | MunchkinMoved | MunchkinFled)
+
+
 def _awaits_base(game: Game) -> bool:
     return game.in_play and not game.trap and bool(game.arrival and game.arrival.rolled)
-
-
-def _crowd_out_the_highest(decision: Decision) -> None:
-    levels = {monster.id: monster_level(monster) for monster in may_be_crowded_out(decision.game)}
-    if levels and not free_colors(decision.game) and None not in levels.values():
-        highest = max(filter(None, levels.values()))
-        decision.record(*(MonsterLeft(m, Exit.CROWDED_OUT) for m in levels if levels[m] == highest))
 
 
 def _appear(decision: Decision, color: Color | None) -> None:

@@ -6,12 +6,9 @@ from enum import IntEnum, auto
 from functools import singledispatch
 from typing import NamedTuple, TypeVar
 
-from companion.i18n import gettext as _
 from companion.i18n import listed
 from companion.rules.events import Event
-from companion.rules.state.dungeon import ENTRANCE
 from companion.rules.state.game import Game
-from companion.rules.state.vocabulary import At
 from companion.web.text.names import name
 
 _Event = TypeVar("_Event", bound=Event)
@@ -42,18 +39,11 @@ class Cast:
     after: Game
 
     def who(self, piece: int | None) -> str:
-        found = (g.find_player(piece) or g.find_monster(piece) for g in (self.after, self.before))
-        return name(next(filter(None, found), None))
+        pieces = (each for game in (self.after, self.before) for each in game.pieces)
+        return name(next((each for each in pieces if each.id == piece), None))
 
     def all(self, pieces: Iterable[int]) -> str:
         return listed(map(self.who, pieces))
-
-    def room(self, at: At) -> str:
-        return name(self.after.dungeon.rooms.get(at) or self.before.dungeon.rooms.get(at))
-
-    def place(self, at: At) -> str:
-        """A room inside a sentence."""
-        return _("the Entrance") if at == ENTRANCE else self.room(at)
 
     def every(self, kind: type[_Event]) -> list[_Event]:
         """The action's events of one kind."""

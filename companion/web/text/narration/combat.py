@@ -4,6 +4,7 @@ from companion.i18n import gettext as _
 from companion.i18n import listed, ngettext, signed
 from companion.rules.combat.strength import totals
 from companion.rules.events import combat, traps
+from companion.rules.events.dungeon import PiecePlaced
 from companion.rules.state.records import Modifier
 from companion.rules.state.vocabulary import (
     Fate,
@@ -39,6 +40,8 @@ def _monster_joined(event: combat.MonsterJoined, cast: Cast) -> str | None:
 
 @sentence.register
 def _withdrew(event: combat.MonsterWithdrew, cast: Cast) -> str:
+    if cast.every(PiecePlaced):
+        return _("%(monster)s is out of the fight.", monster=cast.who(event.monster))
     return _("%(monster)s ignores the munchkins.", monster=cast.who(event.monster))
 
 
@@ -61,7 +64,7 @@ def _bribe(event: combat.BribeAgreed, cast: Cast) -> str:
 def _fighter(event: combat.FighterChanged, cast: Cast) -> Sentence | str:
     who = cast.who(event.player)
     if event.runs_to:
-        return _("%(name)s runs for %(room)s.", name=who, room=cast.place(event.runs_to))
+        return Sentence(_("%(name)s picked a room to run to.", name=who), Rank.ASIDE)
     if event.cornered:
         return Sentence(_("%(name)s has nowhere to run.", name=who), about=event.player)
     if event.room_dice:

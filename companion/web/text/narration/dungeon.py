@@ -1,22 +1,35 @@
-"""Sentences about the map, and pieces moving on it."""
+"""Sentences about the map, and pieces moving on it. The tiles have no numbers, so none is named."""
 
 from companion.i18n import gettext as _
-from companion.i18n import mark
+from companion.i18n import ngettext
 from companion.rules.events import dungeon
+from companion.rules.events.combat import HelperChosen
 from companion.rules.events.loot import JunkCrossed, Searched
-from companion.rules.state.vocabulary import (
-    Cause,
-)
+from companion.rules.state.dungeon import ENTRANCE
+from companion.rules.state.vocabulary import Arrow, Cause
 from companion.web.text.names import name, word
 from companion.web.text.narration.cast import Cast, Rank, Sentence, sentence
 
 
 @sentence.register
-def _moved(event: dungeon.MunchkinMoved, cast: Cast) -> Sentence:
-    facts = {"name": cast.who(event.player), "room": cast.place(event.at)}
-    if event.at in cast.before.dungeon.rooms:
-        return Sentence(_("%(name)s entered %(room)s.", **facts), about=event.player)
-    return Sentence(_("%(name)s explored %(room)s.", **facts), about=event.player)
+def _moved(event: dungeon.MunchkinMoved, cast: Cast) -> Sentence | None:
+    route, who = cast.every(dungeon.MunchkinMoved), cast.who(event.player)
+    if event is not route[-1]:
+        return None
+    if event.at not in cast.before.dungeon.rooms:
+        text = _("%(name)s explored a room.", name=who)
+    elif event.at == ENTRANCE:
+        text = _("%(name)s went to the Entrance.", name=who)
+    else:
+        text = ngettext(
+            "%(name)s moved %(num)s room.", "%(name)s moved %(num)s rooms.", len(route), name=who
+        )
+    return Sentence(text, about=event.player)
+
+
+@sentence.register
+def _fled(event: dungeon.MunchkinFled, cast: Cast) -> str:
+    return _("%(name)s ran away.", name=cast.who(event.player))
 
 
 @sentence.register
@@ -26,30 +39,32 @@ def _portal(event: dungeon.PortalUsed, cast: Cast) -> Sentence:
 
 @sentence.register
 def _placed(event: dungeon.PiecePlaced, cast: Cast) -> Sentence | None:
-    if event.cause is Cause.RETURN:
+    if event.cause is not Cause.CORRECTION or cast.every(HelperChosen):
         return None
-    text = _("%(name)s is now in %(room)s.", name=cast.who(event.piece), room=cast.place(event.at))
-    return Sentence(text, Rank.DETAIL)
+    if cast.before.piece(event.piece).at:
+        return Sentence(_("%(name)s was put in another room.", name=cast.who(event.piece)))
+    return Sentence(_("%(name)s was put on the map.", name=cast.who(event.piece)))
 
 
 @sentence.register
 def _arrow(event: dungeon.ArrowLearned, cast: Cast) -> str:
-    return f"{cast.room(event.at)}, {word(event.color)}: {word(event.arrow)}."
+    if event.arrow is Arrow.NONE:
+        return _("Noted: a room has no arrow for %(color)s.", color=word(event.color))
+    return _("Noted: a room's arrow for %(color)s.", color=word(event.color))
 
 
 @sentence.register
 def _link(event: dungeon.LinkLearned, cast: Cast) -> Sentence | None:
     if cast.every(JunkCrossed) and cast.before.roll:
         return None
-    what = _("Smashed open") if event.smashed else word(event.link)
-    return Sentence(f"{cast.room(event.at)}, {word(event.side)}: {what}.", Rank.DETAIL)
+    if event.smashed:
+        return Sentence(_("A door was smashed open."), Rank.DETAIL)
+    return Sentence(_("Link: %(link)s.", link=word(event.link)), Rank.DETAIL)
 
 
 @sentence.register
 def _room_added(event: dungeon.RoomAdded, cast: Cast) -> str | None:
-    if event.cause is Cause.EXPLORING:
-        return None
-    return _("%(room)s was added to the map.", room=cast.room(event.at))
+    return None if event.cause is Cause.EXPLORING else _("A room was added to the map.")
 
 
 @sentence.register
@@ -57,29 +72,33 @@ def _room_edited(event: dungeon.RoomEdited, cast: Cast) -> str | None:
     if cast.every(Searched):
         return None
     was, now = (game.dungeon.rooms[event.at] for game in (cast.before, cast.after))
-    room, told = name(now), []
+    told = []
     if was.name != now.name:
-        told.append(_("%(name)s is now called %(other)s.", name=name(was), other=room))
+        told.append(_("A room is now called %(name)s.", name=name(now)))
     if was.sunlit != now.sunlit:
-        light = mark("%(room)s is sunlit.") if now.sunlit else mark("%(room)s is not sunlit.")
-        told.append(_(light, room=room))
+        told.append(_("A room is sunlit.") if now.sunlit else _("A room is no longer sunlit."))
     if was.marker is not now.marker or not told:
-        told.append(f"{room}: {word(now.marker)}.")
+        told.append(f"{name(now)}: {word(now.marker)}.")
     return " ".join(told)
 
 
 @sentence.register
 def _room_moved(event: dungeon.RoomMoved, cast: Cast) -> str:
-    return _("%(room)s was moved on the map.", room=cast.room(event.to))
+    return _("A tile was moved.")
 
 
 @sentence.register
 def _room_removed(event: dungeon.RoomRemoved, cast: Cast) -> str:
-    return _("%(room)s was taken off the map.", room=cast.room(event.at))
+    return _("A room was taken off the map.")
 
 
 @sentence.register
-def _tiles(event: dungeon.ExplorationChanged, cast: Cast) -> str:
+def _laid_out(event: dungeon.LayoutChanged, cast: Cast) -> str | None:
+    return None if event.laying_out else _("The map has all the tiles that are on the table.")
+
+
+@sentence.register
+def _tiles(event: dungeon.ExplorationChanged, cast: Cast) -> Sentence:
     if event.fully_explored:
-        return _("There are no room tiles left.")
-    return _("There are room tiles left.")
+        return Sentence(_("There are no room tiles left."), Rank.ASIDE)
+    return Sentence(_("There are room tiles left."), Rank.ASIDE)

@@ -65,6 +65,8 @@ def _fact(monster: Monster, fact: str) -> str:
             return listed(map(word, sorted(monster.footprints or ()))) or _("No footprint")
         case "passes":
             return names.passable(monster)
+        case "size" if monster.size:
+            return word(monster.size)
         case "fearsome":
             return _("Fearsome") if monster.fearsome else _("not Fearsome")
         case "undead":

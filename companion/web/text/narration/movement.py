@@ -1,24 +1,40 @@
 """Sentences about the Monster Turn."""
 
 from companion.i18n import gettext as _
+from companion.i18n import ngettext
 from companion.rules.events import movement
-from companion.rules.state.vocabulary import Stop
-from companion.web.text import walks
+from companion.rules.state.vocabulary import Answer, Stop
 from companion.web.text.narration.cast import Cast, Rank, Sentence, sentence
 
 
 @sentence.register
-def _by_pad(event: movement.PadChosen, cast: Cast) -> str:
-    return _("This Monster Turn is done by hand.")
+def _pad_chosen(event: movement.PadChosen, cast: Cast) -> Sentence:
+    return Sentence(_("The arrow pad is open."), Rank.ASIDE)
+
+
+@sentence.register
+def _pad_closed(event: movement.PadClosed, cast: Cast) -> str:
+    return _("The arrow pad is closed.")
 
 
 @sentence.register
 def _walked(event: movement.MonsterWalked, cast: Cast) -> Sentence | str | None:
     trail, who = event.trail, cast.who(event.trail.monster)
-    if trail.steps or trail.answers or trail.stop is Stop.READ_CARD:
-        return f"{who}: {walks.path(trail)}."
-    if cast.every(movement.MonsterTurnEnded):
+    if trail.answers[-1:] == (Answer.REOPENED,):
+        return Sentence(_("%(monster)s may get further.", monster=who), Rank.DETAIL)
+    if trail.steps:
+        return ngettext(
+            "%(name)s moved %(num)s room.",
+            "%(name)s moved %(num)s rooms.",
+            len(trail.steps),
+            name=who,
+        )
+    if trail.stop is Stop.READ_CARD:
+        return _("%(monster)s was moved by hand.", monster=who)
+    if trail.stop is Stop.PUT or cast.every(movement.MonsterTurnEnded):
         return None
+    if trail.stop:
+        return _("%(monster)s stays.", monster=who)
     return Sentence(_("%(monster)s is next to move.", monster=who), Rank.ASIDE)
 
 

@@ -89,3 +89,9 @@ def _owed(event: munchkins.CardsOwed, cast: Cast) -> Sentence | None:
 @sentence.register
 def _drawn(event: munchkins.CardsDrawn, cast: Cast) -> str:
     return _("%(name)s drew the cards.", name=cast.who(event.player))
+
+
+@sentence.register
+def _taken_back(event: munchkins.CardsTakenBack, cast: Cast) -> Sentence:
+    owner = {owed.id: owed.player for owed in cast.before.owed}[event.id]
+    return Sentence(_("%(name)s puts the DxM back.", name=cast.who(owner)), Rank.DETAIL)

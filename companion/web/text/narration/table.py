@@ -27,6 +27,7 @@ _OPTIONS = {
     "mixed": mark("Mixed with Munchkin"),
     "listening": mark("Listening at the door"),
     "helper_wins": mark("Shared victory"),
+    "tiles": mark("Room tiles in the box"),
     "cards_dealt": mark("Cards dealt from each deck"),
 }
 

@@ -11,7 +11,7 @@ from companion.rules.state.vocabulary import Color, Counter
 from companion.web.text.names import name
 from companion.web.views.base import Sheet, View, Viewer, require
 from companion.web.views.components import Button, Buttons, Panel, Stepper, Value, offered
-from companion.web.views.dungeon import PlaceSheet
+from companion.web.views.dungeon.placing import PlaceSheet
 from companion.web.views.munchkins.character import character_tile
 from companion.web.views.munchkins.counters import stepper, value
 from companion.web.views.munchkins.gold import CorrectSheet, gold_buttons

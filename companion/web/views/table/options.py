@@ -13,14 +13,16 @@ from companion.web.views.forms import Form, ask_number
 
 
 def _chip(label: str, hint: str, pressed: bool, facts: SettingFacts) -> Button:
-    return Button(label, ChangeSettings(facts), hint=hint, pressed=pressed)
+    return Button(
+        label, ChangeSettings(facts), hint=hint, name=label if hint else "", pressed=pressed
+    )
 
 
 def map_cards(game: Game) -> tuple[Button, ...]:
     mapped = game.settings.map
     cards = (
-        _chip(_("Without a map"), _("just the numbers"), not mapped, SettingFacts(map=False)),
         _chip(_("With the map"), _("moves the monsters for you"), mapped, SettingFacts(map=True)),
+        _chip(_("Without a map"), _("just the numbers"), not mapped, SettingFacts(map=False)),
     )
     return cards if game.rules.board else ()
 
@@ -91,6 +93,7 @@ def _printed_numbers(now: Settings) -> tuple[View, ...]:
         SettingFacts(hidden_cost=ask_number(_("Move for a hidden door"), now.hidden_cost)),
         SettingFacts(entrance_cost=ask_number(_("Move for an Entrance link"), now.entrance_cost)),
         SettingFacts(ransacked_modifier=ransacked),
+        SettingFacts(tiles=ask_number(_("Room tiles in the box"), now.tiles)),
     )
     warning = Line(_("These are printed only on the pieces. Check against your box."))
     return (warning, *map(_figure, numbers))

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from companion.i18n import gettext as _
+from companion.rules.commands.combat.running import NowhereToRun
 from companion.rules.commands.dice import TryPower
 from companion.rules.events.turns import TurnStarted
 from companion.rules.state.game import Game
@@ -11,16 +12,25 @@ from companion.web.text.names import name
 from companion.web.views.base import Sheet, View, Viewer, require
 from companion.web.views.components import Button, Buttons, Panel, offered
 from companion.web.views.dice import DiceSheet
-from companion.web.views.dungeon import MapSheet
+from companion.web.views.dungeon.map import MapSheet
+from companion.web.views.dungeon.stages import runner_without_a_room
 from companion.web.views.log import undo_button
 from companion.web.views.loot import PilesSheet
 from companion.web.views.monsters import MonstersSheet
-from companion.web.views.movement import RecapSheet
+from companion.web.views.movement.standies import RecapSheet
 from companion.web.views.munchkins.gold import gold_buttons
 from companion.web.views.munchkins.player import PlayerSheet
 from companion.web.views.table.menu import RulesSheet
 from companion.web.views.turns.stage import foe_button, new_monster_button
 from companion.web.views.turns.steps import Stage, Step, rare_answers, stage_of, step
+
+_TOPICS = {
+    Stage.ARRIVAL: "bases",
+    Stage.ENCOUNTER: "fight",
+    Stage.FIGHT: "fight",
+    Stage.RUNNING: "running",
+    Stage.MONSTER_TURN: "monster_turn",
+}
 
 
 class ActionBar(View, frozen=True):
@@ -34,10 +44,14 @@ class ActionBar(View, frozen=True):
 
 def action_bar(game: Game, viewer: Viewer) -> ActionBar:
     now, undo, more = (
-        step(game, viewer.history),
+        step(game),
         undo_button(viewer),
         Button(_("More"), MoreSheet(), "dots"),
     )
+    if runner := game.is_running_away and runner_without_a_room(game, viewer):
+        return ActionBar(
+            undo, (Button(_("Nowhere to run"), NowhereToRun(runner.id), look="quiet"), more)
+        )
     if _is_mine(now, game, viewer):
         return ActionBar(undo, offered(game, now.plain, more), now.main)
     board_map = Button(_("Map"), MapSheet(), look="quiet") if game.settings.map else None
@@ -63,7 +77,7 @@ class MoreSheet(Sheet, frozen=True):
 
 
 def _answers(game: Game, viewer: Viewer) -> tuple[Button, ...]:
-    now = step(game, viewer.history)
+    now = step(game)
     if _is_mine(now, game, viewer):
         return rare_answers(game)
     on_stage = None
@@ -87,7 +101,7 @@ def _mine(game: Game, viewer: Viewer) -> tuple[Button, ...]:
 
 
 def _for_the_table(game: Game, viewer: Viewer) -> tuple[Button, ...]:
-    board, last = game.rules.board, game.monster_turn
+    board, last, topic = game.rules.board, game.monster_turn, _TOPICS.get(stage_of(game))
     return offered(
         game,
         Button(_("Dice tray"), DiceSheet(), "d5"),
@@ -96,5 +110,5 @@ def _for_the_table(game: Game, viewer: Viewer) -> tuple[Button, ...]:
         Button(_("Map"), MapSheet()) if game.settings.map else None,
         Button(_("Change die"), ChangeDie()) if viewer.table.settled_roll() else None,
         Button(_("Recap"), RecapSheet()) if last and last.trails and not last.open else None,
-        Button(_("How this works"), RulesSheet("fight")) if game.fight else None,
+        Button(_("How this works"), RulesSheet(topic)) if topic else None,
     )

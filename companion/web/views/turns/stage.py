@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from companion.i18n import gettext as _
-from companion.i18n import listed
+from companion.i18n import ngettext
 from companion.rules.commands.combat.fights import StartFight
 from companion.rules.commands.monsters.roster import FightBoss, NewMonster
 from companion.rules.commands.turns import next_player
@@ -12,13 +12,21 @@ from companion.rules.state.game import Game
 from companion.rules.state.pieces import Player
 from companion.rules.state.vocabulary import Counter
 from companion.web.text.names import name
-from companion.web.views.base import Untyped, View, Viewer
+from companion.web.views.base import View, Viewer
 from companion.web.views.components import Banner, Button, Line, Stepper, offered
+from companion.web.views.dungeon.board import Board
+from companion.web.views.dungeon.stages import walking_board
 from companion.web.views.monsters import MonstersSheet
-from companion.web.views.movement import rolled_color, threat
+from companion.web.views.movement.color import rolled_color, threat
 from companion.web.views.munchkins.counters import stepper
 from companion.web.views.munchkins.player import Counters, counters
 from companion.web.views.turns import notes
+
+
+class Notes(View, frozen=True):
+    template = "turns/notes.html"
+
+    lines: tuple[View, ...]
 
 
 class TurnStage(View, frozen=True):
@@ -28,8 +36,8 @@ class TurnStage(View, frozen=True):
     regions = ("notes", "move", "body")
 
     banner: Banner
-    notes: tuple[View, ...]
-    body: Counters | Untyped
+    notes: Notes
+    body: Counters | Board
     move: Stepper | None = None
     buttons: tuple[Button, ...] = ()
 
@@ -52,7 +60,7 @@ def foe_button(game: Game) -> Button | None:
     if FightBoss.is_open(game) and here in (None, ENTRANCE):
         return Button(_("Fight the Boss"), FightBoss(), "crown", "danger")
     if game.can_act and (company := game.monsters_in(here)):
-        label = _("Fight %(monster)s", monster=listed(map(name, company)))
+        label = ngettext("Fight it", "Fight them", len(company))
         return Button(label, StartFight(company[0].id), "sword", "danger")
     return None
 
@@ -67,21 +75,24 @@ def _my_turn(game: Game, viewer: Viewer, me: Player) -> TurnStage:
     first_practice = game.practice and game.turn == 1
     lines = (
         *notes.deaths(game, me),
+        Line(_("Tap the room that you ran to."), "foot", "strong") if game.must_run else None,
         Line(_("Tap End turn to see the monsters move."), "monster", "strong")
         if first_practice
         else None,
         Line(_("The Boss is waiting in the Entrance."), "crown", "strong") if boss_waits else None,
         *notes.reminders(game, viewer),
-        rolled_color(game),
+        rolled_color(viewer.history),
         *(() if board or me.dead else notes.phases(game)),
         notes.charity(game, viewer),
         notes.earlier_reminders(game, me),
     )
-    own, mine = viewer.seats == {me.id}, counters(me, board)
-    banner, shown = turn_banner(game, own), tuple(filter(None, lines))
+    own = viewer.seats == {me.id}
+    banner, shown = turn_banner(game, own), Notes(tuple(filter(None, lines)))
     if game.settings.map:
-        board_map = Untyped("dungeon/moving.html", {"game": game})
-        return TurnStage(banner, shown, board_map, buttons=offered(game, foe))
+        empty = game.all_tiles_laid and game.can_act and me.at != ENTRANCE
+        deed = foe or (new_monster_button(game) if empty else None)
+        return TurnStage(banner, shown, walking_board(viewer.history, deed))
+    mine = counters(me, board)
     roster = Button(
         str(len(game.monsters)), MonstersSheet(), "monster", "quiet", name=_("Monsters")
     )
@@ -104,12 +115,12 @@ def _waiting(game: Game, viewer: Viewer, me: Player) -> TurnStage:
         if me.dead and game.rules.board
         else None,
         threat(game, me),
-        rolled_color(game),
+        rolled_color(viewer.history),
         notes.earlier_reminders(game, me),
     )
     now = Line(_("%(name)s's turn", name=name(active)), active.color, "strong")
     return TurnStage(
         Banner(_("You are dead") if me.dead else title),
-        (now, *filter(None, lines)),
+        Notes((now, *filter(None, lines))),
         counters(me, game.rules.board),
     )

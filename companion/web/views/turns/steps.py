@@ -8,25 +8,25 @@ from msgspec.structs import replace
 from companion.i18n import gettext as _
 from companion.rules.combat.strength import chances, final_scores, totals
 from companion.rules.commands.combat import fights, results
-from companion.rules.commands.combat.traps import LeaveTrap, SpringTrap
+from companion.rules.commands.combat.traps import LeaveTrap, SpringTrap, next_card
 from companion.rules.commands.dice import RollTheRest, SkipStep
+from companion.rules.commands.dungeon.mapmaking import FinishLayout
 from companion.rules.commands.dungeon.moving import CrossJunk, SettleJunk, UsePortal
-from companion.rules.commands.dungeon.travel import portal_exits
-from companion.rules.commands.loot.piles import Deal
+from companion.rules.commands.loot.piles import ClearPile, Deal
 from companion.rules.commands.loot.searching import Search, SettleSearch, find
-from companion.rules.commands.monsters.roster import NewMonster
-from companion.rules.commands.movement import AllMoved, EndTurn, is_done, pad_is_open
-from companion.rules.events.dungeon import QuestionAnswered
-from companion.rules.events.movement import MonsterWalked
-from companion.rules.log.history import History
+from companion.rules.commands.monsters.roster import NewMonster, RemoveMonster, RollOwner
+from companion.rules.commands.movement import AllMoved, EndTurn, RollMovement, pad_is_open
 from companion.rules.state.game import Game
+from companion.rules.state.pieces import Monster, Pile
 from companion.rules.state.vocabulary import Link, Purpose
-from companion.service.requests import Undo
 from companion.web.text.names import word
-from companion.web.views.combat import RewardsSheet
+from companion.web.views.combat.encounter import taken_off
+from companion.web.views.combat.sheets import RewardsSheet
 from companion.web.views.components import Button, offered
-from companion.web.views.dungeon import JunkSheet, PortalSheet
+from companion.web.views.dungeon.map import without_the_map
+from companion.web.views.dungeon.passages import JunkSheet, PortalSheet
 from companion.web.views.loot import DealSheet, SearchSheet
+from companion.web.views.movement.stage import monster_turn_buttons
 from companion.web.views.munchkins.gold import BuySheet
 from companion.web.views.turns.stage import foe_button
 
@@ -42,12 +42,12 @@ class Stage(StrEnum):
     ENCOUNTER = auto()
     FIGHT = auto()
     RUNNING = auto()
+    LAYOUT = auto()
+    PLACING = auto()
     MONSTER_TURN = auto()
 
 
 def stage_of(game: Game) -> Stage:
-    if game.in_monster_turn:
-        return Stage.MONSTER_TURN
     if game.trap:
         return Stage.TRAP
     if game.arrival:
@@ -56,7 +56,12 @@ def stage_of(game: Game) -> Stage:
         return Stage.RUNNING if fight.lost else Stage.FIGHT if fight.counted else Stage.ENCOUNTER
     if game.roll:
         return Stage.JUNK if game.roll.purpose is Purpose.JUNK else Stage.SEARCH
-    return Stage.TURN
+    if game.settings.map and game.in_play and not pad_is_open(game):
+        if game.dungeon.laying_out:
+            return Stage.LAYOUT
+        if game.unplaced:
+            return Stage.PLACING
+    return Stage.MONSTER_TURN if game.in_monster_turn else Stage.TURN
 
 
 class Step(NamedTuple):
@@ -67,17 +72,27 @@ class Step(NamedTuple):
     anyones: bool = False
 
 
-def step(game: Game, history: History) -> Step:
+def step(game: Game) -> Step:
     match stage_of(game):
         case Stage.TURN:
             return Step(_gold(Button(_("End turn"), EndTurn())), _looking_around(game))
         case Stage.MONSTER_TURN:
-            moved = Button(_("All moved"), AllMoved())
-            ready = pad_is_open(game) or is_done(game)
-            return Step(_gold(moved) if ready else moved, _back(history), anyones=True)
+            return Step(*monster_turn_buttons(game), anyones=True)
+        case Stage.LAYOUT:
+            return Step(_gold(Button(_("Now the pieces"), FinishLayout())), anyones=True)
+        case Stage.PLACING:
+            return Step(plain=_not_on_the_board(game), anyones=True)
         case Stage.TRAP:
-            label = _("Go on") if game.active_player.dead else _("Next card is a monster")
-            return Step(_gold(Button(label, LeaveTrap())))
+            labels = {
+                "monster": _("Next card is a monster"),
+                "boss": _("Next card is the Boss"),
+                "none": _("Go on"),
+            }
+            return Step(_gold(Button(labels[next_card(game)], LeaveTrap())))
+        case Stage.ARRIVAL if RollOwner.is_open(game):
+            return Step(plain=Button(_("Let the app roll"), RollOwner()), anyones=True)
+        case Stage.ARRIVAL:
+            return Step(taken_off(game))
         case Stage.ENCOUNTER:
             return Step(_gold(_killed()), _survives(game))
         case _ if RollTheRest.is_open(game):
@@ -89,7 +104,7 @@ def step(game: Game, history: History) -> Step:
             return Step(_gold(Button(label, SettleSearch())))
         case Stage.JUNK:
             return Step(_gold(Button(_("Take it"), SettleJunk())))
-        case Stage.ARRIVAL | Stage.RUNNING:
+        case Stage.RUNNING:
             return Step()
 
 
@@ -98,28 +113,28 @@ def rare_answers(game: Game) -> tuple[Button, ...]:
     stage, player = stage_of(game), game.active_player
     new_monster = None if player.dead else Button(_("New monster"), NewMonster(), "monster")
     trap = Button(_("Another trap") if game.trap else _("A trap!"), SpringTrap())
+    end_turn, all_moved = Button(_("End turn"), EndTurn()), Button(_("All moved"), AllMoved())
     if stage is Stage.MONSTER_TURN:
-        return ()
+        return (all_moved,) if RollMovement.is_open(game) else ()
+    if stage in (Stage.LAYOUT, Stage.PLACING):
+        return offered(game, without_the_map(), end_turn, all_moved)
     if stage is Stage.TURN:
-        portal = UsePortal.is_open(game) and (
-            not player.at or portal_exits(game.dungeon, player.at)
-        )
         return offered(
             game,
             new_monster if game.settings.map or foe_button(game) else None,
             Button(_("Make a Deal"), DealSheet()) if Deal.is_open(game) else None,
             trap,
             Button(word(Link.JUNKY), JunkSheet()) if CrossJunk.is_open(game) else None,
-            Button(word(Link.PORTAL), PortalSheet()) if portal else None,
+            Button(word(Link.PORTAL), PortalSheet()) if UsePortal.is_open(game) else None,
         )
     return offered(
         game,
         *(_other_endings(game) if stage is Stage.FIGHT else ()),
         new_monster,
-        trap if stage in (Stage.FIGHT, Stage.TRAP) else None,
+        trap if stage in (Stage.FIGHT, Stage.TRAP) or RollOwner.is_open(game) else None,
         Button(_("Skip the rest"), fights.LeaveFight()) if stage is Stage.RUNNING else None,
         Button(_("Cancel"), SkipStep()),
-        Button(_("End turn"), EndTurn()),
+        end_turn,
     )
 
 
@@ -133,12 +148,13 @@ def _looking_around(game: Game) -> Button:
     return Button(_("Sell"), BuySheet(game.active_player.id), "coin")
 
 
-def _back(history: History) -> Button:
-    """It takes back the latest answer of this Monster Turn, whoever gave it."""
-    entry = history.latest_step()
-    events = entry.action.events if entry and entry.before.in_monster_turn else ()
-    answered = any(isinstance(event, MonsterWalked | QuestionAnswered) for event in events)
-    return Button(_("Back"), Undo(entry.action.seq) if entry and answered else None)
+def _not_on_the_board(game: Game) -> Button | None:
+    match game.unplaced[0]:
+        case Monster(id=monster):
+            return Button(_("It is not on the board"), RemoveMonster(monster), look="quiet")
+        case Pile(id=pile):
+            return Button(_("It is not on the board"), ClearPile(pile), look="quiet")
+    return None
 
 
 def _killed() -> Button:

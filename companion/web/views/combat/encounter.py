@@ -1,0 +1,181 @@
+"""A monster that has just been met: its base, its level, and what is behind its banner."""
+
+from typing import Any, NamedTuple
+
+from companion.i18n import gettext as _
+from companion.i18n import listed
+from companion.rules.combat.strength import final_scores
+from companion.rules.commands.combat import fights, results
+from companion.rules.commands.combat.rewards import helper_might_be
+from companion.rules.commands.combat.traps import SpringTrap
+from companion.rules.commands.monsters import bases
+from companion.rules.commands.monsters.roster import CrowdOut, EditMonster, PickBase, RollOwner
+from companion.rules.commands.munchkins.character import EditPlayer
+from companion.rules.events.combat import FightBegan
+from companion.rules.state.game import Game
+from companion.rules.state.pieces import Player
+from companion.rules.state.records import MonsterFacts, PlayerFacts
+from companion.rules.state.vocabulary import Race
+from companion.service.requests import ChangeDie
+from companion.web.text.cards import who_draws
+from companion.web.text.names import base, looks, name, word
+from companion.web.views.base import Sheet, View, Viewer, require
+from companion.web.views.components import (
+    Banner,
+    Button,
+    Buttons,
+    Line,
+    Panel,
+    Rolled,
+    Stack,
+    offered,
+    stack,
+)
+from companion.web.views.dice import latest_roll, monster_die
+from companion.web.views.forms import sent_later
+from companion.web.views.monsters import MonsterSheet
+from companion.web.views.movement.standies import Standie, Standies, figures
+
+LEVELS = range(1, 21)
+
+
+class Leaver(NamedTuple):
+    id: int
+    standie: Standie
+
+
+class Leavers(View, frozen=True):
+    """The monsters to tick, when the app cannot tell which are the highest."""
+
+    template = "monsters/leavers.html"
+
+    monsters: tuple[Leaver, ...]
+    button: Button
+
+
+def arrival_stage(game: Game) -> Stack:
+    rolled = game.the_arrival.rolled
+    if rolled is None:
+        return stack(Banner(_("Who owns the new monster?")), *monster_die(RollOwner))
+    throw = f"owner-{game.monsters_seen}-{rolled}"
+    banner = Rolled(
+        rolled, word(rolled), who_draws(game, rolled), throw, opens=_behind_the_banner()
+    )
+    if free := bases.free_colors(game):
+        ask = _("%(name)s picks a base.", name=name(game.active_player))
+        choices = (Button(base(color), PickBase(color), color, name=base(color)) for color in free)
+        return stack(banner, Line(ask, tone="question"), Buttons(tuple(choices)))
+    if highest := bases.highest(game):
+        ask = _("No base is free. Take the highest off the board:")
+        lines = tuple(Standie(figures(monster)) for monster in highest)
+        return stack(banner, Line(ask, tone="question"), Standies(lines))
+    ask = _("No base is free. Tick the highest, and take them off the board.")
+    candidates = (Leaver(m.id, Standie(figures(m))) for m in bases.may_be_crowded_out(game))
+    leave = Button(_("Taken off"), CrowdOut(sent_later()))
+    return stack(banner, Line(ask, tone="question"), Leavers(tuple(candidates), leave))
+
+
+def taken_off(game: Game) -> Button | None:
+    highest = frozenset(monster.id for monster in bases.highest(game))
+    known = highest and CrowdOut.is_open(game)
+    return Button(_("Taken off"), CrowdOut(highest), look="gold") if known else None
+
+
+def encounter_stage(game: Game) -> Stack:
+    foes = game.foes
+    monster = next((foe for foe in foes if not foe.level), foes[-1])
+    title, detail = name(monster), looks(monster)
+    if game.drawn and game.drawn.monster == monster.id and game.drawn.rolled and monster.color:
+        title = title if monster.boss or monster.name else base(monster.color)
+        detail = who_draws(game, game.drawn.rolled)
+    banner = Rolled(
+        monster.color, title, detail, f"monster-{monster.id}", opens=_behind_the_banner()
+    )
+    company = [name(foe) for foe in foes if foe is not monster]
+    if helper := game.find_player(game.the_fight.helper):
+        company.append(_("%(name)s helps", name=name(helper)))
+    aside = ", ".join([_("Fearsome")] * (monster.fearsome and game.rules.board) + company)
+    if monster.level:
+        told = (
+            _("The Boss is Level 20, whatever its card says.") if monster.boss else looks(monster)
+        )
+        count = Button(_("Show the odds"), fights.CountFight(), "sword")
+        ask, answers = Line(told, tone="question", aside=aside), Buttons((count,), layout="one")
+    else:
+        levels = (
+            Button(
+                str(n), fights.CountFight(monster.id, n), name=_("Monster level %(level)s", level=n)
+            )
+            for n in LEVELS
+        )
+        ask = Line(_("What level is it?"), tone="question", aside=aside)
+        answers = Buttons(tuple(levels), layout="five")
+    return stack(banner, ask, answers, latest_roll(game))
+
+
+def _behind_the_banner() -> Button:
+    return Button(_("More about this monster"), EncounterSheet())
+
+
+class EncounterSheet(Sheet, frozen=True):
+    void_after = (FightBegan,)
+
+    def view(self, game: Game, viewer: Viewer) -> Panel:
+        require(game.in_play and (game.arrival or fights.undecided(game)))
+        is_new = game.arrival or (game.drawn and game.find_monster(game.drawn.monster))
+        slips = offered(
+            game,
+            Button(_("It's a trap"), SpringTrap(already_drawn=True)) if is_new else None,
+            Button(_("Change die"), ChangeDie()) if viewer.table.settled_roll() else None,
+        )
+        if game.arrival:
+            return Panel(_("New monster"), (Buttons(slips),))
+        newest = game.foes[-1]
+        fearsome = Button(
+            _("Fearsome") if game.rules.board else _("2 levels"),
+            EditMonster(newest.id, MonsterFacts(fearsome=not newest.fearsome)),
+            pressed=newest.fearsome,
+        )
+        cards = (
+            Button(_("Edit %(monster)s", monster=name(foe)), MonsterSheet(foe.id), look="quiet")
+            for foe in game.foes
+        )
+        blocks = (
+            Buttons(() if newest.boss else (fearsome,), layout="one"),
+            Buttons(
+                tuple(_helps(game, p) for p in fights.possible_helpers(game)), _("Helper"), "three"
+            ),
+            helper_question(game),
+            Buttons((*slips, *cards)),
+        )
+        return Panel(listed(map(name, game.foes)), blocks, newest.color)
+
+
+def _helps(game: Game, player: Player) -> Button:
+    helps, far = player.id == game.the_fight.helper, not fights.can_reach(game, player)
+    return Button(
+        name(player),
+        fights.ChooseHelper(None if helps else player.id),
+        player.color,
+        hint=_("too far") if far else "",
+        pressed=helps,
+    )
+
+
+def helper_question(game: Game) -> Buttons | None:
+    """Asked only when the answer changes the helper's reward, and only once."""
+    kinds = helper_might_be(game)
+    if not kinds or (final_scores(game) and not results.wins(game)):
+        return None
+    helper = game.player(game.the_fight.helper)
+
+    def say(label: str, facts: dict[str, Any]) -> Button:
+        return Button(label, EditPlayer(helper.id, PlayerFacts(**facts)), stays=True)
+
+    fields = {kind: "races" if isinstance(kind, Race) else "classes" for kind in kinds}
+    yes = (
+        say(word(kind) if len(kinds) > 1 else _("Yes"), {field: frozenset([kind])})
+        for kind, field in fields.items()
+    )
+    no = say(_("No"), dict.fromkeys(fields.values(), frozenset()))
+    return Buttons((*yes, no), f"{name(helper)}: {'? '.join(map(word, kinds))}?", "chips")

@@ -1,0 +1,165 @@
+"""The map: a grid of cells, with its links and marks drawn over it."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Sequence
+from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from companion.rules.commands.base import Intent
+from companion.rules.commands.movement import map_plan
+from companion.rules.movement.mapped import Plan
+from companion.rules.state.dungeon import ENTRANCE, JOKER, Dungeon, Edge
+from companion.rules.state.game import Game
+from companion.rules.state.pieces import Piece
+from companion.rules.state.records import Trail
+from companion.rules.state.vocabulary import Arrow, At, Color, Direction, Link
+from companion.web.drawing import dungeon as geometry
+from companion.web.drawing.dungeon import Bounds
+from companion.web.views.base import Sheet, View
+from companion.web.views.components import Button, Icon
+from companion.web.views.dungeon.cells import Cell, dark_cell, room_cell
+
+
+class Portal(NamedTuple):
+    """One of the six colors has its shape. Any other name is tried as a color of CSS."""
+
+    at: At
+    icon: Icon | None
+    paint: str
+
+
+class Marks(Struct, frozen=True):
+    """What is drawn for this moment. The view follows the `focus`."""
+
+    focus: At = ENTRANCE
+    asked: bool = False
+    asked_side: Direction | None = None
+    in_reach: Sequence[At] = ()
+    paths: Sequence[tuple[Color | None, str]] = ()
+    arrows_of: Color | None = None
+
+
+class Ink(View, frozen=True):
+    """A layer over the cells. Each stroke is its class and its path."""
+
+    template = "dungeon/ink.html"
+
+    bounds: Bounds
+    strokes: tuple[tuple[str, str], ...]
+    portals: tuple[Portal, ...] = ()
+    paths: tuple[tuple[Color | None, str], ...] = ()
+    focus: At | None = None
+
+
+class Board(View, frozen=True):
+    """`grid` has the index of each square's cell.
+
+    A long press opens `room` for a cell, and a dragged piece sends `drag`.
+    """
+
+    template = "dungeon/board.html"
+    regions = ("cells", "links", "marks", "deed")
+
+    grid: tuple[tuple[int | None, ...], ...]
+    cells: tuple[Cell, ...]
+    links: Ink
+    marks: Ink
+    tappable: bool
+    deed: Button | str = ""
+    room: Sheet | None = None
+    drag: Intent | None = None
+
+
+def board(
+    game: Game,
+    marks: Marks,
+    act: Callable[[At], Intent | None] | None = None,
+    dark: Collection[At] = (),
+    reaching: Collection[At] = (),
+) -> Board:
+    """`act` says what a tap does. The grid may be `reaching` squares that have no cell."""
+    dungeon, crowds = game.dungeon, pieces_by_room(game)
+    cells = {at: dark_cell(at, act and act(at)) for at in sorted(dark)}
+    for at, room in dungeon.rooms.items():
+        focused = at == marks.focus
+        pieces = tuple(crowds.get(at, ()))
+        cells[at] = room_cell(at, room, pieces, act and act(at), focused, focused and marks.asked)
+    if act and not cells[marks.focus].action:
+        # Tab needs a way in.
+        for at in [at for at, cell in cells.items() if cell.action][:1]:
+            cells[at] = replace(cells[at], focused=True)
+    bounds, index = Bounds.around([*cells, *reaching]), {at: n for n, at in enumerate(cells)}
+    return Board(
+        tuple(tuple(index.get((x, y)) for x in bounds.columns) for y in bounds.rows),
+        tuple(cells.values()),
+        _links(dungeon, bounds),
+        _marks(dungeon, bounds, marks),
+        tappable=act is not None,
+    )
+
+
+def overview(game: Game) -> Board:
+    return board(game, Marks(focus=(game.in_play and game.active_player.at) or ENTRANCE))
+
+
+def unexplored(game: Game) -> Collection[At]:
+    return () if game.all_tiles_laid else game.dungeon.darkness
+
+
+def pieces_by_room(game: Game) -> dict[At, list[Piece]]:
+    """Once the map knows where the monsters go, it shows them there."""
+    mapped = map_plan(game)
+    ends = {trail.monster: trail.end for trail in mapped.trails} if isinstance(mapped, Plan) else {}
+    crowds = defaultdict(list)
+    for piece in game.pieces:
+        if at := ends.get(piece.id) or piece.at:
+            crowds[at].append(piece)
+    return crowds
+
+
+def walked(game: Game, trails: Iterable[Trail]) -> list[tuple[Color | None, str]]:
+    moved = ((t, t.start) for t in trails if t.steps and t.start)
+    return [
+        (
+            game.monster(trail.monster).color,
+            geometry.path(start, [(s.at, s.direction) for s in trail.steps if s.at], lane),
+        )
+        for lane, (trail, start) in enumerate(moved)
+    ]
+
+
+def _links(dungeon: Dungeon, bounds: Bounds) -> Ink:
+    kinds: defaultdict[Link, list[Edge]] = defaultdict(list)
+    for link, kind in dungeon.links.items():
+        kinds[kind].append(link)
+    strokes = (
+        (f"link {kind}", geometry.bars(links, 76 if kind in (Link.WALL, Link.BLOCKED) else 40))
+        for kind, links in kinds.items()
+    )
+    portals = (_portal(link, color) for link, color in dungeon.portals.items())
+    return Ink(bounds, tuple(strokes), tuple(portals))
+
+
+def _portal(link: Edge, color: str) -> Portal:
+    known: dict[str, Icon] = {**{each.value: each for each in Color}, JOKER: "crown"}
+    paint = color.lower() if color.isascii() and color.isalpha() else ""
+    return Portal(geometry.middle(link), known.get(color.lower()), paint)
+
+
+def _marks(dungeon: Dungeon, bounds: Bounds, marks: Marks) -> Ink:
+    arrows = (
+        (at, Direction(arrow))
+        for at, room in dungeon.rooms.items()
+        for color, arrow in room.arrows.items()
+        if color is marks.arrows_of and arrow is not Arrow.NONE
+    )
+    strokes = {
+        "reach": geometry.outlines(marks.in_reach),
+        "unexplored": geometry.crosses(at for at in marks.in_reach if at not in dungeon.rooms),
+        f"pointers {marks.arrows_of}": geometry.pointers(arrows if marks.arrows_of else ()),
+        "asked": geometry.bars([(marks.focus, marks.asked_side)] if marks.asked_side else [], 64),
+    }
+    drawn = tuple(stroke for stroke in strokes.items() if stroke[1])
+    return Ink(bounds, drawn, paths=tuple(marks.paths), focus=marks.focus)

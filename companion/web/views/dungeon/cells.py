@@ -1,0 +1,106 @@
+"""One square of the map, and the pieces on it."""
+
+from typing import Literal, NamedTuple
+
+from companion.i18n import gettext as _
+from companion.i18n import remembered
+from companion.rules.combat.strength import monster_level
+from companion.rules.commands.base import Intent
+from companion.rules.state.dungeon import ENTRANCE, Room
+from companion.rules.state.pieces import Monster, Piece, Pile, Player
+from companion.rules.state.vocabulary import At, Color, Marker
+from companion.web.drawing.dungeon import MOST_SPOTS, spots
+from companion.web.text.names import name, square, word
+from companion.web.views.base import Sheet, View
+from companion.web.views.components import Icon
+
+_PILE_SPOT = 31, 0, 17
+_LONGEST_NAME = 13
+
+
+class Token(NamedTuple):
+    """A monster wears its `base`. Without a `piece`, it counts those that did not fit."""
+
+    piece: int | None
+    icon: Icon | None
+    base: Color | None
+    text: str
+    x: int
+    y: int
+    size: int
+
+
+class Cell(View, frozen=True):
+    """Tab stops only at the cell that is `focused`, and the arrow keys go on from there."""
+
+    template = "dungeon/cell.html"
+
+    at: At
+    kind: Literal["room", "entrance", "sunlit", "dark"]
+    name: str
+    action: Intent | None
+    focused: bool
+    current: bool = False
+    title: str = ""
+    marker: Marker = Marker.NONE
+    tokens: tuple[Token, ...] = ()
+
+    @property
+    def closes(self) -> bool:
+        return not isinstance(self.action, Sheet | None)
+
+
+@remembered
+def dark_cell(at: At, action: Intent | None) -> Cell:
+    return Cell(at, "dark", f"{square(at)}: " + _("darkness"), action, focused=False)
+
+
+def room_cell(
+    at: At, room: Room, pieces: tuple[Piece, ...], action: Intent | None, focused: bool, asked: bool
+) -> Cell:
+    title = name(room) if room.name or room.entrance else ""
+    return _room_cell(at, title, room.sunlit, room.marker, pieces, action, focused, asked)
+
+
+@remembered
+def _room_cell(
+    at: At,
+    title: str,
+    sunlit: bool,
+    marker: Marker,
+    pieces: tuple[Piece, ...],
+    action: Intent | None,
+    focused: bool,
+    asked: bool,
+) -> Cell:
+    facts = [_("sunlit")] * sunlit + [word(marker)] * (marker is not Marker.NONE)
+    where = ", ".join(filter(None, (square(at), title)))
+    inside = ", ".join([*map(_told, pieces), *facts]) or _("empty")
+    kind: Literal["entrance", "sunlit", "room"]
+    kind = "entrance" if at == ENTRANCE else "sunlit" if sunlit else "room"
+    shown = title if len(title) <= _LONGEST_NAME else title[: _LONGEST_NAME - 1] + "…"
+    tokens = _tokens(pieces, inset=bool(title))
+    return Cell(at, kind, f"{where}: {inside}", action, focused, asked, shown, marker, tokens)
+
+
+def _told(piece: Piece) -> str:
+    dead = isinstance(piece, Player) and piece.dead
+    return _("%(name)s (dead)", name=name(piece)) if dead else name(piece)
+
+
+def _tokens(pieces: tuple[Piece, ...], inset: bool) -> tuple[Token, ...]:
+    standing = [piece for piece in pieces if not isinstance(piece, Pile)]
+    faces = [_face(piece) for piece in standing]
+    if len(faces) > MOST_SPOTS:
+        faces[MOST_SPOTS - 1 :] = [(None, None, None, f"+{len(faces) - MOST_SPOTS + 1}")]
+    crowd = zip(faces, spots(len(faces), inset) if faces else (), strict=True)
+    piles = [Token(p.id, "sack", None, "", *_PILE_SPOT) for p in pieces if isinstance(p, Pile)]
+    return (*(Token(*face, *spot) for face, spot in crowd), *piles[-1:])
+
+
+def _face(piece: Player | Monster) -> tuple[int | None, Icon | None, Color | None, str]:
+    if isinstance(piece, Monster):
+        return piece.id, "monster", piece.color, str(monster_level(piece) or "")
+    if piece.dead:
+        return piece.id, "skull", piece.color, ""
+    return piece.id, piece.color, None, piece.name[0].upper()

@@ -1,0 +1,112 @@
+"""The map as the stage: to walk on, to run away on, and to be told what is on the table."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from companion.i18n import gettext as _
+from companion.rules.commands.combat.fights import still_running
+from companion.rules.commands.combat.running import RunTo
+from companion.rules.commands.dungeon.mapmaking import AddRoom, RemoveRoom
+from companion.rules.commands.dungeon.moving import Go
+from companion.rules.commands.dungeon.travel import adjacent_rooms, darkness_in_reach
+from companion.rules.events.dungeon import MunchkinFled, MunchkinMoved
+from companion.rules.log.history import History
+from companion.rules.state.dungeon import ENTRANCE
+from companion.rules.state.game import Game
+from companion.rules.state.pieces import Monster, Pile, Player
+from companion.rules.state.records import Id
+from companion.rules.state.vocabulary import At, Color, Direction
+from companion.web.drawing import dungeon as geometry
+from companion.web.text.names import looks, name
+from companion.web.views.base import Sheet, Viewer, require
+from companion.web.views.components import Banner, Button, Line, Panel, Stack, stack
+from companion.web.views.dungeon.board import Board, Marks, board, unexplored
+from companion.web.views.dungeon.placing import placing_board, where_is
+from companion.web.views.dungeon.room import RoomSheet, correctable
+
+# While tiles are tapped out, the grid is this big from the start, so that it holds still.
+_TABLETOP = ((-7, -7), (7, 7))
+
+
+def walking_board(history: History, deed: Button | None) -> Board:
+    game = history.game
+    here, may_go, dark = game.active_player.at or ENTRANCE, Go.is_open(game), unexplored(game)
+    if game.must_run:
+        in_reach = adjacent_rooms(game.dungeon, here)
+    else:
+        in_reach = darkness_in_reach(game, here) if may_go and dark else []
+
+    def tap(at: At) -> Go | RoomSheet:
+        return Go(at) if may_go and at != here else RoomSheet(at)
+
+    marks = Marks(here, in_reach=in_reach, paths=_latest_route(history))
+    return replace(correctable(board(game, marks, tap, dark)), deed=deed or "")
+
+
+def _latest_route(history: History) -> Sequence[tuple[Color, str]]:
+    entry = history.latest_step()
+    events = entry.action.events if entry else ()
+    rooms = [event.at for event in events if isinstance(event, MunchkinMoved | MunchkinFled)]
+    if not (entry and rooms and (start := entry.before.active_player.at)):
+        return ()
+    steps = [
+        (there, next((side for side in Direction if side.of(here) == there), None))
+        for here, there in zip([start, *rooms], rooms, strict=False)
+    ]
+    return [(entry.before.active_player.color, geometry.path(start, steps))]
+
+
+def runner_without_a_room(game: Game, viewer: Viewer) -> Player | None:
+    """The one whose room this phone should pick. Another's dice on the table come first."""
+    for player in (game.player(each) for each, _monster in still_running(game)):
+        fighter = game.the_fight.fighter(player.id)
+        mine = viewer.seats == {player.id} or (viewer.acts_for(player.id) and not game.roll)
+        rolled = game.roll and game.roll.player == player.id
+        undecided = not (fighter.runs_to or fighter.cornered or rolled)
+        if mine and undecided and player.at and adjacent_rooms(game.dungeon, player.at):
+            return player
+    return None
+
+
+def running_stage(game: Game, runner: Player) -> Stack:
+    ask = Line(_("Tap the room that %(name)s runs to.", name=name(runner)), tone="question")
+    return stack(Banner(_("Run Away!"), runner.color), ask, correctable(_refuges(game, runner)))
+
+
+def _refuges(game: Game, runner: Player) -> Board:
+    here = runner.at or ENTRANCE
+    marks = Marks(here, in_reach=adjacent_rooms(game.dungeon, here))
+    return board(game, marks, lambda at: RoomSheet(at) if at == here else RunTo(runner.id, at))
+
+
+class RunSheet(Sheet, frozen=True):
+    void_after = RunTo.void_after
+
+    player: Id
+
+    def view(self, game: Game, viewer: Viewer) -> Panel:
+        require(RunTo.is_open(game) and self.player in dict(still_running(game)))
+        runner = game.player(self.player)
+        title = _("Tap the room that %(name)s runs to.", name=name(runner))
+        return Panel(title, (_refuges(game, runner),))
+
+
+def layout_stage(game: Game) -> Stack:
+    def tap(at: At) -> AddRoom | RemoveRoom | None:
+        if at == ENTRANCE:
+            return None
+        return RemoveRoom(at) if at in game.dungeon.rooms else AddRoom(at)
+
+    dark = game.dungeon.darkness
+    ask = Line(_("Tap out the tiles that are on the table."), tone="question")
+    return stack(ask, board(game, Marks(in_reach=sorted(dark)), tap, dark, _TABLETOP))
+
+
+def placing_stage(game: Game) -> Stack:
+    piece = game.unplaced[0]
+    aside = looks(piece) if isinstance(piece, Monster) else ""
+    ask = Line(
+        where_is(piece), "sack" if isinstance(piece, Pile) else piece.color, "question", aside=aside
+    )
+    return stack(ask, placing_board(game, piece))

@@ -1,0 +1,39 @@
+"""The Monster Turn without a map: the table knows the rule, and is told only the exceptions."""
+
+from collections.abc import Iterator
+
+from companion.i18n import gettext as _
+from companion.i18n import ngettext
+from companion.rules.state.game import Game
+from companion.rules.state.pieces import Monster
+from companion.rules.state.vocabulary import Color
+from companion.web.text import walks
+from companion.web.text.names import word
+from companion.web.views.base import View
+from companion.web.views.components import Line
+from companion.web.views.movement.standies import Standie, Standies, about, figures
+
+
+def briefing(game: Game, color: Color) -> Iterator[View]:
+    in_order = sorted(
+        game.monsters, key=lambda m: (not m.smashes, m.is_lurking, m.footprints is None)
+    )
+    lines = tuple(filter(None, map(_exception, in_order)))
+    ordinary = len(in_order) - len(lines)
+    if lines:
+        yield Line(
+            _("Follow the arrows for %(color)s, except:", color=word(color)), tone="question"
+        )
+    else:
+        yield Line(_("Follow the arrows for %(color)s.", color=word(color)), tone="question")
+    count = (
+        ngettext("%(num)s ordinary one.", "%(num)s ordinary ones.", ordinary) if ordinary else ""
+    )
+    yield Standies(lines, " ".join([count, _("Each stops at its own player.")]).strip())
+
+
+def _exception(monster: Monster) -> Standie | None:
+    orders = tuple(walks.exceptions(monster))
+    if monster.footprints is None:
+        orders += (_("Footprint? Tap to say"),)
+    return Standie(figures(monster), orders=orders, opens=about(monster)) if orders else None

@@ -1,0 +1,136 @@
+"""The arrow pad, which walks one monster at a time."""
+
+from collections.abc import Iterator
+
+from companion.i18n import gettext as _
+from companion.rules.commands.movement import AnswerPad, SameRoom
+from companion.rules.movement import pad
+from companion.rules.state.game import Game
+from companion.rules.state.pieces import Monster
+from companion.rules.state.records import Step, Trail
+from companion.rules.state.vocabulary import (
+    Answer,
+    Arrow,
+    Color,
+    Direction,
+    Footprint,
+    Stop,
+    Stride,
+)
+from companion.web.text import walks
+from companion.web.text.names import name, word
+from companion.web.views.base import View
+from companion.web.views.components import Button, Buttons, Compass, Line, Way, offered
+from companion.web.views.movement.mapped import open_or_blocked
+from companion.web.views.movement.standies import Standie, about, figures, recap, ways
+
+
+class Instruction(View, frozen=True):
+    """What the latest tap means for a standie."""
+
+    template = "movement/instruction.html"
+
+    text: str
+    ways: tuple[Way, ...] = ()
+
+
+def arrow_pad(game: Game, color: Color) -> Iterator[View]:
+    monster, trails = pad.on_the_pad(game), game.the_monster_turn.trails
+    tapped = (t for t in reversed(trails) if t.answers and t.answers[-1] is not Answer.REOPENED)
+    told = next(tapped, None)
+    crossing = _crossing(game, told)
+    yield _instruction(game, told)
+    if monster is None:
+        yield from [Buttons((crossing,), layout="one")] if crossing.action else ()
+        yield recap(game, trails)
+        return
+    trail = game.the_monster_turn.trail(monster.id) or Trail(monster.id)
+    again = trail.answers[-1:] == (Answer.REOPENED,)
+    note = _("A door may be open now. Look again from where the arrows ended.") if again else ""
+    yield Standie(figures(monster), note, tuple(walks.exceptions(monster)), opens=about(monster))
+    if monster.moves_by_hand:
+        yield Buttons((Button(_("Moved it"), AnswerPad(monster.id, Answer.STOPS)),), layout="one")
+    elif pad.doubt(monster, trail):
+        yield from _check(monster, trail)
+    else:
+        yield Line(_("Where does %(color)s point in its room?", color=word(color)), tone="question")
+        yield _arrows(game, monster, trail, color, crossing)
+
+
+def _instruction(game: Game, trail: Trail | None) -> Instruction:
+    if trail is None:
+        return Instruction(_("An arrow into the darkness leads on to the next room in that line."))
+    monster = game.monster(trail.monster)
+    if doubted := pad.doubt(monster, trail):
+        return Instruction(_("Do not move it yet."), ways([doubted]))
+    steps = pad.latest_steps(monster, trail)
+    return Instruction(f"{name(monster)}: " + " ".join(_orders(game, trail, steps)), ways(steps))
+
+
+def _orders(game: Game, trail: Trail, steps: tuple[Step, ...]) -> Iterator[str]:
+    monster = game.monster(trail.monster)
+    if trail.stop is Stop.READ_CARD:
+        yield _("moved by hand.")
+    elif not steps:
+        yield _("it stops (%(why)s).", why=walks.why(trail.stop or Stop.NO_WAY_ON))
+    elif steps[-1].stride is Stride.FAST:
+        yield _("move it. Fast takes the last step only if it can.")
+    elif steps[-1].stride is Stride.CROSSING:
+        yield _("straight through, and out.")
+    else:
+        yield _("move it, and it is done.") if trail.stop else _("move it.")
+    if steps and monster.smashes:
+        yield _("Flip any door on its path.")
+    if len(steps) > 1 and (hunted := _target(game, monster)):
+        yield _("Stop early if it meets %(name)s.", name=hunted)
+
+
+def _check(monster: Monster, trail: Trail) -> Iterator[View]:
+    def say(answer: Answer) -> AnswerPad:
+        return AnswerPad(monster.id, answer)
+
+    if trail.steps:
+        yield Line(_("Has it been in the room that way already?"), tone="question")
+        no = Button(_("No, a new room"), say(Answer.CLEAR))
+        yield Buttons((no, Button(_("Been there already"), say(Answer.WAS_THERE))))
+    else:
+        yield Line(_("What is the link that way?"), tone="question")
+        yield open_or_blocked(say(Answer.CLEAR), say(Answer.SHUT))
+
+
+def _arrows(game: Game, monster: Monster, trail: Trail, color: Color, crossing: Button) -> Compass:
+    def say(label: str, answer: Answer, fits: object) -> Button:
+        return Button(label, AnswerPad(monster.id, answer) if fits else None, look="quiet")
+
+    hunted = _target(game, monster)
+    same = not trail.answers and pad.known_from_last(game, monster)
+    corners = (
+        say(_("Reached %(name)s", name=hunted), Answer.REACHED, True) if hunted else None,
+        crossing,
+        say(_("Been there already"), Answer.BEEN_THERE, trail.steps),
+        Button(_("Same room as the last"), SameRoom(monster.id) if same else None, look="quiet"),
+    )
+    sides = {
+        side: offered(
+            game, Button("", AnswerPad(monster.id, Answer(side)), name=word(side), way=Way(side))
+        )
+        for side in Direction
+    }
+    # A Contrary monster leaves by the other side, so what lies behind its arrow is no matter.
+    backwards = monster.has(Footprint.CONTRARY) and not trail.steps
+    label, hint = word(Arrow.NONE), "" if backwards else _("or blocked")
+    stops = Button(label, AnswerPad(monster.id, Answer.STOPS), hint=hint, name=label)
+    return Compass(sides, stops, corners, color)
+
+
+def _crossing(game: Game, trail: Trail | None) -> Button:
+    """It is about the latest step, which may have been a Slow monster's last."""
+    fits = trail and pad.can_cross_entrance(game.monster(trail.monster), trail)
+    command = AnswerPad(trail.monster, Answer.ENTRANCE) if trail and fits else None
+    return Button(_("Through the Entrance"), command, look="quiet")
+
+
+def _target(game: Game, monster: Monster) -> str:
+    """A corpse holds no monster."""
+    player = game.player_of(monster.color)
+    return name(player) if player and not player.dead else ""

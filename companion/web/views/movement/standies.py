@@ -1,0 +1,115 @@
+"""Monsters as lines, each as its standie looks, and the sheets behind them."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from companion.i18n import gettext as _
+from companion.rules.commands.movement import SayFootprint, TakeUp, map_plan, pad_is_open
+from companion.rules.movement import pad
+from companion.rules.movement.mapped import Plan
+from companion.rules.state.game import Game
+from companion.rules.state.pieces import Monster
+from companion.rules.state.records import Id, Step, Trail
+from companion.rules.state.vocabulary import Color, Footprint, Stop
+from companion.web.text import walks
+from companion.web.text.names import looks, name, word
+from companion.web.views.base import Sheet, View, Viewer, require
+from companion.web.views.components import Button, Buttons, Panel, Way, offered
+from companion.web.views.dungeon.placing import PlaceSheet
+from companion.web.views.monsters import MonsterSheet
+
+
+class Figure(NamedTuple):
+    base: Color | None
+    name: str
+    looks: str
+
+
+class Standie(View, frozen=True):
+    """A monster or a mob. What it must do is on the right, in words or as arrows."""
+
+    template = "movement/standie.html"
+
+    figures: tuple[Figure, ...]
+    note: str = ""
+    orders: tuple[str, ...] = ()
+    ways: tuple[Way, ...] = ()
+    opens: Button | None = None
+
+
+class Standies(View, frozen=True):
+    template = "movement/standies.html"
+
+    lines: tuple[Standie, ...]
+    rest: str = ""
+
+
+def figures(*monsters: Monster) -> tuple[Figure, ...]:
+    return tuple(Figure(monster.color, name(monster), looks(monster)) for monster in monsters)
+
+
+def ways(steps: Iterable[Step]) -> tuple[Way, ...]:
+    return tuple(Way(step.direction, "leap" if step.wrapped else "arrow") for step in steps)
+
+
+def about(monster: Monster) -> Button:
+    return Button(name(monster), MoverSheet(monster.id))
+
+
+def footprints(monster: Monster) -> Buttons:
+    def choice(footprint: Footprint | None) -> Button:
+        label = word(footprint) if footprint else _("No footprint")
+        return Button(label, SayFootprint(monster.id, footprint), footprint)
+
+    return Buttons(tuple(map(choice, (None, *Footprint))), layout="three")
+
+
+class MoverSheet(Sheet, frozen=True):
+    """One monster, while the monsters move."""
+
+    monster: Id
+
+    def view(self, game: Game, viewer: Viewer) -> Panel:
+        require(SayFootprint.is_open(game))
+        monster, trail = game.monster(self.monster), game.the_monster_turn.trail(self.monster)
+        again = _("Let it walk from here") if game.settings.map else _("Walk it again")
+        deeds = offered(
+            game,
+            Button(_("Put in another room"), PlaceSheet(monster.id)) if map_plan(game) else None,
+            Button(again, TakeUp(monster.id))
+            if trail and trail.stop and not monster.is_lurking
+            else None,
+            Button(_("More about this monster"), MonsterSheet(monster.id), look="quiet"),
+        )
+        others = (
+            Button(name(other), TakeUp(other.id), other.color, hint=looks(other))
+            for other in pad.movers(game)
+            if pad_is_open(game) and other is not monster
+        )
+        blocks = footprints(monster), Buttons(deeds), Buttons(tuple(others), _("Walk another"))
+        return Panel(name(monster), blocks, monster.color, looks(monster))
+
+
+def recap(game: Game, trails: Sequence[Trail]) -> Standies:
+    """Every monster that has had its turn, with its path and the reason that it ended."""
+    known = {monster.id: pad.follow(monster, ()) for monster in game.monsters}
+    known |= {trail.monster: trail for trail in trails}
+    lines = (
+        Standie(
+            figures(game.monster(trail.monster)),
+            walks.why(trail.stop),
+            () if trail.steps or trail.stop in (Stop.READ_CARD, Stop.PUT) else (_("Stays"),),
+            ways(trail.steps),
+            about(game.monster(trail.monster)) if game.in_monster_turn else None,
+        )
+        for trail in sorted(known.values(), key=lambda trail: not trail.steps)
+        if trail.stop
+    )
+    return Standies(tuple(lines))
+
+
+class RecapSheet(Sheet, frozen=True):
+    def view(self, game: Game, viewer: Viewer) -> Panel:
+        mapped, turn = map_plan(game), game.the_monster_turn
+        planned = mapped.trails if isinstance(mapped, Plan) else ()
+        return Panel(_("Recap"), (recap(game, turn.trails + planned),))

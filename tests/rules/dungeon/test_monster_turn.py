@@ -1,0 +1,123 @@
+import pytest
+
+from companion.rules.commands.dungeon.mapmaking import (
+    AnswerMap,
+    PlacePiece,
+    SetLink,
+)
+from companion.rules.commands.monsters.roster import ListMonster
+from companion.rules.commands.movement import (
+    AllMoved,
+    AnswerPad,
+    SayFootprint,
+    TakeUp,
+    UsePad,
+    map_plan,
+)
+from companion.rules.commands.table import ChangeSettings
+from companion.rules.state.records import SettingFacts
+from companion.rules.state.vocabulary import Answer, Arrow, Barrier, Color, Direction, Link
+from tests.support.sittings import BEN, Sitting
+
+EAST, WEST = Direction.EAST, Direction.WEST
+
+
+def test_it_asks_only_what_it_needs_and_never_again(table):
+    table.do(ListMonster(Color.BLUE))
+    monster = table.game.monsters[0].id
+    table.end_turn("green")
+    asked = []
+    for answer in (
+        PlacePiece(monster, (2, 0)),
+        AnswerMap(Arrow.EAST, Link.OPEN),
+        SayFootprint(monster),
+        AnswerMap(Arrow.NONE),
+    ):
+        asked.append(map_plan(table.game).about)
+        table.do(answer)
+    assert asked == ["monster_place", "arrow", "footprint", "arrow"]
+    table.do(AllMoved())
+    assert table.game.monster(monster).at == (3, 0)
+    table.do(PlacePiece(monster, (2, 0)))
+    table.end_turn("green")
+    assert map_plan(table.game).trails[0].end == (3, 0)
+
+
+def test_which_kind_blocks_is_asked_only_for_a_monster_that_might_pass(table):
+    table.room((2, 0), green="east", east="blocked")
+    table.room((3, 0), green="none")
+    table.monster(at=(2, 0))
+    table.end_turn("green")
+    assert table.game.active == BEN
+    table.monster(at=(2, 0), passes=frozenset([Barrier.HIDDEN]))
+    table.end_turn("green")
+    assert map_plan(table.game).side is EAST
+    table.do(AnswerMap(link=Link.HIDDEN))
+    assert [trail.end for trail in map_plan(table.game).trails] == [(2, 0), (3, 0)]
+
+
+def test_a_smasher_crosses_an_open_link_unasked(table):
+    table.room((2, 0), green="east", east="open")
+    table.room((3, 0), green="none")
+    table.monster(at=(2, 0), smashes=True)
+    table.end_turn("green")
+    assert (map_plan(table.game).trails[0].end, map_plan(table.game).smashed) == ((3, 0), ())
+
+
+def test_the_last_answer_is_one_undo_away_though_it_started_the_next_turn(table):
+    table.monster(at=(2, 0))
+    table.end_turn("green")
+    asking, seq = table.game, table.do(AnswerMap(Arrow.NONE))
+    assert table.game.active == BEN
+    table.undo(seq)
+    assert table.game == asking
+
+
+def test_skipping_the_questions_leaves_every_monster_in_its_room(table):
+    monster = table.monster(at=(2, 0))
+    table.end_turn("green")
+    table.do(AllMoved())
+    assert table.game.monster(monster).at == (2, 0)
+
+
+@pytest.mark.parametrize(("then", "end"), [(None, (2, 0)), (TakeUp, (3, 0))])
+def test_a_monster_that_is_corrected_stays_where_it_was_put_unless_told_to_walk(table, then, end):
+    table.room((2, 0), green="east", east="open")
+    table.room((3, 0), green="none")
+    monster, _other = (table.monster(at=(2, 0)) for _ in range(2))
+    table.end_turn("green")
+    table.do(PlacePiece(monster, (2, 0)), *([then(monster)] if then else []), AllMoved())
+    assert table.game.monster(monster).at == end
+
+
+def test_when_the_map_knows_that_nothing_moves_the_turn_passes_at_once(table):
+    table.room((2, 0), green="none")
+    table.monster(at=(2, 0))
+    table.end_turn("green")
+    assert table.game.active == BEN
+
+
+def test_correcting_a_fact_walks_the_turn_again_at_once(table):
+    table.room((2, 0), green="east", east="door")
+    table.room((3, 0), green="none")
+    table.monster(at=(2, 0))
+    table.end_turn("green")
+    table.do(SetLink((3, 0), WEST, Link.WALL))
+    assert map_plan(table.game).trails[0].stop == "blocked"
+
+
+def test_a_smashed_door_stays_open(table):
+    table.room((2, 0), green="east", east="locked")
+    table.room((3, 0), green="none")
+    table.monster(at=(2, 0), smashes=True, passes=frozenset([Barrier.LOCKED]))
+    table.end_turn("green")
+    table.do(AllMoved())
+    assert table.game.dungeon.link((2, 0), EAST) is Link.PASSAGE
+
+
+def test_a_monster_turn_that_the_pad_has_begun_is_finished_on_the_pad():
+    table = Sitting()
+    monster = table.monster()
+    table.end_turn()
+    table.do(UsePad(), AnswerPad(monster, Answer.EAST), ChangeSettings(SettingFacts(map=True)))
+    assert map_plan(table.game) is None

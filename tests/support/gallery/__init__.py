@@ -1,0 +1,22 @@
+"""Every screen and sheet, in everyday and in crowded states: for the fit test and contact sheets.
+
+A tour plays a table through the rules, and yields a scene wherever there is something to look at.
+"""
+
+from functools import partial
+
+from tests.support.gallery import board, tours
+
+_TWICE = (
+    *(tours.lobby, tours.turns, tours.sheets, tours.fights),
+    *(board.walking, board.monster_turn, board.without_a_map),
+)
+TOURS = {
+    **{
+        tour.__name__.replace("_", "-") + "-crowded" * crowded: partial(tour, crowded=crowded)
+        for tour in _TWICE
+        for crowded in (False, True)
+    },
+    "card-games": tours.card_games,
+    "pages": tours.pages,
+}

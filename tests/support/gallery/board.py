@@ -1,0 +1,117 @@
+"""Tours of the map and the Monster Turn."""
+
+from dataclasses import replace
+from itertools import cycle
+
+from companion.rules.commands.combat.fights import LeaveFight
+from companion.rules.commands.combat.results import (
+    LoseFight,
+)
+from companion.rules.commands.dungeon.mapmaking import (
+    AnswerMap,
+    FinishLayout,
+    PlacePiece,
+    SetArrow,
+    SetLink,
+)
+from companion.rules.commands.dungeon.moving import Go
+from companion.rules.commands.monsters.roster import (
+    EditMonster,
+)
+from companion.rules.commands.movement import (
+    AnswerPad,
+    EndTurn,
+    RollMovement,
+    SayFootprint,
+    UsePad,
+    map_plan,
+)
+from companion.rules.commands.table import ChangeSettings
+from companion.rules.movement.mapped import Question
+from companion.rules.movement.pad import on_the_pad
+from companion.rules.state.records import MonsterFacts, SettingFacts
+from companion.rules.state.vocabulary import (
+    Answer,
+    Arrow,
+    Barrier,
+    Color,
+    Direction,
+    Footprint,
+    Link,
+)
+from companion.web.views.dungeon import placing, room
+from companion.web.views.dungeon.map import MapSheet
+from companion.web.views.dungeon.stages import RunSheet
+from companion.web.views.movement.standies import MoverSheet, RecapSheet
+from tests.support.gallery.night import Night
+
+
+def walking(server, crowded):
+    night = Night(server, crowded, map=True, tiles=33).start()
+    yield night.scene("the first move", most_controls=13, gold_buttons=1)
+    night.lay_out(17 if crowded else 5)
+    if crowded:
+        night.do(*(SetLink(at, Direction.EAST, Link.PORTAL, "blue") for at in ((1, 0), (-2, 1))))
+    night.do(Go((-1, -1)))
+    yield night.scene("my turn", most_controls=13, gold_buttons=1)
+    yield replace(night.scene("on its side"), size=(667, 331))
+    yield night.waiting("waiting")
+    yield from night.sheets(
+        *(MapSheet(), room.RoomSheet((1, 1)), room.ArrowSheet((1, 1), Color.RED)),
+        *(room.LinkSheet((1, 0), Direction.EAST), placing.MoveTileSheet((1, 1))),
+        placing.PlaceSheet(2),
+    )
+    night.do(Go(night.table.game.monsters[0].at), LoseFight())
+    yield night.scene("running away", gold_buttons=0)
+    yield from night.sheets(RunSheet(1))
+    night.do(LeaveFight(), ChangeSettings(SettingFacts(map=False)))
+    night.do(ChangeSettings(SettingFacts(map=True)))
+    yield night.scene("laying out", gold_buttons=1)
+    night.do(FinishLayout())
+    yield night.scene("placing")
+
+
+def monster_turn(server, crowded):
+    night = Night(server, crowded, map=True).start()
+    paper = night.lay_out(18 if crowded else 5)
+    monsters, asked = night.table.game.monsters, set()
+    smasher, facts = monsters[0], MonsterFacts(smashes=True, passes=frozenset([Barrier.LOCKED]))
+    night.do(EditMonster(smasher.id, facts), PlacePiece(smasher.id, (-2, 1)))
+    night.do(*(SetArrow((x, 1), Color.GREEN, Arrow.EAST) for x in (-2, -1, 0, 1)))
+    night.do(SetLink((-2, 1), Direction.EAST, Link.BLOCKED), EndTurn(), dice=["green"])
+    while isinstance(question := map_plan(night.table.game), Question):
+        side = question.side
+        known = side and night.table.game.dungeon.link(question.at, side)
+        if (kind := f"{known or ''} {question.about}".strip()) not in asked:
+            yield night.scene(f"asking: {kind}", most_controls=15, gold_buttons=0)
+        asked.add(kind)
+        if question.about == "footprint":
+            night.do(SayFootprint(question.monster.id, paper.footprint(question.monster.id)))
+        elif side:
+            night.do(AnswerMap(link=Link.DOOR))
+        else:
+            night.do(AnswerMap(paper.arrows(question.at)[Color.GREEN]))
+    assert asked == {"arrow", "footprint", "link", "blocked link"}, asked
+    yield night.scene("the answer", most_controls=7, gold_buttons=1)
+    yield from night.sheets(MapSheet(), RecapSheet(), MoverSheet(monsters[0].id))
+
+
+def without_a_map(server, crowded):
+    night = Night(server, crowded, real_dice=True).start()
+    night.list_monsters(18 if crowded else 7)
+    monsters = night.table.game.monsters
+    for monster, footprint in zip(monsters[:-1], cycle((None, None, *Footprint))):
+        footprints = frozenset(filter(None, [footprint]))
+        night.do(EditMonster(monster.id, MonsterFacts(footprints=footprints)))
+    night.do(EditMonster(monsters[1].id, MonsterFacts(smashes=True)), EndTurn())
+    yield night.scene("rolling the color")
+    night.do(RollMovement(Color.GREEN))
+    yield night.scene("the briefing", most_controls=6, gold_buttons=1)
+    night.do(UsePad(), AnswerPad(monsters[1].id, Answer.NORTH))
+    yield night.scene("the arrow pad")
+    night.do(*(AnswerPad(monsters[1].id, Answer(side)) for side in ("east", "south", "west")))
+    yield night.scene("a loop?")
+    night.do(AnswerPad(monsters[1].id, Answer.WAS_THERE))
+    while monster := on_the_pad(night.table.game):
+        night.do(AnswerPad(monster.id, Answer.STOPS))
+    yield night.scene("the recap", gold_buttons=1)
