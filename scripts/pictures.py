@@ -3,17 +3,25 @@
 import re
 import tempfile
 import time
+from collections.abc import Callable
 from io import BytesIO
 from pathlib import Path
 
 from PIL import Image
 from playwright.sync_api import Browser, expect, sync_playwright
 
-from companion.demo.games import demo_games
+from companion.demo.bot import Bot
+from companion.demo.games import bot_game, demo_games
 from companion.paths import STATIC
+from companion.rules.commands.movement import map_plan
+from companion.rules.commands.turns import next_player
+from companion.rules.movement.mapped import Plan
+from companion.rules.state.game import Game
+from companion.rules.state.rule_sets import NEW_TABLE
+from companion.service.table import Tap
 from tests.support.chromium import launch
-from tests.support.gallery import PHONE
-from tests.support.phones import Phone, seat
+from tests.support.gallery.night import PHONE
+from tests.support.phones import Phone
 from tests.support.servers import ROOT, ThreadServer
 
 PICTURES = ROOT / "docs" / "pictures"
@@ -33,34 +41,29 @@ def new_phone(browser: Browser, size: tuple[int, int] = PHONE, scale: int = 2) -
 
 
 def play(browser: Browser, server: ThreadServer) -> None:
-    ana, ben, *_ = seat(
-        [new_phone(browser) for _ in range(4)], server.url, ["Ana", "Ben", "Cleo", "Dev"]
-    )
-    ana.tap("Start game", "Level +1", "Level +1", "Health -1", "Move -1", "Gold +500")
-    for color, name in (("green", "Tax Gnome"), ("red", "Moldy Loaf"), ("blue", "Sock Eater")):
-        server.dice.load(color)
-        ana.tap("New monster", "More about this monster")
-        ana.enter("Name", name)
-        ana.tap("Close", "It survives")
-    ben.tap("Level +1", "Gold +100")
-    shoot(ana, "play")
-    shoot(ben, "waiting")
+    """The demo's evening, played on until there is a Monster Turn worth showing."""
+    table = server.tables.adopt(bot_game(NEW_TABLE, 5, turns=10).ending_at(time.time()), None)
+    bot, phones = Bot(5), {}
+    for player in table.game.players:
+        phones[player.id] = new_phone(browser).open(server.link(table))
+        phones[player.id].tap(re.compile(player.name))
+        phones[player.id].page.evaluate("localStorage[`turn ${document.body.dataset.taps}`] = 0")
 
-    ana.tap(
-        "Monsters", re.compile("^Sock Eater"), "Fight it", "Monster level 4", "± Munchkins", "+3"
-    )
-    ben.tap("± Monsters", "+2")
-    ana.sees("by Ben")
-    shoot(ana, "fight")
+    def shoot_when(name: str, ready: Callable[[Game], object], waiting: bool = False) -> None:
+        while not ready(table.game):
+            table.act(bot.next_move(table.game)[1], Tap("laptop", anyway=True))
+        player = next_player(table.game) if waiting else table.game.active_player
+        phones[player.id].page.reload()
+        shoot(phones[player.id], name)
 
+    def monsters_walk(game: Game) -> bool:
+        mapped = map_plan(game)
+        return isinstance(mapped, Plan) and 3 <= sum(len(t.steps) for t in mapped.trails) <= 6
 
-def mapped(browser: Browser, server: ThreadServer) -> None:
-    phone = new_phone(browser).open(server.url)
-    server.dice.load("green")
-    phone.tap("Practice with a map", "End turn")
-    while phone.button("No arrow").or_(phone.button("Door")).count():
-        phone.tap("East" if phone.button("No arrow").count() else "Door")
-    shoot(phone, "map")
+    shoot_when("play", lambda game: game.can_act and not game.has_moved)
+    shoot_when("waiting", lambda game: game.can_act, waiting=True)
+    shoot_when("fight", lambda game: game.fight and game.fight.one_shots and not game.roll)
+    shoot_when("map", monsters_walk)
 
 
 def story(browser: Browser, server: ThreadServer) -> None:
@@ -72,7 +75,7 @@ def story(browser: Browser, server: ThreadServer) -> None:
 
     screen = new_phone(browser, (1280, 720), scale=1).open(server.link(running))
     screen.tap("Menu", "Table screen")
-    screen.sees("Draw a DxM.")
+    screen.sees("turn")
     shoot(screen, "table-screen")
 
 
@@ -88,7 +91,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         browser, server = launch(playwright), ThreadServer(Path(folder))
         icons(browser)
-        for scene in (play, mapped, story):
+        for scene in (play, story):
             scene(browser, server)
         server.stop()
 
