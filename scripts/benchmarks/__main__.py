@@ -11,6 +11,7 @@ MEASURES = {
     measure.__name__: measure
     for measure in (
         phones.latency,
+        phones.moves,
         phones.weight,
         phones.recovery,
         logs.long_games,

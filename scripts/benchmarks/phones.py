@@ -5,19 +5,23 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import closing
+from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
 
 from playwright.sync_api import Browser, sync_playwright
 
 from companion.demo.practice import practice_game
-from companion.rules.commands.munchkins.stats import Adjust
-from companion.rules.commands.table import ChooseStarter, Join, StartGame
+from companion.rules.commands.munchkins.stats import Adjust, Correct
+from companion.rules.commands.table import ChangeSettings, ChooseStarter, Join, StartGame
+from companion.rules.state.records import SettingFacts
 from companion.rules.state.rule_sets import Settings
 from companion.rules.state.vocabulary import Counter, Edition
 from companion.service.table import Tap
 from scripts.benchmarks.figures import Figure, ratio
 from tests.support.chromium import HOST_NAME, launch
+from tests.support.clients import Laptop
+from tests.support.gallery.night import Night, show
 from tests.support.phones import Phone, seat
 from tests.support.servers import ProcessServer, ThreadServer
 from tests.support.wifi import WiFi
@@ -50,6 +54,22 @@ _WATCH = """() => {
         return start;
     };
 }"""
+_WATCH_PAINTS = """() => {
+    window.paints = [];
+    const now = () => performance.timeOrigin + performance.now();
+    let shown = document.body.dataset.seq;
+    new MutationObserver(() => {
+        if (document.body.dataset.seq !== shown) paints.push(now());
+        shown = document.body.dataset.seq;
+    }).observe(document.body, {attributeFilter: ["data-seq"]});
+    window.press = (control) => {
+        const start = now();
+        document.querySelector(control).click();
+        return start;
+    };
+}"""
+_TO_AND_FRO = ("0,-1", "-1,-1")
+_MOVES = 20
 
 
 def latency(folder: Path) -> Iterator[Figure]:
@@ -101,12 +121,45 @@ def _race(*tables: list[Phone]) -> list[float]:
     ]
 
 
+def _full_map(server: Laptop | ThreadServer) -> Night:
+    """25 rooms and 12 monsters, and Move enough to walk to and fro between two empty rooms."""
+    night = Night(server, map=True, tiles=33).start()
+    night.lay_out(monsters=12)
+    night.do(Correct(1, Counter.MAX_MOVE, _MOVES), Correct(1, Counter.MOVE, _MOVES))
+    return night
+
+
+def moves(folder: Path) -> Iterator[Figure]:
+    with closing(Laptop(folder)) as laptop:
+        night = _full_map(laptop)
+        scenes = [night.scene("", browser) for browser in range(1, 5)]
+    with sync_playwright() as playwright, ProcessServer(folder) as server:
+        browser = launch(playwright, whole=True)
+        ana, ben, *others = phones = [Phone(browser) for _ in scenes]
+        for phone, scene in zip(phones, scenes, strict=True):
+            show(phone, server, scene)
+            phone.page.evaluate(_WATCH_PAINTS)
+        pressed = []
+        for cell in islice(cycle(_TO_AND_FRO), _MOVES):
+            for phone, control in ((ana, f'[data-at="{cell}"]'), (ben, '[aria-label="Gold +100"]')):
+                time.sleep(1)  # Until the guard listens again.
+                pressed.append(phone.page.evaluate("control => press(control)", control))
+        time.sleep(REST_SECONDS)
+        waits = [
+            (seen - start) / 1000
+            for other in others
+            for start, seen in zip(pressed, other.page.evaluate("paints"), strict=True)
+        ]
+    label = "A move on a full map to another phone, against a counter tap"
+    yield ratio(label, median(waits[::2]), median(waits[1::2]), 1.5)
+
+
 def weight(folder: Path) -> Iterator[Figure]:
     with sync_playwright() as playwright, closing(WiFi()) as wifi:
         browser, server = launch(playwright), ThreadServer(folder, wifi.port)
         wifi.connect_to(server.port)
         for label, (languages, edition, _) in TABLES.items():
-            table = server.tables.open("laptop", Settings(edition=edition))
+            table = server.tables.open("laptop", Settings(edition=edition, map=True))
             for name in NAMES[1 : len(languages)]:
                 table.act(Join(name), Tap(name), sit_down=True)
             wifi.bytes_down = 0
@@ -116,8 +169,10 @@ def weight(folder: Path) -> Iterator[Figure]:
             phone.page.wait_for_selector(".welcome .line")
             table.act(ChooseStarter(len(languages)), Tap("laptop"))
             table.act(StartGame(), Tap("laptop"))
-            phone.page.wait_for_selector(".counters")
+            phone.page.wait_for_selector(".map")
             yield Figure(f"Scan to play, {label}", wifi.bytes_down / 1000, 47, "kB")
+            table.act(ChangeSettings(SettingFacts(map=False)), Tap("laptop"))
+            phone.page.wait_for_selector(".counters")
 
             pushes = []
             for counter, by in (
@@ -138,6 +193,16 @@ def weight(folder: Path) -> Iterator[Figure]:
                 "the largest of the four counters, to the phone that tapped",
             )
             phone.context.close()
+
+        phone, pushes = Phone(browser), []
+        show(phone, server, _full_map(server).scene(""))
+        phone.go((0, -1))
+        for at in ((-1, -1), (0, -2), (0, 0)):
+            wifi.stream_bytes = 0
+            phone.go(at)
+            pushes.append(wifi.stream_bytes)
+        detail = "the largest of three, to the phone that moved"
+        yield Figure("Pushed for a move on a full map", max(pushes) / 1000, 4, "kB", detail)
         server.stop()
 
 

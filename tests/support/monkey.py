@@ -5,8 +5,8 @@ from collections import Counter
 from random import Random
 
 from companion.rules.referee import COMMANDS
-from companion.rules.state.invariants import flaws
 from tests.support.clients import Page
+from tests.support.invariants import flaws
 
 NONSENSE = (
     "", " ", "-1", "0", "1.5", "1,000", "9" * 20, "NaN", "<b>&\"", "\x00", "שלום", "🎲",

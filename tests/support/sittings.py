@@ -15,11 +15,11 @@ from companion.rules.commands.table import ChangeSettings, Join, StartGame, open
 from companion.rules.log.history import Action, History
 from companion.rules.referee import decide
 from companion.rules.refusals import Refused
-from companion.rules.state.invariants import flaws
 from companion.rules.state.records import MonsterFacts, PlayerFacts, SettingFacts
 from companion.rules.state.rule_sets import Settings
 from companion.rules.state.vocabulary import Arrow, Color, Counter, Direction, Footprint, Link
 from tests.support.dice import LoadedDice
+from tests.support.invariants import flaws
 
 # The ids that players get, in the order that they join. Their colors are red, blue, green, yellow.
 ANA, BEN, CLEO, DEV = 1, 2, 3, 4

@@ -24,7 +24,7 @@ from companion.rules.events import (
 from companion.rules.log.replay import Replayed
 from companion.rules.state.dungeon import ENTRANCE
 from companion.rules.state.game import Game
-from companion.rules.state.invariants import limits
+from companion.rules.state.limits import limits
 from companion.rules.state.pieces import Player
 from companion.rules.state.records import MOST_GOLD
 from companion.rules.state.vocabulary import Cause, Counter, Fate, Purpose

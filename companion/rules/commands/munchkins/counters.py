@@ -3,7 +3,7 @@
 from companion.rules.commands.base import Decision
 from companion.rules.events.munchkins import CardsOwed, CounterChanged
 from companion.rules.refusals import Refused, Why
-from companion.rules.state.invariants import limits
+from companion.rules.state.limits import limits
 from companion.rules.state.pieces import Player
 from companion.rules.state.vocabulary import Cause, Counter, Deck
 

@@ -9,7 +9,7 @@ from companion.rules.commands.munchkins import death
 from companion.rules.commands.munchkins.counters import change, check_alive, check_gold
 from companion.rules.events.munchkins import GoldPaid, PlayerReturned
 from companion.rules.refusals import Refused, Why
-from companion.rules.state.invariants import limits
+from companion.rules.state.limits import limits
 from companion.rules.state.pieces import Player
 from companion.rules.state.records import MOST_GOLD, Change, Gold, Id
 from companion.rules.state.vocabulary import Cause, Counter

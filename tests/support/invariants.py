@@ -1,0 +1,21 @@
+"""What must hold in any game that today's rules have played."""
+
+from companion.formats.references import excesses, loose_ends
+from companion.rules.state.limits import limits
+from companion.rules.state.vocabulary import Counter
+
+
+def flaws(game):
+    yield from loose_ends(game)
+    yield from excesses(game)
+    if not {player.color for player in game.players} <= set(game.rules.colors):
+        yield "a color is not in this game"
+    if len({player.name.casefold() for player in game.players}) < len(game.players):
+        yield "two players share a name"
+    for player in game.players:
+        for counter in Counter:
+            lowest, highest = limits(game, player, counter)
+            if not lowest <= player.count(counter) <= highest:
+                yield f"{counter} is out of range"
+        if player.dead != (player.count(Counter.HEALTH) == 0):
+            yield "Health and death disagree"
