@@ -5,7 +5,6 @@ import threading
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import takewhile
 
 from companion.formats.export import Bulk
 from companion.rules.commands.base import Command, Dice, Intent
@@ -150,11 +149,12 @@ class Table:
             self._check_undo(entry.action.seq)
             undo = self._action(tap, undoes=entry.action.seq)
             events = entry.action.events
-            lead_up = tuple(takewhile(lambda e: not isinstance(e, MonsterDieRolled), events))
+            rolls = [n for n, event in enumerate(events) if isinstance(event, MonsterDieRolled)]
+            lead_up = events[: max(rolls, default=0)]
             again = Action(
                 undo.seq + 1, undo.time, lead_up, None, undo.actor, tap.device, f"after:{tap.key}"
             )
-            self._commit([undo, again] if 0 < len(lead_up) < len(events) else [undo], self.seats)
+            self._commit([undo, again] if lead_up else [undo], self.seats)
 
     def admit(self, device: str) -> None:
         with self.lock:

@@ -11,6 +11,7 @@ from companion.rules.commands.monsters.bases import free_bases
 from companion.rules.commands.movement import map_plan
 from companion.rules.commands.munchkins.character import EditPlayer
 from companion.rules.commands.table import ChangeSettings, RemovePlayer
+from companion.rules.events.traps import TrapSprung
 from companion.rules.refusals import Why
 from companion.rules.state.dungeon import JOKER
 from companion.rules.state.records import PlayerFacts, SettingFacts
@@ -157,8 +158,19 @@ class TestTraps:
     def test_traps_chain_before_a_boss(self):
         table = big_box()
         table.set(ANA, level=10)
-        table.do(SpringTrap(), SpringTrap(), LeaveTrap("boss"), dice=["red"])
+        table.do(SpringTrap(), SpringTrap(), LeaveTrap(), dice=["red"])
         assert table.game.foes[0].boss
+
+    @pytest.mark.parametrize(
+        ("then", "dice", "left"),
+        [(MeetTrap(ANA, Fate.DEATH), [], []), (SpringTrap(), ["green"], ["green"])],
+    )
+    def test_an_old_log_that_kept_the_drawn_monster_gives_it_back(self, then, dice, left):
+        table = big_box()
+        table.meet("blue")
+        table.log(TrapSprung((ANA,), replaces_draw=True))
+        table.do(then, LeaveTrap(), dice=dice)
+        assert [monster.color for monster in table.game.monsters] == left
 
     def test_one_drawn_for_another_room_is_discarded(self):
         table = big_box()

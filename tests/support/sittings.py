@@ -65,6 +65,10 @@ class Sitting:
         assert not self.dice.loaded, "a loaded die was never rolled"
         return self.history.seq
 
+    def log(self, *events):
+        """A row as an earlier release wrote it."""
+        self.history.append(Action(self.history.seq + 1, self.time, events))
+
     def undo(self, seq):
         self.history.check_undo(seq)
         self.history.append(Action(self.history.seq + 1, self.time, undoes=seq))

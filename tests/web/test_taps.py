@@ -185,6 +185,16 @@ def test_change_die_reopens_a_settled_search(laptop, ana):
     assert (gold(ana), ana.table.game.roll.pips()) == (300, 2)
 
 
+def test_change_die_means_the_bosss_when_the_same_tap_rolled_the_movement_color(laptop):
+    ana = laptop.client().start("Ana", "Ben", map=1)
+    ana.do("adjust", player=2, counter="level", by=9, anyway=1)
+    laptop.dice.load("purple", "red")
+    ana.do("end_turn")
+    ana.do("change_die")
+    game = ana.table.game
+    assert (game.active, game.arrival.cause, game.arrival.rolled) == (2, "boss", None)
+
+
 def test_deleting_a_rematch_frees_the_old_game(laptop):
     host = laptop.host().start("Ana", "Ben")
     host.do("call_it_a_night")

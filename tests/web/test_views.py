@@ -3,17 +3,20 @@
 import pytest
 
 from companion.rules.commands.combat.results import Kill
+from companion.rules.commands.dungeon.mapmaking import MoveRoom, PlacePiece
 from companion.rules.commands.monsters.roster import NewMonster
-from companion.rules.commands.movement import AllMoved, EndTurn
+from companion.rules.commands.movement import AllMoved, EndTurn, map_plan
 from companion.rules.commands.munchkins.death import DeclareDead
 from companion.rules.commands.munchkins.stats import Adjust
 from companion.rules.commands.table import Join, StartGame
-from companion.rules.state.vocabulary import Counter
+from companion.rules.state.vocabulary import Color, Counter
 from companion.service.table import Tap
 from companion.web.views.base import Viewer
 from companion.web.views.components import Line
 from companion.web.views.frame import frame
+from companion.web.views.movement.mapped import answer
 from companion.web.views.turns.bar import MoreSheet
+from tests.support.sittings import Sitting
 
 PHONES = ("Ana", "Ben", "Cleo")
 
@@ -133,3 +136,15 @@ def test_a_counter_tap_leaves_the_views_of_others_equal_but_for_that_number(nigh
     after = night.frame("Ben")
     assert (after.stage, after.bar, after.strip[1:]) == (before.stage, before.bar, before.strip[1:])
     assert after.strip[0].values[-1].number == "400"
+
+
+def test_the_map_follows_a_monster_that_was_put_by_hand_when_its_tile_is_moved():
+    table = Sitting(map=True)
+    table.room((1, 0), green="none")
+    monster = table.monster(at=(1, 0))
+    table.monster(at=(2, 0))
+    table.end_turn("green")
+    table.do(PlacePiece(monster, (1, 0)), MoveRoom((1, 0), (0, 1)))
+    table.room((2, 0), green="none")
+    board, _lines = answer(table.game, map_plan(table.game), Color.GREEN)
+    assert board.marks.focus == (0, 1)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from companion.rules.commands import turns
 from companion.rules.commands.base import Decision, StepCommand
 from companion.rules.commands.dice import roll_monster_die
-from companion.rules.events.dungeon import LinkLearned, QuestionAnswered
+from companion.rules.events.dungeon import LinkLearned, PlacesForgotten, QuestionAnswered
 from companion.rules.events.monsters import MonsterEdited
 from companion.rules.events.movement import (
     MonsterTurnBegan,
@@ -24,8 +24,6 @@ from companion.rules.state.records import Id, MonsterFacts, Trail
 from companion.rules.state.vocabulary import Answer, Color, Footprint, Link, Purpose, Stop
 
 MOST_ANSWERS = 60
-
-_SMASHES = MonsterFacts(smashes=True)
 
 
 def map_plan(game: Game) -> Plan | Question | None:
@@ -103,6 +101,8 @@ class AllMoved(StepCommand, frozen=True):
         if isinstance(mapped, Plan):
             decision.record(*(LinkLearned(*door, Link.PASSAGE, True) for door in mapped.smashed))
             decision.record(*map(MonsterWalked, mapped.trails))
+        elif decision.game.settings.map and pad_is_open(decision.game):
+            decision.record(PlacesForgotten(only_monsters=True))
         decision.record(MonsterTurnEnded())
         if decision.game.turn_over:
             turns.start_turn(decision, turns.next_player(decision.game).id)
@@ -216,11 +216,13 @@ def follow_corrections(decision: Decision) -> None:
     """Bring the pad's walks into line with what has just been learned about their monsters."""
     if not pad_is_open(decision.game):
         return
+    edits = (event for event in decision.events if isinstance(event, MonsterEdited))
+    found_to_smash = {edit.monster for edit in edits if edit.facts.smashes}
     for trail in decision.game.the_monster_turn.trails:
         again = pad.follow(decision.game.monster(trail.monster), trail.answers, trail.replayed)
         if again != trail:
             decision.record(MonsterWalked(again))
-        if again.steps and MonsterEdited(trail.monster, _SMASHES) in decision.events:
+        if again.steps and trail.monster in found_to_smash:
             _reopen_walks(decision, trail.monster)
 
 

@@ -213,5 +213,7 @@ class FightClosed(Event, frozen=True, tag="fight_closed.1"):
     ties = Ties(changes=(FLOW, FIGHT), needs=(TOTALS,))
 
     def apply(self, game: Game) -> Game:
-        game = replace(game, survivors=game.fight.monsters if game.fight else ())
+        fight = game.fight
+        survivors = fight.monsters if fight and not fight.fighters[0].cornered else ()
+        game = replace(game, survivors=survivors)
         return replace(game, fight=None, roll=None, arrival=None, drawn=None, tray=None)

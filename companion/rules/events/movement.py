@@ -51,6 +51,8 @@ class MonsterWalked(Event, frozen=True, tag="monster_walked.1"):
         monster = game.monster(self.trail.monster).id
         others = (trail for trail in game.the_monster_turn.trails if trail.monster != monster)
         game = game.with_monster_turn(trails=(*others, self.trail))
+        if self.trail.answers:  # Old logs without a map do not say that the pad was chosen.
+            game = game.with_monster_turn(by_pad=True)
         return game.with_monster(monster, at=self.trail.end) if self.trail.end else game
 
 

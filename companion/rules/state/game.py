@@ -43,7 +43,7 @@ class Game:
     has_moved: bool = False
     searched: frozenset[At] = frozenset()
     died_this_turn: frozenset[int] = frozenset()
-    survivors: tuple[int, ...] = ()  # Of this turn's latest fight.
+    survivors: tuple[int, ...] = ()  # Of this turn's latest fight, if there was anywhere to run.
     uses_pad: bool = False
 
     arrival: Arrival | None = None
@@ -103,7 +103,8 @@ class Game:
     @property
     def must_run(self) -> bool:
         """Whether the active munchkin is still in the room of a fight that was not won."""
-        return any(m.id in self.survivors for m in self.monsters_in(self.active_player.at))
+        player = self.active_player
+        return not player.dead and any(m.id in self.survivors for m in self.monsters_in(player.at))
 
     @property
     def all_tiles_laid(self) -> bool:

@@ -45,3 +45,5 @@ def exceptions(monster: Monster) -> Iterator[str]:
         yield _("One room more")
     if monster.passes:
         yield _("Passes: %(links)s", links=listed(word(b) for b in Barrier if b in monster.passes))
+    if monster.footprints is None:
+        yield _("Footprint? Tap to say")

@@ -15,6 +15,7 @@ from companion.rules.commands.movement import (
     map_plan,
 )
 from companion.rules.commands.table import ChangeSettings
+from companion.rules.events.movement import PadChosen
 from companion.rules.state.records import SettingFacts
 from companion.rules.state.vocabulary import Answer, Arrow, Barrier, Color, Direction, Link
 from tests.support.sittings import BEN, Sitting
@@ -121,3 +122,11 @@ def test_a_monster_turn_that_the_pad_has_begun_is_finished_on_the_pad():
     table.end_turn()
     table.do(UsePad(), AnswerPad(monster, Answer.EAST), ChangeSettings(SettingFacts(map=True)))
     assert map_plan(table.game) is None
+
+
+def test_the_map_asks_where_the_pad_has_left_the_monsters(table):
+    monster = table.monster(at=(2, 0))
+    table.end_turn("green")
+    table.log(PadChosen())
+    table.do(AnswerPad(monster, Answer.EAST), AllMoved())
+    assert [piece.id for piece in table.game.unplaced] == [monster]

@@ -6,7 +6,7 @@ from companion.rules.commands.combat.fights import (
     StartFight,
 )
 from companion.rules.commands.combat.results import Kill, LoseFight
-from companion.rules.commands.combat.running import MeetFate, RollToRun, RunTo
+from companion.rules.commands.combat.running import MeetFate, NowhereToRun, RollToRun, RunTo
 from companion.rules.commands.dungeon.mapmaking import (
     PlacePiece,
     SetLink,
@@ -16,6 +16,7 @@ from companion.rules.commands.dungeon.travel import darkness_in_reach
 from companion.rules.commands.loot.piles import Deal
 from companion.rules.commands.loot.searching import Search, SettleSearch
 from companion.rules.commands.table import ChangeSettings
+from companion.rules.events.combat import HelperChosen
 from companion.rules.events.dungeon import MunchkinMoved
 from companion.rules.refusals import Why
 from companion.rules.state.records import SettingFacts
@@ -210,3 +211,31 @@ def test_a_runner_picks_a_room_unless_there_is_only_one(table):
         table.do(RollToRun(ANA, monster))
     table.do(SetLink((1, 0), EAST, Link.WALL), MeetFate(ANA, monster, Fate.ESCAPED))
     assert table.ana.at == (0, 0)
+
+
+def test_neither_the_cornered_nor_the_dead_are_asked_where_they_ran(table):
+    monster = table.meet()
+    lost = table.do(LoseFight())
+    table.do(NowhereToRun(ANA), MeetFate(ANA, monster, Fate.OTHER))
+    assert not table.game.must_run
+    for seq in range(table.history.seq, lost, -1):
+        table.undo(seq)
+    table.do(MeetFate(ANA, monster, Fate.DEATH))
+    assert not table.game.must_run
+
+
+def test_the_one_exit_that_is_always_open_may_lead_into_the_dark(table):
+    table.room((2, 0), north="locked")
+    table.room((3, -1))
+    table.do(PlacePiece(ANA, (2, 0)), ChangeSettings(SettingFacts(locked_cost=4)))
+    table.set(ANA, max_move=2)
+    table.do(Go((2, -1)), dice=["blue"])
+    assert (rooms_passed(table), table.ana.move) == ([(2, -1)], 0)
+
+
+def test_a_helper_whom_an_old_log_left_next_door_moves_in_when_the_fight_is_settled(table):
+    table.do(PlacePiece(BEN, (2, 0)))
+    table.meet()
+    table.log(HelperChosen(BEN))
+    table.do(Kill())
+    assert table.ben.at == (1, 0)

@@ -9,6 +9,7 @@ from companion.rules.commands.movement import (
     UsePad,
     pad_is_open,
 )
+from companion.rules.events.movement import MonsterWalked
 from companion.rules.movement import pad
 from companion.rules.refusals import Why
 from companion.rules.state.records import MonsterFacts
@@ -206,3 +207,11 @@ def test_a_path_through_walls_is_not_replayed_for_an_ordinary_monster():
     open_the_pad(table)
     tap(table, ghost, "east stops")
     assert pad.known_from_last(table.game, table.game.monster(plain)) == ()
+
+
+def test_an_old_log_that_stops_in_the_middle_of_a_walk_opens_on_the_pad():
+    table = Sitting()
+    monster = table.monster()
+    table.end_turn()
+    table.log(MonsterWalked(pad.follow(table.game.monster(monster), [Answer.EAST])))
+    assert pad_is_open(table.game)

@@ -138,9 +138,13 @@ class ChooseHelper(InFight, frozen=True):
                 decision.object(Why.TOO_FAR_TO_HELP, name=helper.name)
         _send_helper_back(decision)
         decision.record(HelperChosen(self.player))
-        here = game.active_player.at
-        if self.player and here and decision.game.player(self.player).at != here:
-            decision.record(PiecePlaced(self.player, here, Cause.MOVING))
+        bring_helper(decision)
+
+
+def bring_helper(decision: Decision) -> None:
+    game, helper = decision.game, decision.game.the_fight.helper
+    if helper and (here := game.active_player.at) and game.player(helper).at != here:
+        decision.record(PiecePlaced(helper, here, Cause.MOVING))
 
 
 def _send_helper_back(decision: Decision) -> None:

@@ -48,6 +48,11 @@ def _sides(game: Game) -> Totals:
     raise Refused(Why.NOT_NOW)
 
 
+def _settle(decision: Decision, verdict: FightSettled) -> None:
+    decision.record(verdict)
+    fights.bring_helper(decision)  # In a fight from an old log, the helper has yet to move.
+
+
 class AnnounceRoll(StepCommand, frozen=True):
     """The words "I'm rolling". `signature` is that of the totals on the speaker's phone."""
 
@@ -114,7 +119,7 @@ class _Win(StepCommand, frozen=True):
         game, fight, due = decision.game, decision.game.the_fight, self._rewards(decision.game)
         if fights.against_boss(game) and self.spared:
             raise Refused(Why.BOSS_STAYS)
-        decision.record(verdict)
+        _settle(decision, verdict)
         why = Exit.DEFEATED if self.spared else Exit.KILLED
         decision.record(*(MonsterLeft(monster, why) for monster in fight.monsters))
         change(decision, fight.main, Counter.LEVEL, due.main_levels, Cause.KILL)
@@ -209,7 +214,7 @@ class SettleFight(_Win, frozen=True):
 
 def _lose(decision: Decision, verdict: FightSettled) -> None:
     boss = fights.against_boss(decision.game)
-    decision.record(verdict)
+    _settle(decision, verdict)
     for player in verdict.players:
         if boss:
             change(decision, player, Counter.LEVEL, -1, Cause.BOSS)

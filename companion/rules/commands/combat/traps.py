@@ -5,7 +5,6 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from companion.rules.commands.base import Decision, StepCommand
-from companion.rules.commands.combat.fights import against_boss
 from companion.rules.commands.monsters import roster
 from companion.rules.commands.munchkins import death
 from companion.rules.commands.munchkins.counters import check_alive, owe
@@ -19,7 +18,8 @@ from companion.rules.state.dungeon import ENTRANCE
 from companion.rules.state.game import Game
 from companion.rules.state.records import Id
 from companion.rules.state.rule_sets import RuleSet
-from companion.rules.state.vocabulary import Cause, Color, Deck, Exit, Fate
+from companion.rules.state.steps import Drawn
+from companion.rules.state.vocabulary import Cause, Deck, Exit, Fate
 
 
 class _Trapping(StepCommand, frozen=True):
@@ -46,21 +46,22 @@ class SpringTrap(_Trapping, frozen=True):
         game, here = decision.game, decision.game.active_player.at
         fighters = game.fight.players if game.fight else (game.active,)
         in_room = (p for p in game.present if p.id in fighters or (here and p.at == here))
-        if game.arrival:
-            decision.record(StepSkipped())
-            _take_back_dxm(decision, game.arrival.rolled)
-        elif self.already_drawn and game.drawn:
-            decision.record(MonsterLeft(game.drawn.monster, Exit.REMOVED))
-            _take_back_dxm(decision, game.drawn.rolled)
+        if self.already_drawn or game.arrival or (game.trap and game.trap.replaces_draw):
+            _take_back_monster(decision)
         if game.fight and game.fight.announced:
             decision.record(RollCalledOff())
         victims = tuple(player.id for player in in_room if not player.dead)
         decision.record(TrapSprung(victims))
 
 
-def _take_back_dxm(decision: Decision, rolled: Color | None) -> None:
+def _take_back_monster(decision: Decision) -> None:
     """A trap takes no base, so the Monster Die should never have been rolled."""
-    player = decision.game.player_of(rolled)
+    game = decision.game
+    if not (drawn := game.arrival or game.drawn):
+        return
+    removed = isinstance(drawn, Drawn) and MonsterLeft(drawn.monster, Exit.REMOVED)
+    decision.record(removed or StepSkipped())
+    player = game.player_of(drawn.rolled)
     for owed in reversed(decision.game.owed):
         if player and (owed.player, owed.cause) == (player.id, Cause.MONSTER_DIE):
             decision.record(CardsTakenBack(owed.id))
@@ -86,6 +87,8 @@ class MeetTrap(_Trapping, frozen=True):
             death.take_hits(decision, self.player, self.hits, Cause.TRAP, None)
         elif self.fate is Fate.DEATH:
             death.die(decision, self.player, Cause.TRAP)
+        if trap.replaces_draw and decision.game.active_player.dead:
+            _take_back_monster(decision)
 
 
 Card = Literal["monster", "boss", "none"]
@@ -96,9 +99,11 @@ def next_card(game: Game) -> Card:
     player = game.active_player
     if player.dead or game.the_trap.replaces_draw:
         return "none"
-    if player.at != ENTRANCE or against_boss(game):
+    if game.fight or player.at not in (ENTRANCE, None):
         return "monster"
-    return "boss" if player.level == game.rules.top_level else "none"
+    if player.level == game.rules.top_level:
+        return "boss"
+    return "none" if player.at else "monster"
 
 
 class LeaveTrap(_Trapping, frozen=True):

@@ -60,14 +60,14 @@ def can_afford(game: Game, route: Route) -> bool:
 
 def route_to(game: Game, here: At, to: At) -> Route | None:
     """The way that a munchkin who is now there has most likely come."""
-    if to in game.dungeon.rooms:
-        for leg in _exits(game, here):
-            if leg.to == to and leg.link is not Link.WALL:
-                return (leg,)
+    exits = (leg for leg in _exits(game, here) if leg.link is not Link.WALL)
+    direct = tuple(leg for leg in exits if leg.to == to)
+    if direct and to in game.dungeon.rooms:
+        return direct
     safe = _routes(game, here, guarded_rooms(game)).get(to)
     if safe and not can_afford(game, safe):
-        short = _routes(game, here, set())[to]
-        return short if can_afford(game, short) else safe
+        others = _routes(game, here, set())[to], direct
+        return next((route for route in others if route and can_afford(game, route)), safe)
     return safe
 
 

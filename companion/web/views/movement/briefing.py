@@ -34,6 +34,4 @@ def briefing(game: Game, color: Color) -> Iterator[View]:
 
 def _exception(monster: Monster) -> Standie | None:
     orders = tuple(walks.exceptions(monster))
-    if monster.footprints is None:
-        orders += (_("Footprint? Tap to say"),)
     return Standie(figures(monster), orders=orders, opens=about(monster)) if orders else None

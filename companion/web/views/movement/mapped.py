@@ -94,7 +94,8 @@ def answer(game: Game, plan: Plan, color: Color) -> Iterator[View]:
     movers = sorted(
         filter(needs_a_hand, plan.trails), key=lambda t: not game.monster(t.monster).smashes
     )
-    focus = next((trail.end for trail in (*movers, *put) if trail.end), ENTRANCE)
+    ends = (*(trail.end for trail in movers), *(game.monster(trail.monster).at for trail in put))
+    focus = next(filter(None, ends), ENTRANCE)
     yield correctable(board(game, Marks(focus, paths=walked(game, movers), arrows_of=color)))
 
     mobs: defaultdict[object, list[Trail]] = defaultdict(list)
