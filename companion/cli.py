@@ -21,15 +21,19 @@ from filelock import FileLock, Timeout
 from companion import __version__, server, walk_report
 from companion.addresses import Site
 from companion.demo.games import demo_games
-from companion.formats import export, position
+from companion.formats import box, export, position
 from companion.formats.reading import BadFile, Problem
 from companion.paths import default_data_folder
+from companion.rules.refusals import Refused
+from companion.rules.state.vocabulary import Edition
 from companion.service.archive import checked_game
 from companion.service.table import World
 from companion.service.tables import Tables
 from companion.store.faults import StoreError
 from companion.store.store import Store
+from companion.web.text.box import report
 from companion.web.text.files import explain_file
+from companion.web.text.refusals import explain
 
 DEFAULT_PORT = 8410
 
@@ -99,6 +103,13 @@ def parser() -> argparse.ArgumentParser:
     into = commands.add_parser("import", parents=[data], help="add an exported game as a new one")
     into.add_argument("file", type=Path, metavar="FILE")
     into.set_defaults(run=_import)
+
+    box_out = commands.add_parser("export-box", parents=[data], help="print your box as JSON")
+    box_out.set_defaults(run=_export_box)
+
+    box_in = commands.add_parser("import-box", parents=[data], help="merge a box file into yours")
+    box_in.add_argument("file", type=Path, metavar="FILE")
+    box_in.set_defaults(run=_import_box)
     return top
 
 
@@ -220,3 +231,20 @@ def _import(options: argparse.Namespace) -> None:
     with _tables(options.data) as tables:
         row = tables.add(history.actions, device=None)
     print(f"Imported as /t/{row.id}, with the code {row.code}.")
+
+
+def _export_box(options: argparse.Namespace) -> None:
+    with _tables(options.data, must_write=False) as tables:
+        sys.stdout.buffer.write(box.write_box({game: tables.boxes[game] for game in Edition}))
+
+
+def _import_box(options: argparse.Namespace) -> None:
+    try:
+        cards = box.read_box(_read(options.file, box.MOST_BYTES))
+        # A running app has its box in memory, and takes a file on its own page.
+        with _only_copy(options.data), _tables(options.data) as tables:
+            print(*report(tables.boxes.merge(cards)), sep="\n")
+    except BadFile as bad:
+        raise Failure(f"{options.file}: {explain_file(bad)}") from None
+    except Refused as refusal:
+        raise Failure(f"{options.file}: {explain(refusal)}") from None

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from random import Random
 
+from companion.demo import scribe
 from companion.demo.paper import PaperDungeon
-from companion.rules.combat.strength import chances
-from companion.rules.commands import movement
+from companion.rules.combat.strength import chances, strength, totals, with_helper
+from companion.rules.commands import movement, turns
 from companion.rules.commands.base import Command
-from companion.rules.commands.combat import fights, results, running
+from companion.rules.commands.combat import fights, helpers, results, running
 from companion.rules.commands.combat.modifiers import PlayModifier
 from companion.rules.commands.dungeon import travel
 from companion.rules.commands.dungeon.mapmaking import AnswerMap, FinishLayout, PlacePiece
@@ -15,16 +16,17 @@ from companion.rules.commands.dungeon.moving import Go
 from companion.rules.commands.loot import searching
 from companion.rules.commands.monsters import roster
 from companion.rules.commands.monsters.bases import free_colors, highest, may_be_crowded_out
+from companion.rules.commands.munchkins.character import ChooseClass, ChooseRace
 from companion.rules.commands.munchkins.stats import Adjust, BuyLevels
 from companion.rules.movement.mapped import BLOCKING, Question
+from companion.rules.state.box import EMPTY_BOX, Box
 from companion.rules.state.dungeon import ENTRANCE
 from companion.rules.state.game import Game
 from companion.rules.state.pieces import Monster, Player
-from companion.rules.state.records import MonsterFacts
+from companion.rules.state.records import Offer
 from companion.rules.state.vocabulary import (
     Arrow,
     At,
-    Barrier,
     Counter,
     Direction,
     Fate,
@@ -33,31 +35,38 @@ from companion.rules.state.vocabulary import (
     Side,
 )
 
-MONSTER_NAMES = (
-    "Tax Gnome", "Moldy Loaf", "Sulking Wardrobe", "Overdue Librarian", "Gravy Elemental",
-    "Passive-Aggressive Bat", "Dread Intern", "Sock Eater", "Lukewarm Wyrm", "Unpaid Ghost",
-    "Feral Footstool", "Bog Accountant",
-)  # fmt: skip
+# How often it does what a table does now and then. docs/performance.md states the same.
+GEAR = 0.6
+"""For a point of it, once in its own turn and once while it waits for the next."""
+SEARCH = 0.45
+MEDDLING = 0.35
+OFFER = 0.5
+"""Of help that is offered on a phone, not just aloud."""
+PRICE = 0.5
+"""Of those offers."""
 
 Move = tuple[int, Command]
 """Who taps, and what."""
 
 
 class Bot:
-    """One that `describes` its monsters gives them names and Treasures."""
+    """One that `names` its monsters and rooms fills the box. Another says only what it must."""
 
-    def __init__(self, seed: int, describes: bool = True) -> None:
-        self.paper = PaperDungeon(seed)
-        self._random, self._describes = Random(seed), describes
+    def __init__(self, seed: int, names: bool = True, box: int = 0) -> None:
+        self.paper = PaperDungeon(seed, box)
+        self.is_naming = False
+        """Whether its latest move was one that a table need not make."""
+        self._random, self._names = Random(seed), names
         self._dealt_with: set[tuple[str, object]] = set()
         self._walked: tuple[int, int] | None = None
         """The turn of its latest walk, and the Move that this really left."""
 
-    def next_move(self, game: Game) -> Move:
-        move = next(self._moves(game))
-        return move if isinstance(move, tuple) else (game.active_player.id, move)
+    def next_move(self, game: Game, box: Box = EMPTY_BOX) -> Move:
+        self.is_naming = False
+        move = next(self._moves(game, box))
+        return move if isinstance(move, tuple) else (game.main_player.id, move)
 
-    def _moves(self, game: Game) -> Iterator[Command | Move]:
+    def _moves(self, game: Game, box: Box) -> Iterator[Command | Move]:
         if FinishLayout.is_open(game):
             yield FinishLayout()
         elif game.unplaced and not game.fight:
@@ -71,8 +80,9 @@ class Bot:
             leavers = highest(game) or may_be_crowded_out(game)[:1]
             yield roster.CrowdOut(frozenset(monster.id for monster in leavers))
         elif game.fight:
-            yield from self._running(game) if game.fight.lost else self._fighting(game)
+            yield from self._running(game) if game.fight.lost else self._fighting(game, box)
         elif game.roll:
+            yield from self._counting_the_room(game)
             yield searching.SettleSearch()
         elif not game.active_player.dead:
             yield from self._own_turn(game, game.active_player)
@@ -93,12 +103,13 @@ class Bot:
         ):
             return movement.AllMoved()
         if asked.about == "footprint":
-            return movement.SayFootprint(asked.monster.id, self.paper.footprint(asked.monster.id))
+            footprints = self.paper.card(asked.monster.id).footprints or [None]
+            return movement.SayFootprint(asked.monster.id, *footprints)
         if asked.side and game.dungeon.link(asked.at, asked.side):
             return AnswerMap(link=self.paper.link(asked.at, asked.side))
         if asked.side:
             return AnswerMap(link=self._at_a_glance(game, asked.at, asked.side))
-        arrow = self.paper.arrows(asked.at)[color]
+        arrow = self.paper.tile(asked.at).arrows[color]
         if arrow is Arrow.NONE:
             return AnswerMap(arrow)
         return AnswerMap(arrow, self._at_a_glance(game, asked.at, Direction(arrow)))
@@ -107,14 +118,22 @@ class Bot:
         link = game.dungeon.link(at, side) or self.paper.link(at, side)
         return Link.BLOCKED if link in BLOCKING else Link.OPEN
 
-    def _own_turn(self, game: Game, player: Player) -> Iterator[Command]:
+    def _own_turn(self, game: Game, player: Player) -> Iterator[Command | Move]:
         if self._walked and self._walked[0] == game.turn and self._walked[1] != player.move:
             yield Adjust(player.id, Counter.MOVE, 1 if self._walked[1] > player.move else -1)
         self._walked = None
         company = game.monsters_in(player.at)
-        for item in range(2):
-            if self._once("gear", (game.turn, item)) and player.gear < 20 and self._chance(0.6):
-                yield Adjust(player.id, Counter.GEAR, 1)
+        for monster in game.monsters if game.rules.board else ():
+            yield from scribe.how_it_moves(self.paper, monster)
+        idle = turns.went_last(game)
+        if idle.races is None and idle.level > 1:
+            yield idle.id, ChooseRace(idle.id, True, self._random.choice(game.rules.races))
+        if idle.classes is None and idle.level > 1:
+            yield idle.id, ChooseClass(idle.id, True, self._random.choice(game.rules.classes))
+        for each in (player, idle):
+            fresh = self._once("gear", (game.turn, each.id)) and not each.dead
+            if fresh and each.gear < 20 and self._chance(GEAR):
+                yield each.id, Adjust(each.id, Counter.GEAR, 1)
         if player.gold >= 1000 and player.level < 9:
             yield BuyLevels(player.id)
         at_the_gate = roster.FightBoss.is_open(game) and player.at in (None, ENTRANCE)
@@ -129,8 +148,9 @@ class Bot:
             yield roster.NewMonster()
 
     def _may_search(self, game: Game, player: Player) -> bool:
-        worth_it = searching.marker_here(game) is Marker.NONE and player.at not in game.searched
-        return worth_it and player.at != ENTRANCE and self._chance(0.45)
+        worth_it = game.here.marker is Marker.NONE and player.at not in game.searched
+        fresh = self._once("search", (game.turn, player.at))
+        return worth_it and fresh and player.at != ENTRANCE and self._chance(SEARCH)
 
     def _walk(self, game: Game, player: Player, here: At) -> Iterator[Go]:
         """It sees every link, and goes on for as long as there is something to go for."""
@@ -154,63 +174,87 @@ class Bot:
         strolls = [] if board.has_moved else [at for at in board.dungeon.rooms if at != here]
         return [at for kind in (dark, prey, strolls) for at in self._random.sample(kind, len(kind))]
 
-    def _fighting(self, game: Game) -> Iterator[Command | Move]:
-        fight, odds = game.the_fight, chances(game)
+    def _counting_the_room(self, game: Game) -> Iterator[Command]:
+        if at := game.active_player.at:
+            yield from scribe.icons_that_count(game, self.paper, at)
+            missing = self.paper.tile(at).search - game.here.search
+            if missing and self._once("search icon", (game.turn, at)):
+                yield searching.ChangeSearch(bonus=1 if missing > 0 else -1)
+
+    def _fighting(self, game: Game, box: Box) -> Iterator[Command | Move]:
+        fight, sides = game.the_fight, totals(game)
         for monster in game.foes:
-            yield from self._read_card(game, monster)
-        if odds is None:
+            if not monster.level:
+                # It holds few cards, so it is spared the monsters that would need a whole hand.
+                card = self.paper.card(monster.id, at_most=strength(game.main_player) + 4)
+                yield fights.CountFight(monster.id, card.level)
+        if sides is None:
             yield fights.CountFight()
         elif game.roll:
             yield results.SettleFight()
         elif fight.announced:
             yield results.RollFight()
         else:
-            others = [player.id for player in game.present if player.id not in fight.players]
-            near = [p for p in fights.possible_helpers(game) if fights.can_reach(game, p)]
-            bout = (game.turn, fight.monsters)
-            if odds.win < 0.5 and near and self._once("help", bout):
-                yield fights.ChooseHelper(self._random.choice(near).id)
-            if fight.helper and game.active_player.gold >= 200 and self._once("bribe", bout):
-                yield fights.Bribe(200, 1)
-            if others and self._once("meddle", bout) and self._chance(0.35):
-                card = PlayModifier(Side.MONSTERS, self._random.choice((2, 3, 5)))
-                yield self._random.choice(others), card
-            if odds.win < 0.6 and self._once("potion", bout):
-                yield PlayModifier(Side.MUNCHKINS, self._random.choice((2, 3, 5)))
-            yield results.AnnounceRoll()
+            yield from self._reading(game, box)
+            yield from self._playing_cards(game, _chance_to_win(game))
+            yield (
+                results.AnnounceRoll()
+                if game.rules.board or _chance_to_win(game)
+                else results.LoseFight()
+            )
 
-    def _running(self, game: Game) -> Iterator[Command]:
-        for runner in (game.player(each) for each, _ in fights.still_running(game)):
-            fighter = game.the_fight.fighter(runner.id)
-            if runner.at and not (fighter.runs_to or fighter.cornered or game.roll):
-                for room in travel.adjacent_rooms(
-                    self.paper.known_in_full(game).dungeon, runner.at
-                ):
-                    yield running.RunTo(runner.id, room)
-                yield running.NowhereToRun(runner.id)
-        player, monster = fights.still_running(game)[0]
-        if game.roll and game.roll.monster:
-            player, monster = game.roll.player, game.roll.monster
-        fighter, got_away = game.the_fight.fighter(player), running.escapes(game)
-        if got_away is None and not fighter.cornered:
-            yield running.RollToRun(player, monster)
-        bad_stuff = [
-            fate for fate in (Fate.HITS, Fate.LEVELS, Fate.OTHER) if fate in game.rules.bad_stuff
+    def _reading(self, game: Game, box: Box) -> Iterator[Command | Move]:
+        at, self.is_naming = game.main_player.at, self._names
+        for monster in game.foes if self._names else ():
+            if not monster.name and not monster.boss:
+                yield from scribe.describe(game, self.paper, box, monster)
+        if at and self._names and not (game.here.name or game.here.entrance):
+            idle = turns.went_last(game).id
+            yield from ((idle, each) for each in scribe.name_room(game, self.paper, box, at))
+        self.is_naming = False
+        for monster in game.foes:
+            yield from scribe.must_tell(game, self.paper, monster)
+        yield from scribe.icons_that_count(game, self.paper, at) if at else ()
+
+    def _playing_cards(self, game: Game, win: float) -> Iterator[Command | Move]:
+        fight, amount = game.the_fight, self._random.choice((2, 3, 5))
+        others = [player.id for player in game.present if player.id not in fight.players]
+        near = [
+            p.id
+            for p in fights.possible_helpers(game)
+            if fights.can_reach(game, p) and _chance_to_win(with_helper(game, p.id)) > 0.5
         ]
-        yield running.MeetFate(
-            player, monster, Fate.ESCAPED if got_away else self._random.choice(bad_stuff)
-        )
+        bout = (game.turn, fight.monsters)
+        if win < 0.5 and near and self._once("help", bout):
+            helper = self._random.choice(near)
+            if self._chance(OFFER):
+                yield helper, helpers.OfferHelp(Offer(helper))
+            yield helpers.ChooseHelper(helper)
+        for offer in fight.offers if not fight.helper else ():
+            if self._once("price", bout) and self._chance(PRICE):
+                yield offer.player, helpers.OfferHelp(Offer(offer.player, treasures=1))
+            if self._once("accept", bout):
+                yield helpers.ChooseHelper(offer.player, offer.gold, offer.treasures)
+        if others and self._once("meddle", bout) and self._chance(MEDDLING):
+            yield self._random.choice(others), PlayModifier(Side.MONSTERS, amount)
+        if win < 0.6 and self._once("potion", bout):
+            yield PlayModifier(Side.MUNCHKINS, amount)
 
-    def _read_card(self, game: Game, monster: Monster) -> Iterator[Command]:
-        player, level = game.active_player, monster.level
-        if not level:
-            level = self._random.randint(1, min(20, player.level + player.gear + 4))
-            yield fights.CountFight(monster.id, level)
-        if self._describes and not monster.name:
-            name = self._random.choice(MONSTER_NAMES)
-            facts = MonsterFacts(name=name, treasures=1 + level // 5, fearsome=level >= 14)
-            yield roster.EditMonster(monster.id, facts)
-        if game.rules.board and self._once("card", monster.id) and self._chance(0.2):
-            if barrier := self._random.choice((None, *Barrier)):
-                yield roster.ChooseMovement(monster.id, True, passes=barrier)
-            yield roster.EditMonster(monster.id, MonsterFacts(smashes=True))
+    def _running(self, game: Game) -> Iterator[Move]:
+        player, monster = fights.still_running(game)[0]
+        runner, fighter = game.player(player), game.the_fight.fighter(player)
+        escape, got_away = running.escape_of(game, player), running.escapes(game, player)
+        if runner.at and not (fighter.runs_to or fighter.cornered or escape):
+            for room in travel.adjacent_rooms(self.paper.known_in_full(game).dungeon, runner.at):
+                yield player, running.RunTo(player, room)
+            yield player, running.NowhereToRun(player)
+        if not escape and not fighter.cornered:
+            yield player, running.RollToRun(player, monster)
+        bad_stuff = [f for f in (Fate.HITS, Fate.LEVELS, Fate.OTHER) if f in game.rules.bad_stuff]
+        fate = Fate.ESCAPED if got_away else self._random.choice(bad_stuff)
+        yield player, running.MeetFate(player, (escape and escape[0]) or monster, fate)
+
+
+def _chance_to_win(game: Game) -> float:
+    sides = totals(game)
+    return float(chances(game, sides).win) if sides else 0

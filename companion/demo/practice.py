@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from companion.demo.bot import MONSTER_NAMES
 from companion.demo.games import NAMES, Script
+from companion.demo.paper import MONSTER_NAMES
 from companion.rules.commands.dungeon.mapmaking import AddRoom, PlacePiece, SetArrow, SetLink
 from companion.rules.commands.monsters.roster import EditMonster, ListMonster
 from companion.rules.log.history import Action

@@ -1,1 +1,1 @@
-"""The files that people hand in and take away. docs/formats.md describes them."""
+"""The files that people keep: exports, positions and the box."""

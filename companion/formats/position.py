@@ -1,12 +1,12 @@
 """The `walk` format: a dungeon with its pieces, as JSON. docs/formats.md describes it."""
 
 import json
-from typing import Annotated, Any
+from typing import Annotated
 
 import msgspec
 from msgspec import Meta, Struct
 
-from companion.formats.reading import BadFile, Problem, read_json
+from companion.formats.reading import BadFile, Problem, read_json, tidy
 from companion.rules.movement.mapped import Position
 from companion.rules.state.dungeon import Dungeon, Edge, Room, edge
 from companion.rules.state.game import Game
@@ -63,7 +63,7 @@ def read_positions(data: bytes) -> list[tuple[Position, Color]]:
     positions = []
     for number, item in enumerate(items, start=1):
         try:
-            written = msgspec.convert(_tidy(item, depth=4), _Position, strict=False)
+            written = msgspec.convert(tidy(item, 4, {"name": str.strip}), _Position, strict=False)
             positions.append((_position(written), written.color))
         except ValueError as error:
             raise BadFile(Problem.INVALID, f"position {number}: " * many + str(error)) from None
@@ -99,24 +99,6 @@ def write_position(game: Game) -> bytes:
     ]
     position = _Position((turn and turn.color) or Color.RED, rooms, munchkins, monsters)
     return msgspec.json.format(msgspec.json.encode(position, order="deterministic"), indent=1)
-
-
-def _tidy(value: object, depth: int) -> Any:
-    """Words without their case and stray spaces. Names keep their case."""
-    if isinstance(value, str):
-        return value.strip().lower()
-    if isinstance(value, list) and depth:
-        return [_tidy(item, depth - 1) for item in value]
-    if isinstance(value, dict) and depth:
-        tidied: dict[str, object] = {}
-        for written, item in value.items():
-            key = written.strip().lower()
-            if key in tidied:
-                raise ValueError(f"{key!r} is given twice")
-            is_name = key == "name" and isinstance(item, str)
-            tidied[key] = item.strip() if is_name else _tidy(item, depth - 1)
-        return tidied
-    return value
 
 
 def _position(written: _Position) -> Position:

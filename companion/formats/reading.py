@@ -1,9 +1,10 @@
 """JSON files that people hand in."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from enum import Enum, auto
+from typing import Any
 
 from msgspec import DecodeError
 
@@ -13,6 +14,7 @@ class Problem(Enum):
     TOO_MUCH = auto()
     NOT_JSON = auto()
     FOREIGN = auto()
+    NOT_A_BOX = auto()
     NEWER = auto()
     INVALID = auto()
 
@@ -46,3 +48,21 @@ def json_text(data: bytes, most_bytes: int) -> Iterator[str]:
         raise BadFile(Problem.INVALID, "nested too deeply") from None
     except (ValueError, DecodeError) as error:
         raise BadFile(Problem.NOT_JSON, str(error)) from None
+
+
+def tidy(value: object, depth: int, texts: Mapping[str, Callable[[str], str]]) -> Any:
+    """Words without their case and stray spaces. `texts` has the keys that are tidied otherwise."""
+    if isinstance(value, str):
+        return value.strip().lower()
+    if isinstance(value, list) and depth:
+        return [tidy(item, depth - 1, texts) for item in value]
+    if isinstance(value, dict) and depth:
+        tidied: dict[str, object] = {}
+        for written, item in value.items():
+            key = written.strip().lower()
+            if key in tidied:
+                raise ValueError(f"{key!r} is given twice")
+            is_text = key in texts and isinstance(item, str)
+            tidied[key] = texts[key](item) if is_text else tidy(item, depth - 1, texts)
+        return tidied
+    return value

@@ -42,7 +42,8 @@ def excesses(game: Game) -> Iterator[str]:
                 yield f"{counter} is not from {lowest} to {highest}"
     dungeon, fight = game.dungeon, game.fight
     things = [game.piles, game.owed, dungeon.rooms, dungeon.links, fight.one_shots if fight else ()]
-    if sum(map(len, things)) + sum(len(m.enhancers) for m in game.monsters) > MOST_THINGS:
+    lasting = (*(m.enhancers for m in game.monsters), *(p.effects for p in game.players))
+    if sum(map(len, things)) + sum(map(len, lasting)) > MOST_THINGS:
         yield f"over {MOST_THINGS} rooms, links, piles and cards"
     if len(game.monsters) > MOST_MONSTERS:
         yield f"over {MOST_MONSTERS} monsters"
@@ -81,7 +82,7 @@ def _turn(game: Game) -> Iterator[str]:
 
 
 def _fight(game: Game, fight: Fight) -> Iterator[str]:
-    if not all(map(game.find_player, fight.players)) or fight.main != game.active:
+    if not all(map(game.find_player, fight.players)):
         yield "a fighter is missing"
     if not fight.monsters or not all(map(game.find_monster, fight.monsters)):
         yield "a monster in the fight is missing"
@@ -96,7 +97,8 @@ def _has_a_purpose(game: Game, roll: Roll) -> bool:
     if roll.purpose is Purpose.FIGHT:
         return bool(fight and not fight.lost and roll.totals)
     if roll.purpose is Purpose.ESCAPE:
-        running = fight and roll.player in fight.players and len(roll.dice) == 1
-        return bool(fight and running and (roll.player, roll.monster) in fight.escapes)
+        pairs = {(player, monster) for player, (monster, _) in roll.escapes.items()}
+        running = fight and roll.escapes.keys() <= {*fight.players} and pairs <= {*fight.escapes}
+        return bool(running) and len(roll.dice) == len(pairs) > 0
     own = not fight and roll.player == game.active
     return own and roll.purpose in (Purpose.SEARCH, Purpose.JUNK)

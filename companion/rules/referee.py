@@ -6,11 +6,13 @@ from companion.registry import defined_in
 from companion.rules.commands import movement
 from companion.rules.commands.base import Command, Decision, Dice
 from companion.rules.commands.combat import fights, results
+from companion.rules.commands.loot import searching
 from companion.rules.commands.monsters import roster
 from companion.rules.events import Event
 from companion.rules.events.table import GameEnded
 from companion.rules.events.turns import StepSkipped
 from companion.rules.refusals import Refused, Why
+from companion.rules.state.box import EMPTY_BOX, Box
 from companion.rules.state.game import Game, Missing
 from companion.rules.state.vocabulary import Ending
 
@@ -22,25 +24,31 @@ COMMANDS = {
 
 
 def decide(
-    game: Game, command: Command, dice: Dice, actor: int | None = None, anyway: bool = False
+    game: Game,
+    command: Command,
+    dice: Dice,
+    actor: int | None = None,
+    anyway: bool = False,
+    box: Box = EMPTY_BOX,
 ) -> tuple[Event, ...]:
     """The events that the command brings about. Raises `Refused`."""
     if not command.exists_in(game.rules):
         raise Refused(Why.NOT_IN_THIS_GAME)
     if not command.offered(game):
         raise Refused(Why.NOT_NOW)
-    decision = Decision(game, dice, actor, anyway)
+    decision = Decision(game, dice, actor, anyway, box)
     try:
         command.decide(decision)
     except Missing as missing:
         raise Refused.for_lack_of(missing) from None
+    searching.follow_the_room(decision, game)
     _follow_through(decision)
     return tuple(decision.events)
 
 
 def is_at_rest(game: Game) -> bool:
     """Whether nothing would follow by itself, as after any command."""
-    decision = Decision(game, _NoDice(), None, anyway=False)
+    decision = Decision(game, _NoDice(), None, anyway=True)
     _follow_through(decision)
     return not decision.events
 
@@ -52,6 +60,7 @@ class _NoDice:
 
 def _follow_through(decision: Decision) -> None:
     """What follows by itself, whichever command led to it."""
+    results.win_if_none_is_left(decision)
     if not decision.game.in_play:
         return
     fights.keep_up(decision)

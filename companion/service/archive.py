@@ -1,8 +1,7 @@
-"""Past games: their digests, the monsters that they named, and importing one."""
+"""Past games: their digests, the cards that they named, and importing one."""
 
 import secrets
 import threading
-from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
@@ -11,10 +10,10 @@ from companion.formats.reading import BadFile, Problem
 from companion.rules.events.table import PlayerEdited
 from companion.rules.log.history import REPLAY_ERRORS, Action, History
 from companion.rules.refusals import Refused, Why
-from companion.rules.state.pieces import Monster
+from companion.rules.state.box import Card
 from companion.rules.state.records import PlayerFacts
+from companion.rules.state.vocabulary import Edition
 from companion.service.locks import LockEach
-from companion.service.table import Table
 from companion.service.tables import Tables
 from companion.spelling import name_key
 from companion.store.faults import Fault, UnreadableGame
@@ -55,14 +54,10 @@ class Archive:
         found = None if length is None else self._digest(table, length)
         return found if isinstance(found, Fault) else None
 
-    def remembered_monsters(self, device: str, typed: str, playing: Table) -> list[Monster]:
-        """The monsters whose names have a word that starts this way, as they were last entered."""
-        start, found = name_key(typed), dict[str, Monster]()
-        for monster in self._named_monsters(device, playing):
-            name = name_key(monster.name)
-            if start and f" {start}" in f" {name}":
-                found.setdefault(name, monster)
-        return list(found.values())
+    def for_the_box(self, device: str) -> list[tuple[Edition, Card]]:
+        """The monsters and rooms that were named in real games, the newest game first."""
+        games = (game for game in self.visible_to(device).values() if not game.practice)
+        return [(game.edition, card) for game in games for card in game.for_the_box]
 
     def rename(self, device: str, old: str, new: str) -> None:
         """Correct a player's name in every finished game that the browser may see, or in none."""
@@ -84,13 +79,6 @@ class Archive:
         """Raises `BadFile`. Imports take turns, as each may need much memory."""
         with self._importing:
             return self._tables.add(checked_game(data).actions, device)
-
-    def _named_monsters(self, device: str, playing: Table) -> Iterator[Monster]:
-        for table, length in self._lengths(device).items():
-            game = self._digest(table, length) if table != playing.id else None
-            if isinstance(game, Digest) and not game.practice:
-                board = playing.game.rules.board
-                yield from (m for m in game.named_monsters if (m.color is not None) == board)
 
     def _lengths(self, device: str) -> dict[str, int]:
         store = self._tables.store

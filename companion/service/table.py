@@ -17,8 +17,10 @@ from companion.rules.events.table import PlayerJoined
 from companion.rules.log.history import MOST_ACTIONS, Action, Entry
 from companion.rules.referee import decide
 from companion.rules.refusals import Refused, Why
+from companion.rules.state.box import Box
 from companion.rules.state.game import Game
 from companion.rules.state.pieces import Player
+from companion.service.boxes import Boxes
 from companion.store.faults import StoreError
 from companion.store.store import Store, TableRow
 
@@ -64,7 +66,7 @@ class Tap:
 class Table:
     """Hold `lock` to read `history`; `wait` sleeps until `version` moves on."""
 
-    def __init__(self, row: TableRow, world: World) -> None:
+    def __init__(self, row: TableRow, world: World, boxes: Boxes) -> None:
         self.row = row
         self.history = world.store.history(row.id)
         self.visitors = world.store.visitors(row.id)
@@ -72,7 +74,7 @@ class Table:
         self.lock = threading.Condition()
         self.version = 0
         self.closed = False
-        self._world = world
+        self._world, self._boxes = world, boxes
         self._keys = {action.key for action in self.history.actions}
         self._bulk = Bulk().plus(self.history.actions, self.history.actions)
 
@@ -84,6 +86,10 @@ class Table:
     def game(self) -> Game:
         return self.history.game
 
+    @property
+    def box(self) -> Box:
+        return self._boxes[self.game.settings.edition]
+
     def held_by(self, device: str) -> tuple[Player, ...]:
         return tuple(player for player in self.game.players if (player.id, device) in self.seats)
 
@@ -93,7 +99,8 @@ class Table:
             if tap.key in self._keys:
                 return
             self.check_current(command, tap.seen)
-            events = decide(self.game, command, self._world.dice, self._actor(tap), tap.anyway)
+            dice, actor = self._world.dice, self._actor(tap)
+            events = decide(self.game, command, dice, actor, tap.anyway, self.box)
             if not events:
                 self._keys.add(tap.key)  # Its retry might find something to change.
                 return
@@ -240,8 +247,9 @@ class Table:
             self._world.store.append(self.id, actions)
             if seats != self.seats:
                 self._world.store.set_seats(self.id, seats)
-        self.seats = seats
+        self.seats, before = seats, self.game
         self.take_in(actions)
+        self._boxes.learn(before, self.game)
 
     def _roll_if_nobody_objected(self, tap: Tap) -> None:
         # After an objection the step is stale. After a disk error, "Roll now" is still on screen.

@@ -15,6 +15,7 @@ from companion.rules.log.history import MOST_ACTIONS, Action, History
 from companion.rules.referee import decide
 from companion.rules.refusals import Refused, Why
 from companion.rules.state.rule_sets import Settings
+from companion.service.boxes import Boxes
 from companion.service.locks import LockEach
 from companion.service.table import Table, World
 from companion.store.store import TableRow
@@ -40,12 +41,13 @@ class Tables:
     """A table stays in memory while a request or stream holds it, or it is among the latest few.
 
     Slow work holds a lock of its own table only. Locks are taken in this order: the table's
-    `_waking`, its `lock`, the store's.
+    `_waking`, its `lock`, the boxes', the store's.
     """
 
     def __init__(self, world: World) -> None:
         self.world = world
         self.store = world.store
+        self.boxes = Boxes(world.store)
         self._waking = LockEach()
         self._telling = LockEach()
         self._live: WeakValueDictionary[str, Table] = WeakValueDictionary()
@@ -164,7 +166,7 @@ class Tables:
             row = self.store.find_table("id", table_id)  # It may have been deleted meanwhile.
             if row is None:
                 return None
-            table = Table(row, self.world)
+            table = Table(row, self.world, self.boxes)
             with self._live_lock:
                 self._live[table_id] = table
         self._recent.append(table)

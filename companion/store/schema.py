@@ -46,3 +46,12 @@ def first_release(db: Database) -> None:
     db.table("seats").create(
         {"table_id": str, "player": int, "device": str}, pk=("table_id", "player", "device")
     )
+
+
+@migrations(name="2")
+def your_box(db: Database) -> None:
+    db.table("box").create(
+        {"game": str, "kind": str, "key": str, "card": str},
+        pk=("game", "kind", "key"),
+        not_null={"card"},
+    )

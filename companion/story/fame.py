@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from itertools import permutations
 
 from companion.rules.combat.odds import percent
+from companion.rules.state.box import Card
+from companion.rules.state.dungeon import Room
 from companion.rules.state.pieces import Monster
 from companion.rules.state.vocabulary import Color, Edition, Ending, Exit
 from companion.spelling import name_key
@@ -37,7 +39,7 @@ class Digest:
     started: float | None
     seconds: float
     results: tuple[Result, ...]
-    named_monsters: tuple[Monster, ...]
+    for_the_box: tuple[Card, ...]
     left_out: bool = False
 
     @property
@@ -50,11 +52,9 @@ def digest(story: Story, identity: str) -> Digest:
     seated = [career.player.id for career in story.standings if game.find_player(career.player.id)]
     waiting = (Result(p.id, p.name, p.color, p.level, won=False) for p in game.players)
     results = waiting if game.in_lobby else (_result(story, player) for player in seated)
-    named = {
-        name_key(career.monster.name): career.monster
-        for career in chronicle.monsters.values()
-        if career.monster.name and career.exit is not Exit.REMOVED and not career.monster.boss
-    }
+    met = (c.monster for c in chronicle.monsters.values() if c.exit is not Exit.REMOVED)
+    pieces: list[Monster | Room] = [*(m for m in met if not m.boss), *game.dungeon.rooms.values()]
+    named = {piece.card.key: piece.card for piece in pieces if piece.name}
     return Digest(
         identity,
         game.settings.edition,

@@ -10,7 +10,7 @@ from companion.service.tables import Tables
 from companion.web import access
 from companion.web.context import Companion
 from companion.web.limits import Limits
-from companion.web.routes import assets, errors, history, home, sheets, stream, table, taps
+from companion.web.routes import assets, box, errors, history, home, sheets, stream, table, taps
 
 
 class _App(Flask):
@@ -35,6 +35,6 @@ def create_app(tables: Tables, site: Site, limits: Limits | None = None) -> Flas
     )
     Compress(app)
     app.url_defaults(_this_table)
-    for module in (access, errors, assets, home, history, table, taps, sheets, stream):
+    for module in (access, errors, assets, home, history, box, table, taps, sheets, stream):
         app.register_blueprint(module.blueprint)
     return app

@@ -1,6 +1,6 @@
 """Turning a view into HTML. A template gets its view and these few functions, and no more."""
 
-from collections.abc import Mapping, MutableMapping
+from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
@@ -16,12 +16,6 @@ from companion.web.drawing import COLORS
 from companion.web.routes import assets
 from companion.web.text.names import word
 from companion.web.views.base import Slot, Untyped, View
-
-
-class _Environment(Environment):
-    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        # Jinja's ChainMap is copied key by key at every render.
-        return {**self.globals, **(d or {})}
 
 
 def draw(view: View | str | None) -> Markup:
@@ -52,7 +46,7 @@ def _theme() -> str | None:
 
 
 def _environment(names: Mapping[str, Any], filters: Mapping[str, Any]) -> Environment:
-    made = _Environment(
+    made = Environment(
         loader=FileSystemLoader(TEMPLATES),
         extensions=["jinja2.ext.i18n"],
         autoescape=True,

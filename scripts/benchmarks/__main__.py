@@ -5,7 +5,7 @@ import tempfile
 from pathlib import Path
 
 from companion.server import share_the_interpreter
-from scripts.benchmarks import bystander, load, logs, phones, rules
+from scripts.benchmarks import bystander, load, logs, phones, presses, rules
 
 MEASURES = {
     measure.__name__: measure
@@ -15,6 +15,7 @@ MEASURES = {
         phones.weight,
         phones.recovery,
         logs.long_games,
+        logs.full_box,
         load.club_night,
         load.memory,
         bystander.slow_pages,
@@ -22,7 +23,8 @@ MEASURES = {
         rules.walk,
         logs.summary,
         logs.hall_of_fame,
-        rules.taps,
+        presses.taps,
+        presses.box_taps,
     )
 }
 

@@ -1,9 +1,11 @@
 """Measures of how costs grow with the log, in one process."""
 
+import time
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from itertools import cycle
 from pathlib import Path
+from statistics import median
 
 from companion.demo.games import DAY, NAMES, Script, bot_game
 from companion.rules.commands.base import Command
@@ -14,8 +16,9 @@ from companion.rules.commands.movement import AllMoved, EndTurn
 from companion.rules.commands.munchkins.stats import Adjust
 from companion.rules.events.munchkins import CounterChanged
 from companion.rules.log.history import Action, Entry, History
+from companion.rules.state.box import MonsterCard
 from companion.rules.state.rule_sets import Settings
-from companion.rules.state.vocabulary import Color, Counter
+from companion.rules.state.vocabulary import Color, Counter, Edition
 from companion.service.table import Table
 from companion.story.story import tell
 from scripts.benchmarks.figures import Figure, medians, ratio
@@ -57,12 +60,14 @@ class Foursome:
         self._catch_up()
 
     def tap(self) -> None:
-        self.clients[0].do("adjust", player=1, counter="gold", by=100)
+        self.do("adjust", player=1, counter="gold", by=100)
+
+    def do(self, verb: str, **fields: object) -> None:
+        self.clients[0].do(verb, **fields)
         self._catch_up()
 
     def undo(self) -> None:
-        self.clients[0].do("undo_own", seq=self.table.history.seq)
-        self._catch_up()
+        self.do("undo_own", seq=self.table.history.seq)
 
     def undo_row(self, seq: int) -> None:
         """From the log, where a row that is undone offers Redo."""
@@ -78,6 +83,34 @@ class Foursome:
     def close(self) -> None:
         for stream in self._streams:
             stream.close()
+
+
+def full_box(folder: Path) -> Iterator[Figure]:
+    cards = [MonsterCard(f"Monster {n}", 1 + n % 20) for n in range(1000)]
+    with closing(Laptop(folder / "full")) as full, closing(Laptop(folder / "empty")) as empty:
+        full.tables.boxes.merge((Edition.QUEST, card) for card in cards)
+        script = Script(Settings(), 0)
+        script.start(NAMES)
+        script.play(NewMonster())
+        if script.history.game.arrival:
+            script.play(PickBase(Color.RED))
+        monster = script.history.game.foes[0].id
+        tables = [Foursome(laptop, script.history.actions) for laptop in (full, empty)]
+
+        def say_the_level(table: Foursome) -> float:
+            """It is the tap that brings up the offers. It is taken back unseen by the clock."""
+            start = time.perf_counter()
+            table.do("count_fight", monster=monster, level=1 + table.table.history.seq // 2 % 20)
+            taken = time.perf_counter() - start
+            table.undo()
+            return taken
+
+        times = zip(*([*map(say_the_level, tables)] for _ in range(300)), strict=True)
+        yield ratio(
+            "A level's tap with 1,000 monsters in the box, against none", *map(median, times), 1.1
+        )
+        for table in tables:
+            table.close()
 
 
 def _gains_gold(entry: Entry) -> bool:

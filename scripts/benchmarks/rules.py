@@ -1,13 +1,10 @@
-"""Measures of the rules, and of the taps that they cost."""
+"""Measures of the rules."""
 
-from collections import Counter as Tally
 from collections.abc import Iterator
 from contextlib import closing
 from itertools import count, islice, product
 from pathlib import Path
 from random import Random
-
-from limits import RateLimitItemPerSecond
 
 from companion.demo.paper import PaperDungeon
 from companion.rules.combat import odds as chances
@@ -18,10 +15,8 @@ from companion.rules.state.dungeon import Dungeon, Room, edge
 from companion.rules.state.pieces import Monster
 from companion.rules.state.records import Totals
 from companion.rules.state.vocabulary import Cause, Color, Counter, Direction
-from companion.web.limits import Limits
 from scripts.benchmarks.figures import Figure, medians, ratio
 from tests.support.clients import Laptop
-from tests.support.presses import CORRECTIONS, FIGHTS, MONSTER_TURN, MOVING, REST, CountedGame
 
 
 def odds(folder: Path) -> Iterator[Figure]:
@@ -41,14 +36,15 @@ def _positions(width: int, height: int) -> Iterator[Position]:
         random, paper = Random(seed), PaperDungeon(seed)
         squares = list(product(range(width), range(height)))
         rooms = {
-            at: Room(n, entrance=n == 0, arrows=paper.arrows(at)) for n, at in enumerate(squares)
+            at: Room(n, entrance=n == 0, arrows=paper.tile(at).arrows)
+            for n, at in enumerate(squares)
         }
         links = {edge(at, side): paper.link(at, side) for at in squares for side in Direction}
         monsters = [
             Monster(
                 n,
                 color,
-                footprints=frozenset(filter(None, [paper.footprint(n)])),
+                footprints=paper.card(n).footprints,
                 smashes=n == 0,
                 at=random.choice(squares[1:]),
             )
@@ -76,20 +72,3 @@ def walk(folder: Path) -> Iterator[Figure]:
         )
     yield ratio("Walking 18 monsters through 35 rooms, against a commit", few, committing, 1)
     yield ratio("Walking them through 350 rooms, against 35", many, few, 10)
-
-
-def taps(folder: Path) -> Iterator[Figure]:
-    with closing(Laptop(folder, Limits(new_tables=RateLimitItemPerSecond(1000)))) as laptop:
-        games = [CountedGame(laptop, seed).play() for seed in range(100)]
-    turns = sum(game.table.game.turn for game in games)
-    counts = sum((game.presses for game in games), Tally())
-
-    def apart(*purposes: str) -> str:
-        return ", ".join(f"{purpose} {counts[purpose] / turns:.2f}" for purpose in purposes)
-
-    others = f"{turns:,} turns; beside it: " + apart(CORRECTIONS, FIGHTS, REST)
-    yield Figure("Taps a turn for moving", counts[MOVING] / turns, 1.5, "", others)
-    checked = (
-        f"all {sum(game.walks for game in games):,} walks ended where full knowledge puts them"
-    )
-    yield Figure("Taps a turn for the Monster Turn", counts[MONSTER_TURN] / turns, 4, "", checked)

@@ -59,7 +59,9 @@ document.addEventListener("htmx:after:settle", ({ target }) => {
   if (!dialog.open) dialog.showModal();
   // One entry serves every sheet, so that the phone's Back closes the sheet and not the table.
   if (!history.state?.sheet) history.pushState({ sheet: true }, "");
-  (dialog.querySelector(".form[data-close] input") ?? dialog.querySelector(".content")).focus();
+  // A keyboard would hide the names that are there to be tapped.
+  const field = dialog.querySelector(".form[data-close]:not(:has(#matches > *)) input");
+  (field ?? dialog.querySelector(".content")).focus();
   // The table may have changed while the sheet was on its way.
   if (Number(dialog.firstElementChild.dataset.seq) < page.seq) refreshSheet(false);
 });

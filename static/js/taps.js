@@ -1,7 +1,7 @@
 // Buttons and forms with `data-tap` become taps.
 
 import { deafWhile, review } from "./guard.js";
-import { hush, page } from "./page.js";
+import { hush, page, sentence } from "./page.js";
 import { send } from "./queue.js";
 import { closeSheet } from "./sheets.js";
 
@@ -45,6 +45,8 @@ function fieldsOf(source, button) {
 }
 
 function nameOf(source, button) {
+  // A cell's own name is in compass words, which are only for those who cannot see the map.
+  if (source.dataset.at) return sentence("map");
   const named =
     source.querySelector(":checked[data-tap]") ?? button ?? source.querySelector("label") ?? source;
   const name = named.getAttribute("aria-label") ?? (named.querySelector("b") ?? named).textContent;
@@ -116,10 +118,6 @@ document.addEventListener(
     const source = target.closest("[data-tap]:not(form, input, option)");
     if (!source || (source.type === "submit" && source.form) || (detail && held?.repeated)) return;
     tap(source);
-    if (source.dataset.fills) {
-      source.closest(".sheet").querySelector("input[name=name]").value = source.dataset.fills;
-      source.parentElement.replaceChildren();
-    }
   },
   true,
 );

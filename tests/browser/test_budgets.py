@@ -50,6 +50,26 @@ def test_the_tap_budgets(table, server):
     ana.sees("Your turn!")
 
 
+def test_a_search_meddling_help_and_a_lost_fight(table, server):
+    ana, ben = table(mapped=True)
+    server.dice.load("red", 1, 1, 6, 6, 6, 2)
+    ana.go((1, 0))
+    ana.tap("Monster level 20")
+    assert (cost(ben, "Monster +2"), cost(ben, re.compile("^Offer help"))) == (1, 1)
+    assert cost(ana, re.compile("Ben .*offers")) == 1
+    ana.tap("I'm rolling")
+    expect(ana.button("Take the hits")).to_be_visible()
+    before = ana.presses()
+    ana.tap("Take the hits")
+    for runner in (ana, ben):
+        runner.go((0, 0))
+        runner.tap("Got away")
+    assert ana.presses() - before == 3
+    expect(ana.cell((0, 0))).to_have_accessible_name(re.compile("Ana, Ben"))
+    assert cost(ana, "Search", "Take it") == 2
+    ben.shows(Ana_Gold=600)
+
+
 def test_joining_is_a_name_and_one_tap(phone, server):
     ana = phone().open(server.link(server.tables.open("laptop")))
     ana.fill("Your name", "Ana")

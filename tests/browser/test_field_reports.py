@@ -72,7 +72,7 @@ def test_a_tap_whose_reply_is_lost_applies_once(table, wifi):
 def test_text_focus_scroll_and_sheet_stay_while_another_phone_acts(table):
     ana, ben = table(size=(375, 420))
     ben.tap(re.compile("^Race and class"))
-    note = ben.top.get_by_label("Curses and notes")
+    note = ben.top.get_by_label("Note")
     note.press_sequentially("Chicken on")
     content = ben.top.locator(".content")
     scrolled = content.evaluate("e => { e.scrollTop = 40; return e.scrollTop }")
@@ -226,7 +226,7 @@ def test_players_step_out_leave_and_arrive_late(table, phone, server):
     )
     ana.tap("Menu", "Seats", "Green Cleo", "Remove, and move their monsters to free bases")
     ben.tap("More", "Monsters")
-    expect(ben.top.locator(".owner.red .row")).to_have_count(1)
+    expect(ben.button(re.compile("^Red monster"))).to_have_count(1)
     late = phone().open(server.host_link).open(ana.page.url)
     late.tap("Someone new")
     late.enter("Your name", "Dev")
@@ -312,13 +312,11 @@ def test_a_monster_entered_wrongly_long_ago_is_edited_in_place(table, server):
     ana.tap("New monster", "It survives", "End turn", "All moved")
     ben.tap("End turn", "All moved")
     ben.tap("More", "Monsters", re.compile("^Blue monster"))
-    ben.enter("Name", "Ooze")
     ben.enter("Level", "8")
-    ben.tap("Slow", "Red Ana")
+    ben.tap("Red Ana", "Describe it", "Slow")
+    ben.enter("Monster name", "Ooze")
     ana.tap("Monsters")
-    expect(ana.top.locator(".owner.red")).to_contain_text(
-        re.compile(r"2 free bases\s+Ooze\s+Level 8, Slow")
-    )
+    expect(ana.top).to_contain_text(re.compile(r"Ana\s+\(2 free bases\)\s+Ooze\s+Level 8, Slow"))
 
 
 def test_language_theme_and_sound_stay_on_that_phone_only(table):

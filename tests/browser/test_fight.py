@@ -3,8 +3,13 @@ import re
 from playwright.sync_api import expect
 
 
-def helper(name):
-    return re.compile(rf"^\+ {name}")
+def starting(words):
+    """After any color's shape."""
+    return re.compile(rf"^(\w+ )?{words}")
+
+
+def helper(phone, name):
+    return phone.value("Ask for help").get_by_role("button", name=name)
 
 
 def test_the_rulebooks_example_fight(table, server, monkeypatch):
@@ -17,53 +22,102 @@ def test_the_rulebooks_example_fight(table, server, monkeypatch):
             if chance is not None:
                 expect(each.value("Chance to win")).to_have_text(f"{chance}%")
 
-    babe.tap(*["Level +1"] * 4)
+    babe.tap(*["Level +1"] * 4, *["Gear +1"] * 2)
     elf.tap(*["Level +1"] * 8, *["Gear +1"] * 9)
 
     server.dice.load("blue")
-    babe.tap("New monster", "More about this monster", "Edit Blue monster")
-    babe.enter("Treasures", "2")
-    babe.tap("Close", "Monster level 6", "± Monsters")
-    babe.page.get_by_text("Another amount").click()
-    babe.enter("Bonus or penalty", "+6")
-    everyone_sees(5, 12, 0)
-    babe.tap(re.compile(r"Ana 5"))
-    babe.enter("Or type the whole gear bonus", "2")
-    babe.tap("Warrior", "Dice -1", "Close")
+    babe.tap("New monster", "Monster level 6")
+    igor.tap("Describe it")
+    igor.fill("Monster name", "Geek")
+    igor.tap("Treasures 2", "Done", "Monster +5", "Monster +1")
+    babe.tap("Gear, race and dice", "Warrior", "Name or icons of the room", "Bad for: Warrior")
+    babe.enter("Room name", "Cell")
+    stevie.sees("Cell: −1 die")
     everyone_sees(7, 12, 0)
-    babe.tap("± Munchkins", "+5")
+    babe.tap("Card", "+5")
     everyone_sees(12, 12, 0)
 
-    elf.tap("± Monsters", "+10 Treasures +2", "± Monsters", "+5 Treasures +1")
+    stevie.tap(starting("Offer help"), starting("Name a price"), "2 Treasures")
+    igor.tap(starting("Offer help"), starting("Name a price"), "1 Treasure")
+    expect(helper(babe, "Dev")).to_contain_text("2 Treasures")
+    expect(helper(babe, "Ben")).to_contain_text("1 Treasure")
+    elf.tap("Other card", "+10 +2 Treasures", "Other card", "+5 +1 Treasure")
     everyone_sees(12, 27, 0)
+    expect(stevie.button("d10 power")).to_have_count(0)
     server.dice.load(7)
     babe.tap("More", "d10 power")
     stevie.sees("Ana's power fails: 7 against Level 5.")
 
-    expect(babe.button(helper("Cleo"))).to_contain_text("83%")
-    babe.tap(helper("Cleo"), "Yes")
+    expect(elf.button(starting("Offer help"))).to_contain_text("83%")
+    elf.tap(starting("Offer help"))
+    babe.press(helper(babe, "Cleo"))
     everyone_sees(30, 27, 83)
-    elf.tap("± Monsters", "−5 Treasures −1")
+    elf.tap("Other card", "−5 −1 Treasure")
     everyone_sees(30, 22, 100)
 
     with monkeypatch.context() as slow_machine:
         slow_machine.setattr("companion.service.table.REASONABLE_TIME", 60)
         babe.tap("I'm rolling")
         igor.sees("Any objections?")
-        igor.tap("± Monsters", "+5")
+        igor.tap("Monster +5")
     everyone_sees(30, 27, 83)
     stevie.sees("8% to tie")
-    stevie.sees(re.compile(r"by Ben\s+100% → 83%"))
+    stevie.tap("Other card")
+    stevie.sees("by Ben, 100% → 83%")
+    stevie.tap("Close")
 
     server.dice.load(1, 6)
     babe.tap("I'm rolling")
     everyone_sees(31, 33)
     elf.tap("Change this 1", "6")
     everyone_sees(36, 33)
+    elf.tap("Yes")
+    stevie.sees("Cleo: Level 9 → 10")
     stevie.sees("Draw 4 Treasures face up.")
     babe.tap("Take the rewards")
     stevie.shows(Ana_Level=6, Cleo_Level=10)
     babe.sees("Draw 4 Treasures face up.")
+
+
+def test_the_box_offers_last_nights_monster_and_finds_it_by_a_few_letters(table, server):
+    ana, _ = table()
+    server.dice.load("blue")
+    ana.tap("New monster", "Monster level 8")
+    ana.sees("assumed")
+    ana.tap("Describe it")
+    ana.fill("Monster name", "Tax Gnome")
+    ana.tap("Dice 2", "Fast", "Done")
+    ana.does_not_see("assumed")
+
+    ana, ben = table()
+    server.dice.load("blue", "blue")
+    ana.tap("New monster", "Monster level 8", "Tax Gnome")
+    ben.sees("Level 8, Fast")
+    ana.tap("More", "Killed it", "New monster", "Monster level 3", "Describe it")
+    ana.fill("Monster name", " GN")
+    ana.tap("Tax Gnome")
+    expect(ben.value("Total of the monsters")).to_have_text("8")
+
+    ana.tap("Menu", "Your box", starting("Tax Gnome"))
+    ana.enter("Level", "9")
+    ana.sees("Level 9, 2 dice, Fast")
+
+
+def test_a_named_room_is_one_tap_for_the_player_who_went_last(table, server):
+    for known in (False, True):
+        ana, ben = table(mapped=True)
+        server.dice.load("red")
+        ana.go((1, 0))
+        ana.tap("Killed it")
+        ben.tap("Name the room")
+        if known:
+            ben.tap("Pantry")
+        else:
+            ben.tap("Good for: Everyone", "+1")
+            ben.enter("Room name", "Pantry")
+        server.dice.load(1, 2)
+        ana.tap("Search")
+        ana.sees("+1 = 4")
 
 
 def test_losing_running_away_and_a_tie(table, server):
@@ -74,17 +128,57 @@ def test_losing_running_away_and_a_tie(table, server):
     ana.tap("Take the hits", "Modifier +1")
     ben.sees("50% to escape")
     server.dice.load(3)
-    ana.tap("Roll to escape Blue monster", "2 hits")
-    ben.shows(Ana_Health=1)
+    ana.tap("Roll to escape Blue monster", "Gold, or a mix")
+    ana.fill("Hits", "2")
+    ana.enter("Gold", "100")
+    ben.shows(Ana_Health=1, Ana_Gold=200)
     ben.sees("Ana's turn")
+
+
+def test_with_real_dice_each_phone_enters_its_own_and_both_runners_roll_at_once(table):
+    ana, ben, cleo = table(3, "Real dice")
+    ana.tap("New monster", "Green", "Monster level 20", "More about this monster", "Dice 2")
+    ana.press(helper(ana, "Ben"))
+    ana.tap("I'm rolling")
+    for phone, row, faces in (
+        (cleo, "Cleo rolls for the monster", "66"),
+        (ben, "Ben rolls", "2"),
+        (ana, "Ana rolls", "1"),
+    ):
+        expect(phone.page.locator(".faces")).to_have_count(1)
+        phone.tap(*faces, within=phone.value(row))
+    expect(ben.value("Total of the monsters")).to_have_text("32")
+    ana.tap("Take the hits")
+    for phone in (ana, ben):
+        phone.tap("Roll to escape Green monster")
+    ben.tap("6", within=ben.value("Ben rolls"))
+    ana.tap("1", within=ana.value("Ana rolls"))
+    cleo.sees("Too quick for Green monster!")
+    cleo.sees("Caught by Green monster!")
+    ana.tap("1 hit")
+    ben.tap("Got away")
+    cleo.shows(Ana_Health=2, Ben_Health=3)
+
+
+def test_a_curse_counts_by_itself_and_a_fight_is_passed_on(table, server):
+    ana, ben = table()
+    ben.tap("More", "Curse or blessing", "−3")
+    server.dice.load("red")
+    ana.tap("New monster", "Monster level 1", "More", "Pass the fight on", starting("Ben"))
+    expect(ana.value("Total of the munchkins")).to_have_text("−2")
+    expect(ana.button("I'm rolling")).to_have_count(0)
+    ben.tap("More about this monster", "Killed it")
+    ana.sees("Your turn!")
+    ana.shows(Ana_Level=1, Ben_Level=2)
+    ben.sees("Strength 2")
 
 
 def test_bad_input_is_refused_in_place(table, server):
     ana, _ = table()
     server.dice.load("blue")
-    ana.tap("New monster", "Monster level 4", re.compile("Blue monster 4"))
+    ana.tap("New monster", "Monster level 4", "More about this monster")
     ana.enter("Dice", "40")
-    expect(ana.page.locator("#edit-dice .problem")).to_have_text("Enter a number from 0 to 12.")
+    ana.sees("Enter a number from 0 to 12.")
     ana.tap("Close")
     expect(ana.value("Chance to win")).to_have_text("8%")
 
@@ -92,10 +186,10 @@ def test_bad_input_is_refused_in_place(table, server):
 def test_searching_deals_piles_and_the_reference(table, server):
     ana, ben = table()
     server.dice.load(6)
-    ana.tap("Search", "Roll to search")
+    ana.tap("Search")
     ben.sees("Found: 300 gold and 1 Treasure.")
     ben.sees("Mark the room: Ransacked.")
-    ben.tap("How this works")
+    ben.tap("More", "How this works")
     expect(ben.page.locator("#topics h3").first).to_have_text("Searching")
     ben.fill("Look something up", "ARROWS twice")
     expect(ben.page.locator("#topics h3")).to_have_text(["Monster movement"])
@@ -104,8 +198,8 @@ def test_searching_deals_piles_and_the_reference(table, server):
     ana.enter("Amount of gold", "100")
     ana.shows(Ana_Gold=500, Ana_Move=1)
 
-    ben.tap("More", "Dropped things")
-    ben.fill("Gold, out of 300", "200")
+    ben.tap("More", "Dropped things", "Drop something")
+    ben.fill("Amount of gold", "200")
     ben.enter("Items, or the token's letter", "Boots")
     ana.tap("More", "Dropped things", "Pick up, for 1 Move")
     ana.shows(Ana_Gold=700, Ana_Move=0, Ben_Gold=100)

@@ -1,4 +1,3 @@
-import re
 import time
 
 from PIL import Image
@@ -72,19 +71,3 @@ def test_the_story_so_far_and_the_table_screen_follow_the_game(table, phone, ser
     assert tv.value("Ana: Level").evaluate("e => parseFloat(getComputedStyle(e).fontSize)") > 30
     ana.tap("Menu", "Call it a night")
     tv.sees("Ana was ahead")
-
-
-def test_a_monster_from_an_earlier_game_is_suggested(table):
-    ana, _ = table(2, "Real dice")
-    ana.tap("New monster", "Red", "Monster level 7", re.compile("Red monster 7"))
-    ana.enter("Name", "Tax Gnome")
-    ana.tap("Close", "Menu", "Call it a night", "Rematch")
-    ana.sees("You are in, Ana.")
-    ana.tap("Start game")
-    ana.tap("New monster", "Blue", "More about this monster", "Edit Blue monster")
-    ana.top.get_by_label("Name").press_sequentially("ta")
-    ana.tap("Tax Gnome Level 7")
-    expect(ana.top.get_by_label("Name")).to_have_value("Tax Gnome")
-    ana.tap("Close", "Show the odds")
-    expect(ana.value("Total of the monsters")).to_have_text("7")
-    ana.sees("Tax Gnome")

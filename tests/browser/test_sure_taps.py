@@ -32,8 +32,8 @@ class TestASecondTapLandsOnNothing:
     def test_under_an_enhancer(self, table, live, server, seconds):
         ana, _ = table()
         server.dice.load("blue")
-        ana.tap("New monster", "Monster level 3", "± Monsters")
-        assert one_action(live, lambda: ana.double_tap("+10 Treasures +2", seconds))
+        ana.tap("New monster", "Monster level 3", "Card", "Monsters")
+        assert one_action(live, lambda: ana.double_tap("+10 +2 Treasures", seconds))
         expect(ana.value("Total of the monsters")).to_have_text("13")
 
     def test_under_a_sale(self, table, live, seconds):
@@ -126,7 +126,7 @@ def test_a_long_press_repeats_a_stepper_until_it_is_let_go_and_never_kills(table
 FORMS = {
     "pay": (("More", "Pay, gain or lose gold"), "Pay Ben", "Amount of gold", "Pay Ben", 200),
     "deal": (("More", "Make a Deal"), None, "Amount of gold", "Pay, for 1 Move", 200),
-    "drop": (("More", "Dropped things"), None, "Gold, out of 300", "Drop", 200),
+    "drop": (("More", "Dropped things", "Drop something"), None, "Amount of gold", "Drop", 200),
 }
 
 
@@ -160,8 +160,8 @@ def test_a_sale_pressed_again_under_lag_applies_once(table, wifi):
 def test_the_rewards_close_with_a_word_when_the_win_becomes_a_defeat(table, live, server):
     ana, ben = table()
     server.dice.load("blue", 4, 2)
-    ana.tap("New monster", "Monster level 1", "I'm rolling", "Edit rewards")
-    ben.tap("± Monsters", "+5")
+    ana.tap("New monster", "Monster level 1", "I'm rolling", "Change")
+    ben.tap("Other card", "+5")
     ana.sees("The game has moved on")
     expect(ana.page.locator("dialog[open]")).to_have_count(0)
     assert live().game.monsters

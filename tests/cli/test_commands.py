@@ -79,12 +79,23 @@ def test_a_second_copy_is_turned_away_but_import_and_export_work_beside_the_firs
         (["export", "NOSUCH"], "No game in"),
         (["import", "missing.json"], "Cannot read"),
         (["import", "README.md"], "not JSON"),
+        (["import-box", "tests/samples/export-1-map.json"], "not a Quest Companion box"),
     ],
 )
 def test_import_and_export_fail_in_one_line(tmp_path, capsys, monkeypatch, arguments, message):
     monkeypatch.chdir(ROOT)
     assert main([*arguments, "--data", str(tmp_path)]) == 1
     assert re.fullmatch(f".*{message}.*\n", capsys.readouterr().err)
+
+
+def test_a_box_goes_in_and_out_but_not_in_behind_a_running_apps_back(tmp_path, capsys):
+    data, box = ["--data", str(tmp_path)], SAMPLE.with_name("box-1.json")
+    assert main(["import-box", str(box), *data]) == 0
+    assert capsys.readouterr().out == "New: 4. Completed: 0.\n"
+    with ProcessServer(tmp_path):
+        assert main(["export-box", *data]) == 0
+        assert json.loads(capsys.readouterr().out) == json.loads(box.read_bytes())
+        assert main(["import-box", str(box), *data]) == 1
 
 
 def test_the_demo_has_finished_games_and_one_in_progress_and_leaves_nothing_behind():

@@ -31,7 +31,7 @@ def test_every_default_that_is_left_out_of_a_stored_event_is_pinned():
                 assert field.default is msgspec.UNSET
             elif not field.required:
                 today[f"{record.__struct_config__.tag or record.__name__} {field.name}"] = (
-                    field.default
+                    field.default_factory() if field.default is msgspec.NODEFAULT else field.default
                 )
     assert as_json(today) == pinned
 

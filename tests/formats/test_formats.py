@@ -21,6 +21,12 @@ EXPORTS = sorted(SAMPLES.glob("export-*.json"))
 # (name, level, health, gold, kills, deaths) of each player at the end, in seat order.
 OUTCOMES = {
     "export-1-map": [("Ana", 1, 4, 300, 0, 0), ("Ben", 1, 4, 300, 0, 0)],
+    "export-1-fights": [
+        ("Ana", 1, 4, 400, 0, 0),
+        ("Ben", 3, 4, 200, 2, 0),
+        ("Cleo", 1, 0, 0, 0, 1),
+    ],
+    "export-1-gods": [("Ana", 2, 1, 0, 0, 0), ("Ben", 1, 1, 0, 0, 0), ("Cleo", 1, 1, 0, 0, 0)],
     "export-1-left-out": [("Ana", 1, 4, 300, 0, 0), ("Ben", 1, 4, 300, 0, 0)],
     "export-1-quest": [
         ("Ana", 10, 4, 800, 1, 0),
@@ -86,3 +92,20 @@ def test_the_examples_in_the_docs_are_valid():
         r'(?s)```json\n({"format".*?)```', (ROOT / "docs/formats.md").read_text("utf-8")
     )
     assert checked_game(example[1].encode()).seq == 3
+
+
+def test_the_first_database_is_backed_up_before_it_gets_a_box(tmp_path):
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as database:
+        database.executescript((SAMPLES / "database-1.sql").read_text("utf-8"))
+        before = list(database.iterdump())
+    Laptop(tmp_path).close()
+    with closing(sqlite3.connect(tmp_path / "quest-companion.before-upgrade-2.sqlite3")) as backup:
+        assert list(backup.iterdump()) == before
+
+
+def test_the_second_database_opens_with_its_box(tmp_path):
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as database:
+        database.executescript((SAMPLES / "database-2.sql").read_text("utf-8"))
+    with closing(Laptop(tmp_path)) as laptop:
+        box = laptop.host().get("/_/box/quest/box.json").json
+    assert box == json.loads((SAMPLES / "box-1.json").read_bytes())

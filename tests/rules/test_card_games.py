@@ -1,7 +1,8 @@
 import pytest
 
 from companion.rules.combat.strength import totals
-from companion.rules.commands.combat.fights import Bribe, ChooseHelper, still_running
+from companion.rules.commands.combat.fights import still_running
+from companion.rules.commands.combat.helpers import Bribe, ChooseHelper
 from companion.rules.commands.combat.modifiers import Enhance, PlayModifier, TakeBack
 from companion.rules.commands.combat.results import Kill, LoseFight, SettleFight
 from companion.rules.commands.combat.running import (
@@ -16,8 +17,8 @@ from companion.rules.commands.loot.searching import Search
 from companion.rules.commands.monsters.roster import FightBoss, ListMonster, NewMonster
 from companion.rules.commands.munchkins.character import EditPlayer
 from companion.rules.commands.munchkins.death import DeclareDead, looting_order
-from companion.rules.commands.munchkins.stats import Adjust, BuyLevels
-from companion.rules.commands.table import ChangeSettings, Join
+from companion.rules.commands.munchkins.stats import Adjust, BuyLevels, DivineIntervention
+from companion.rules.commands.table import ChangeSettings, Join, StartGame
 from companion.rules.commands.turns import charity, hand_limit
 from companion.rules.refusals import Why
 from companion.rules.state.records import PlayerFacts, SettingFacts, Totals
@@ -58,11 +59,13 @@ def test_the_star_munchkin_example_fight():
 
 
 @both
-def test_three_to_six_play(edition):
+def test_two_may_play_if_they_insist_and_six_colors_are_the_limit(edition):
     assert len(Sitting(6, edition=edition).game.players) == 6
-    with refused(Why.TOO_FEW_PLAYERS):
-        Sitting(2, edition=edition)
-    with refused(Why.TABLE_FULL):
+    pair = Sitting(2, start=False, edition=edition)
+    with objection(Why.MEANT_FOR_MORE):
+        pair.do(StartGame())
+    pair.do(StartGame(), anyway=True)
+    with refused(Why.NO_MORE_COLORS):
         Sitting(6, edition=edition).do(Join("Gus"))
 
 
@@ -108,6 +111,8 @@ def test_death_keeps_the_character_and_is_over_by_the_next_turn(table, cards):
     )
     table.end_turn()
     assert (table.game.active, table.ana.dead) == (BEN, False)
+    assert table.owed(ANA) == []
+    table.next_turn(2)
     assert table.owed(ANA) == [("treasure", cards, "return"), ("door", cards, "return")]
 
 
@@ -229,7 +234,7 @@ def test_running_away_takes_five_with_the_cards_modifiers():
     table = munchkin()
     monster = table.meet()
     table.do(LoseFight(), ChangeRunBonus(ANA, 1), RollToRun(ANA, monster), dice=[4])
-    assert escapes(table.game)
+    assert escapes(table.game, ANA)
     with refused(Why.NOT_IN_THIS_GAME):
         table.do(MeetFate(ANA, monster, Fate.HITS))
 
@@ -309,3 +314,37 @@ def test_mixing_allows_both_boxes_and_turns_on_faster_play():
         True,
         True,
     )
+
+
+def test_divine_intervention_makes_both_level_9_clerics_winners():
+    table = munchkin()
+    for cleric in (ANA, CLEO):
+        table.make(cleric, Class.CLERIC)
+        table.set(cleric, level=9)
+    table.do(DivineIntervention())
+    assert (table.game.winners, table.ben.level) == ((ANA, CLEO), 1)
+
+
+def test_a_level_for_the_dead_is_objected_to_and_never_wins():
+    table = munchkin()
+    table.set(BEN, level=8)
+    table.do(DeclareDead(BEN))
+    with objection(Why.THE_DEAD_GAIN_NOTHING):
+        table.do(Adjust(BEN, Counter.LEVEL, 1))
+    table.do(Adjust(BEN, Counter.LEVEL, 1), anyway=True)
+    with refused(Why.THE_DEAD_DO_NOT_WIN):
+        table.do(Adjust(BEN, Counter.LEVEL, 1), anyway=True)
+
+
+def test_a_card_after_the_victory_opens_the_fight_again_with_its_helper():
+    table = munchkin()
+    table.meet(level=1)
+    table.do(ChooseHelper(BEN))
+    table.roll()
+    table.do(PlayModifier(Side.MONSTERS, 5))
+    assert (table.game.roll, table.game.fight.helper) == (None, BEN)
+
+
+def test_items_that_are_too_cheap_are_not_short_of_gold():
+    with refused(Why.ITEMS_TOO_CHEAP):
+        munchkin().do(BuyLevels(ANA, 1, 900))

@@ -1,7 +1,8 @@
 import pytest
 
 from companion.rules.combat.strength import totals
-from companion.rules.commands.combat.fights import ChangeRoomDice, ChooseHelper
+from companion.rules.commands.combat.fights import ChangeRoomDice
+from companion.rules.commands.combat.helpers import ChooseHelper
 from companion.rules.commands.combat.results import Kill
 from companion.rules.commands.combat.traps import LeaveTrap, MeetTrap, SpringTrap
 from companion.rules.commands.dungeon.mapmaking import PlacePiece, SetLink

@@ -80,10 +80,10 @@ def test_real_dice_wait_for_the_tables_roll():
     assert table.game.foes[0].color == "green"
 
 
-def test_a_second_new_monster_means_that_the_first_survived():
+def test_a_second_new_monster_joins_the_fight_on_its_first_screen():
     table = Sitting()
     table.do(NewMonster(), NewMonster(), Kill(), dice=["red", "blue"])
-    assert ([m.color for m in table.game.monsters], table.ana.level) == (["red"], 2)
+    assert (table.game.monsters, table.ana.level) == ((), 3)
 
 
 def test_a_monster_can_be_killed_straight_from_the_roster():

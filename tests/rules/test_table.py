@@ -1,4 +1,4 @@
-from companion.rules.commands.combat.fights import ChooseHelper
+from companion.rules.commands.combat.helpers import ChooseHelper
 from companion.rules.commands.munchkins.character import EditPlayer
 from companion.rules.commands.table import ChooseStarter, Join, MoveSeat, RemovePlayer, StartGame
 from companion.rules.commands.turns import GiveTurn

@@ -2,13 +2,14 @@
 
 import pytest
 
-from companion.rules.commands.combat.fights import Bribe, ChooseHelper, StartFight
+from companion.rules.commands.combat.fights import StartFight
+from companion.rules.commands.combat.helpers import Bribe, ChooseHelper
 from companion.rules.commands.combat.modifiers import Enhance, PlayModifier, TakeBack
 from companion.rules.commands.combat.results import Kill, LoseFight, SettleFight
 from companion.rules.commands.combat.running import MeetFate, RollToRun
 from companion.rules.commands.dice import SetDie
 from companion.rules.commands.dungeon.moving import Go
-from companion.rules.commands.loot.searching import Search, SettleSearch
+from companion.rules.commands.loot.searching import ChangeSearch, Search, SettleSearch
 from companion.rules.commands.monsters.roster import RemoveMonster
 from companion.rules.commands.movement import AllMoved, AnswerPad, UsePad
 from companion.rules.commands.munchkins.death import DeclareDead
@@ -178,7 +179,7 @@ def test_undone_actions_and_corrections_count_for_nothing():
 
 def test_a_changed_die_is_not_luck():
     table = Sitting()
-    table.do(Search(room_dice=1), SetDie(0, 1), SettleSearch(), dice=[6, 2])
+    table.do(Search(), ChangeSearch(dice=1), SetDie(0, 1), SettleSearch(), dice=[6, 2])
     ana = tell(table.history).chronicle.careers[ANA]
     assert (ana.dice, ana.pips, ana.searches) == (1, 2, 1)
 

@@ -5,17 +5,17 @@ from dataclasses import dataclass
 from random import Random
 
 from companion.demo.bot import Bot
-from companion.rules.commands import dice, movement, table, turns
+from companion.rules.commands import box, dice, movement, table, turns
 from companion.rules.commands.base import Command
-from companion.rules.commands.combat import fights, modifiers, results, running, traps
+from companion.rules.commands.combat import fights, helpers, modifiers, results, running, traps
 from companion.rules.commands.dungeon import mapmaking, moving
 from companion.rules.commands.loot import piles, searching
 from companion.rules.commands.monsters import roster
-from companion.rules.commands.munchkins import character, death, stats
+from companion.rules.commands.munchkins import character, death, effects, stats
 from companion.rules.log.history import Action, History
 from companion.rules.referee import decide
 from companion.rules.refusals import Refused
-from companion.rules.state.records import MonsterFacts, PlayerFacts, RoomFacts, SettingFacts
+from companion.rules.state.records import MonsterFacts, Offer, PlayerFacts, RoomFacts, SettingFacts
 from companion.rules.state.rule_sets import Settings
 from companion.rules.state.vocabulary import (
     Answer,
@@ -28,6 +28,7 @@ from companion.rules.state.vocabulary import (
     Footprint,
     Link,
     Marker,
+    RoomIcon,
     Side,
 )
 
@@ -137,6 +138,7 @@ class Evening:
         cards = [*(game.fight.one_shots if game.fight else ())]
         cards += [card for each in game.monsters for card in each.enhancers]
         room, side, color = pick([*game.dungeon.rooms]), pick([*Direction]), pick([*Color])
+        place = pick((room, game.active_player.at))
         yes = pick((True, False))
         kinds = (
             PlayerFacts(races=frozenset([pick(rules.races)])),
@@ -170,8 +172,21 @@ class Evening:
             fights.StartFight(monster),
             fights.CountFight(monster, pick(few)),
             pick((fights.Ignore(monster), fights.LeaveFight(), results.LoseFight())),
-            fights.ChooseHelper(pick((player, None))),
-            fights.Bribe(pick((100, 300)), 1),
+            helpers.ChooseHelper(pick((player, None))),
+            helpers.Bribe(pick((100, 300)), 1),
+            pick((helpers.OfferHelp(Offer(player, 0, pick(few))), helpers.WithdrawOffer(player))),
+            pick((fights.PassFight(player), results.BeatOne(monster, yes))),
+            effects.AddEffect(player, pick(few), -rules.board, pick((0, 1)), yes),
+            effects.EndEffect(player, pick([e.id for e in game.player(player).effects] or [0])),
+            pick((stats.DivineIntervention(), box.NameMonster(monster, pick(("Rat", "Bat")), yes))),
+            box.NameRoom(place, pick(("Hall", "Cellar"))),
+            mapmaking.ChooseIcon(
+                place, pick((RoomIcon.EVERYONE, RoomIcon.ELF)), pick((yes, True)), yes
+            ),
+            searching.ChangeSearch(pick((1, -1)), 1),
+            dice.EnterDie(player, pick([*Side]), pick(few)),
+            running.SufferMix(fighter, monster, int(rules.board), 1, 100 * rules.board),
+            piles.PickUpSome(pick([pile.id for pile in game.piles] or [0]), player, yes, 100, 1),
             fights.ChangeRoomDice(fighter, pick((1, -1))),
             modifiers.PlayModifier(pick([*Side]), pick(few)),
             modifiers.Enhance(monster, pick(few), pick((0, 1))),
@@ -192,7 +207,7 @@ class Evening:
             mapmaking.SetLink(room, side, Link.PORTAL, "red"),
             mapmaking.SetArrow(room, color, pick([*Arrow])),
             mapmaking.SetLink(room, side, pick([*Link])),
-            mapmaking.EditRoom(room, RoomFacts(marker=pick([*Marker]))),
+            mapmaking.EditRoom(place, RoomFacts(marker=pick([*Marker]))),
             mapmaking.PlacePiece(pick((player, monster)), pick((room, side.of(room)))),
             pick((mapmaking.RemoveRoom(room), mapmaking.MoveRoom(room, side.of(room)))),
             pick((movement.UsePad(), movement.ClosePad(), movement.TakeUp(monster))),

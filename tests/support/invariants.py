@@ -19,3 +19,5 @@ def flaws(game):
                 yield f"{counter} is out of range"
         if player.dead != (player.count(Counter.HEALTH) == 0):
             yield "Health and death disagree"
+    if not game.fight and game.ending is None and any(monster.boss for monster in game.monsters):
+        yield "the Boss is on the board outside its fight"

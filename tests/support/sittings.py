@@ -99,7 +99,7 @@ class Sitting:
 
     def meet(self, color="blue", **facts):
         """Draw a new monster, and count the fight if its level is given."""
-        self.do(NewMonster(joins=True), dice=[color] if self.game.rules.board else [])
+        self.do(NewMonster(), dice=[color] if self.game.rules.board else [])
         monster = self.game.monsters[-1].id
         if facts:
             self.do(EditMonster(monster, MonsterFacts(**facts)))

@@ -33,6 +33,6 @@ def test_a_wrong_answer_is_noticed(laptop):
 
 def test_a_command_that_no_screen_offers_is_noticed(laptop):
     game = CountedGame(laptop, seed=0)
-    game.bot.next_move = lambda _: (1, Go((7, 7)))
+    game.bot.next_move = lambda *_: (1, Go((7, 7)))
     with pytest.raises(AssertionError, match="No screen offers"):
         game.play()

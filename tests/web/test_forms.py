@@ -80,8 +80,10 @@ def test_users_text_stays_text_everywhere(laptop):
     phone = laptop.host().start(nasty, "Ben", edition="big_box", map=1)
     phone.do("go", to="1,0")
     monster = phone.table.game.foes[0].id
-    phone.do("edit_monster", monster=monster, name=nasty, level=1)
-    phone.do("edit_room", at="1,0", name=nasty)
+    phone.do("count_fight", monster=monster, level=1)
+    phone.do("name_monster", monster=monster, name=nasty, whole=1, note=nasty)
+    phone.do("name_room", at="1,0", name=nasty)
+    phone.do("add_effect", player=1, name=nasty)
     phone.do("set_link", at="1,0", side="east", link="portal", portal=nasty)
     phone.do("edit_player", player=1, note=nasty)
     phone.do("drop", player=1, name=nasty)
@@ -104,7 +106,10 @@ def test_users_text_stays_text_everywhere(laptop):
         phone.get("/").text,
         phone.get("/history").text,
     ]
-    pages += [phone.start("Ana", "Ben").sheet("suggestions", monster=1, name="<")]
+    phone.start("Ana", "Ben", edition="big_box").do("list_monster", color="red")
+    pages += [phone.sheet("describe", monster=3, name="<"), phone.sheet("tile", at="")]
+    pages += [phone.get("/_/box/big_box").text]
+    pages += [phone.get("/_/box/big_box/room", query_string={"name": nasty}).text]
     for page in pages:
         assert "<u>" not in page
         assert nasty[:8] in Page(page).text

@@ -42,30 +42,6 @@ def test_correcting_a_name_merges_a_players_games_and_touches_nobody_elses(lapto
     assert "already a player called Ben" in ana.post("/_/rename", {"old": "Ana", "new": "Ben"}).text
 
 
-def test_a_monster_is_remembered_as_last_entered_and_copied_into_the_new_game(laptop):
-    host = laptop.host()
-    evening(host, "Ana", "Ben", monster={"name": "Tax Gnome", "level": 2})
-    card = {"name": "Tax Gnome", "level": 7, "dice": 2, "treasures": 3, "footprints": "fast"}
-    old = evening(host, "Ana", "Ben", monster=card).table
-    host.start("Ana", "Ben").do("list_monster", color="blue")
-    monster = host.table.game.monsters[0].id
-
-    (offer,) = Page(host.sheet("suggestions", monster=monster, name=" GN")).offers
-    host.send(offer.fields)
-    host.post(f"/_/t/{old.id}/delete")
-    copy = laptop.store.history(host.table.id).game.monster(monster)
-    assert (copy.name, copy.level, copy.dice, copy.treasures, copy.footprints) == (
-        "Tax Gnome",
-        7,
-        2,
-        3,
-        {"fast"},
-    )
-
-    stranger = laptop.client().start("Cleo", "Dev")
-    assert "Gnome" not in stranger.sheet("suggestions", monster=1, name="gn")
-
-
 def test_a_botched_game_is_left_out_of_the_records_without_being_deleted(laptop):
     ana = evening(laptop.client(), "Ana", "Ben")
     for counts in (False, True):

@@ -4,7 +4,8 @@ from collections import Counter as Tally
 import pytest
 
 from companion.i18n import LANGUAGES, speaking
-from companion.rules.commands.combat.fights import Bribe, ChooseHelper, StartFight
+from companion.rules.commands.combat.fights import StartFight
+from companion.rules.commands.combat.helpers import Bribe, ChooseHelper
 from companion.rules.commands.combat.modifiers import Enhance, TakeBack
 from companion.rules.commands.combat.results import Kill, LoseFight, SettleFight
 from companion.rules.commands.dice import RollTheRest, RollTray, SetDie

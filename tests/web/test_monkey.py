@@ -104,6 +104,10 @@ HEAD_STARTS = [
         ],
     ),
     ({"real_dice": 1}, ["search"]),
+    ({}, ["search"]),
+    ({"edition": "munchkin"}, ["choose_class player=1 chosen=1 kind=cleric"]),
+    ({"edition": "munchkin"}, [*FIGHT, "pass_fight player=2", "offer_help player=1"]),
+    ({}, ["add_effect player=1 amount=1"]),
     ({}, ["call_it_a_night"]),
     ({"real_dice": 1}, ["end_turn"]),
     (None, ["join name=Ana", "join name=Ben"]),
@@ -120,6 +124,10 @@ def test_the_monkey_gets_every_command_accepted_from_a_screen_that_offers_it(tmp
                 phone.new_table()
             else:
                 phone.start("Ana", "Ben", "Cleo", **settings)
+                if (
+                    "pass_fight player=2" in taps
+                ):  # With a phone of his own, Ben leaves Ana to look on.
+                    laptop.client().scan(phone.table).do("sit", players=2)
             for verb, *fields in map(str.split, taps):
                 phone.do(verb, anyway=1, **dict(field.split("=") for field in fields))
             Monkey(phone, seed, accepted, opened).play(10)

@@ -209,7 +209,7 @@ def test_rewards_that_were_tapped_before_a_late_card_are_not_handed_out(laptop, 
     ana.do("count_fight", monster=ana.table.game.foes[0].id, level=1)
     ana.do("announce_roll")
     ana.do("roll_fight")
-    (take,) = Page(ana.sheet("rewards", rolled=1)).offers
+    take, *_ = Page(ana.sheet("rewards", rolled=1)).offers
     ben.do("play_modifier", side="monsters", amount=5)
     assert ana.send({**take.fields, "anyway": 1}).json["message"] == "Another tap got there first."
     assert "moved on" in ana.sheet("rewards", rolled=1)
@@ -252,7 +252,7 @@ def test_quick_chips_drawn_from_one_sheet_all_count(ana):
     ana.do("list_monster", color="red")
     for sheet, about, fact, wanted in (
         ("character", {"player": 1}, "race", ("elf", "dwarf")),
-        ("monster", {"monster": 3}, "footprint", ("fast", "contrary")),
+        ("describe", {"monster": 3}, "footprint", ("fast", "contrary")),
     ):
         for chip in Page(ana.sheet(sheet, **about)).offers:
             if chip.fields.get(fact) in wanted:
@@ -306,3 +306,11 @@ def test_the_browser_that_opened_a_table_has_its_rematchs_qr_code(ana, ben):
         each.follow(each.post(f"/_/t/{each.table.id}/rematch")).page() for each in (ben, ana)
     ]
     assert ["QR code" in lobby for lobby in lobbies] == [False, True]
+
+
+def test_divine_intervention_from_two_phones_comes_once(laptop):
+    ana = laptop.client().start("Ana", "Ben", "Cleo", edition="munchkin")
+    ana.do("choose_class", player=1, chosen=1, kind="cleric")
+    seen = ana.table.history.seq
+    answers = [ana.tap("divine_intervention", seen=seen) for _ in range(2)]
+    assert (answers, ana.table.game.player(1).level) == ([None, "Another tap got there first."], 2)

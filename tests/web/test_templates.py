@@ -8,25 +8,6 @@ from companion.web.templating import environment
 
 # These still reach the rules. Take one off when it gets a view. Never add one.
 UNTYPED = {
-    "combat/_fighter.html",
-    "combat/_helpers.html",
-    "combat/_score.html",
-    "combat/_total.html",
-    "combat/_verdict.html",
-    "combat/bribe_sheet.html",
-    "combat/fight.html",
-    "combat/fighter_sheet.html",
-    "combat/lost_gold_sheet.html",
-    "combat/modifier_sheet.html",
-    "combat/rewards_sheet.html",
-    "combat/running.html",
-    "combat/trap.html",
-    "loot/piles_sheet.html",
-    "loot/search_sheet.html",
-    "monsters/list_monster_sheet.html",
-    "monsters/monster_sheet.html",
-    "monsters/monsters_sheet.html",
-    "monsters/suggestions.html",
     "story/_chart.html",
     "story/delete.html",
     "story/history.html",
@@ -34,8 +15,6 @@ UNTYPED = {
     "story/so_far.html",
     "story/story.html",
     "story/summary.html",
-    "untyped/parts.html",
-    "untyped/ui.html",
 }
 
 

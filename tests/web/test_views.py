@@ -3,13 +3,16 @@
 import pytest
 
 from companion.rules.commands.combat.results import Kill
-from companion.rules.commands.dungeon.mapmaking import MoveRoom, PlacePiece
-from companion.rules.commands.monsters.roster import NewMonster
+from companion.rules.commands.dice import TryPower
+from companion.rules.commands.dungeon.mapmaking import FinishLayout, MoveRoom, PlacePiece
+from companion.rules.commands.monsters.roster import ListMonster, NewMonster
 from companion.rules.commands.movement import AllMoved, EndTurn, map_plan
+from companion.rules.commands.munchkins.character import ChooseClass
 from companion.rules.commands.munchkins.death import DeclareDead
 from companion.rules.commands.munchkins.stats import Adjust
-from companion.rules.commands.table import Join, StartGame
-from companion.rules.state.vocabulary import Color, Counter
+from companion.rules.commands.table import ChangeSettings, Join, StartGame
+from companion.rules.state.records import SettingFacts
+from companion.rules.state.vocabulary import Class, Color, Counter
 from companion.service.table import Tap
 from companion.web.views.base import Viewer
 from companion.web.views.components import Line
@@ -148,3 +151,23 @@ def test_the_map_follows_a_monster_that_was_put_by_hand_when_its_tile_is_moved()
     table.room((2, 0), green="none")
     board, _lines = answer(table.game, map_plan(table.game), Color.GREEN)
     assert board.marks.focus == (0, 1)
+
+
+def test_a_turn_that_starts_with_a_fight_says_so_on_that_phone(night):
+    night.do(ChangeSettings(SettingFacts(map=True)), FinishLayout())
+    night.do(*(PlacePiece(player, (player, 0)) for player in range(1, 5)), ListMonster(Color.BLUE))
+    night.do(PlacePiece(5, (2, 0)))
+    night.pass_turns(1)
+    assert ("Your turn!" in night.lines("Ben"), "turn" in night.lines("Ana")) == (True, False)
+
+
+def test_only_the_latest_actions_cards_are_to_be_drawn_now(night):
+    night.do(NewMonster(), dice=["red"])
+    night.do(Kill(treasures=2))
+    assert "Draw 2 Treasures face down and a DxM. " in night.lines("Ana")
+    assert "Earlier: a DxM." in night.lines("Ana")
+
+
+def test_the_d10_is_under_more_only_for_a_player_with_a_class(night):
+    night.do(NewMonster(), ChooseClass(2, True, Class.WIZARD), dice=["red"])
+    assert (TryPower(1) in night.more("Ana"), TryPower(2) in night.more("Ben")) == (False, True)

@@ -3,11 +3,12 @@
 from fractions import Fraction
 
 from companion.rules.combat.odds import Odds, odds
+from companion.rules.state.dungeon import Room
 from companion.rules.state.game import Game
-from companion.rules.state.pieces import Monster
+from companion.rules.state.pieces import Monster, Player
 from companion.rules.state.records import Totals
-from companion.rules.state.steps import Fighter
-from companion.rules.state.vocabulary import Class, Side
+from companion.rules.state.steps import Fight, Fighter
+from companion.rules.state.vocabulary import Class, RoomIcon, Side
 
 
 def monster_level(monster: Monster) -> int | None:
@@ -21,12 +22,34 @@ def treasure_bonus(monster: Monster) -> int:
     return sum(enhancer.treasures for enhancer in monster.enhancers)
 
 
+def room_dice(room: Room, player: Player) -> int:
+    """One more for each good icon that matches, and one fewer for each bad one."""
+    matching = {RoomIcon.EVERYONE, player.sex, *(player.races or ()), *(player.classes or ())}
+    return len(room.good & matching) - len(room.bad & matching)
+
+
+def dice_due(game: Game, fighter: Fighter) -> int:
+    """It may be below none, in a room that is bad twice over."""
+    player = game.player(fighter.player)
+    turning = player.is_a(Class.CLERIC) and any(monster.undead for monster in game.foes)
+    lasting = sum(effect.dice for effect in player.effects)
+    return 1 + room_dice(game.here, player) + fighter.room_dice + turning + lasting
+
+
 def fighter_dice(game: Game, fighter: Fighter) -> int:
-    if not game.rules.board:
-        return 0
-    undead = any(monster.undead for monster in game.foes)
-    turning = undead and game.player(fighter.player).is_a(Class.CLERIC)
-    return max(0, 1 + fighter.room_dice + turning)
+    return max(0, dice_due(game, fighter)) if game.rules.board else 0
+
+
+def strength(player: Player) -> int:
+    return player.level + player.gear + sum(effect.amount for effect in player.effects)
+
+
+def run_bonus(game: Game, runner: Fighter) -> int:
+    return runner.run_bonus + sum(effect.run for effect in game.player(runner.player).effects)
+
+
+def one_shots(fight: Fight, side: Side) -> int:
+    return sum(card.amount for card in fight.one_shots if card.side is side)
 
 
 def totals(game: Game) -> Totals | None:
@@ -35,15 +58,11 @@ def totals(game: Game) -> Totals | None:
     levels = [monster_level(monster) for monster in game.foes]
     if not fight or not fight.counted or not levels or None in levels:
         return None
-
-    def one_shots(side: Side) -> int:
-        return sum(card.amount for card in fight.one_shots if card.side is side)
-
-    munchkins = sum(player.level + player.gear for player in map(game.player, fight.players))
+    munchkins = sum(map(strength, map(game.player, fight.players)))
     return Totals(
-        munchkins=munchkins + one_shots(Side.MUNCHKINS),
+        munchkins=munchkins + one_shots(fight, Side.MUNCHKINS),
         munchkin_dice=sum(fighter_dice(game, fighter) for fighter in fight.fighters),
-        monsters=sum(filter(None, levels)) + one_shots(Side.MONSTERS),
+        monsters=sum(filter(None, levels)) + one_shots(fight, Side.MONSTERS),
         monster_dice=sum(monster.dice for monster in game.foes),
     )
 
@@ -52,9 +71,7 @@ def wins_ties(game: Game) -> bool:
     return any(game.player(p).is_a(*game.rules.wins_ties) for p in game.the_fight.players)
 
 
-def chances(game: Game) -> Odds | None:
-    if not (sides := totals(game)):
-        return None
+def chances(game: Game, sides: Totals) -> Odds:
     plain = odds(sides)
     return Odds(plain.win + plain.tie, Fraction(0)) if wins_ties(game) else plain
 

@@ -8,10 +8,11 @@ from msgspec import Struct
 
 from companion.rules.events import Event
 from companion.rules.refusals import Refused, Why
+from companion.rules.state.box import EMPTY_BOX, Box
 from companion.rules.state.game import Game
 from companion.rules.state.rule_sets import RuleSet
 
-_PIECES = {"player", "to", "monster", "copy_of", "piece", "pile", "modifier"}
+_PIECES = {"player", "to", "monster", "copy_of", "piece", "pile", "modifier", "effect"}
 
 _Face = TypeVar("_Face")
 
@@ -25,9 +26,12 @@ class Dice(Protocol):
 class Decision:
     """Collects one command's events, keeping `game` up to date as they are recorded."""
 
-    def __init__(self, game: Game, dice: Dice, actor: int | None, anyway: bool) -> None:
+    def __init__(
+        self, game: Game, dice: Dice, actor: int | None, anyway: bool, box: Box = EMPTY_BOX
+    ) -> None:
         self.game = game
         self.dice = dice
+        self.box = box
         self.actor = actor
         self.events: list[Event] = []
         self._anyway = anyway

@@ -7,7 +7,9 @@ from msgspec import Meta
 
 from companion.rules.commands.base import BoardCommand, Command, Decision, StepCommand
 from companion.rules.commands.munchkins.counters import owe
-from companion.rules.events.dice import DiceRolled, DieSet, MonsterDieRolled, TrayRolled
+from companion.rules.events.combat import FightBegan, FightSettled
+from companion.rules.events.dice import DieSet, MonsterDieRolled, TrayRolled
+from companion.rules.events.loot import JunkCrossed, Searched
 from companion.rules.events.turns import StepSkipped
 from companion.rules.refusals import Refused, Why
 from companion.rules.state.game import Game
@@ -29,16 +31,11 @@ def throw(decision: Decision, rollers: Iterable[tuple[int, Side]]) -> tuple[Die,
     return tuple(Die(player, side, None if real else decision.roll()) for player, side in rollers)
 
 
-class SetDie(Command, frozen=True):
-    """Enter a real die or change one. Without `pips` the app rolls it.
-
-    It answers no step, as several players enter their dice at the same moment.
-    """
+class SetDie(StepCommand, frozen=True):
+    """Change a die. Without `pips` the app rolls it."""
 
     index: Annotated[int, Meta(ge=0)]
     pips: Pips | None = None
-
-    void_after = (DiceRolled,)
 
     @classmethod
     def offered(cls, game: Game) -> bool:
@@ -50,14 +47,41 @@ class SetDie(Command, frozen=True):
         decision.record(DieSet(self.index, self.pips or decision.roll(), self.pips is not None))
 
 
+class EnterDie(Command, frozen=True):
+    """The next real die that this player rolls for this side.
+
+    It answers no step, as several phones enter their dice at the same moment.
+    """
+
+    player: Id
+    side: Side
+    pips: Pips
+
+    void_after = (FightBegan, FightSettled, StepSkipped, Searched, JunkCrossed)
+
+    @classmethod
+    def offered(cls, game: Game) -> bool:
+        return RollTheRest.offered(game)
+
+    def decide(self, decision: Decision) -> None:
+        dice, blank = decision.game.the_roll.dice, Die(self.player, self.side)
+        if blank not in dice:
+            raise Refused(Why.STALE)
+        SetDie(dice.index(blank), self.pips).decide(decision)
+
+
 class RollTheRest(StepCommand, frozen=True):
+    """With a `player`, only that one's."""
+
+    player: Id | None = None
+
     @classmethod
     def offered(cls, game: Game) -> bool:
         return game.in_play and game.roll is not None and not game.roll.is_complete
 
     def decide(self, decision: Decision) -> None:
         for index, die in enumerate(decision.game.the_roll.dice):
-            if die.pips is None:
+            if die.pips is None and self.player in (None, die.player):
                 SetDie(index).decide(decision)
 
 

@@ -34,6 +34,8 @@ from companion.rules.state.records import Id, Name, SettingFacts
 from companion.rules.state.rule_sets import Settings, rule_set
 from companion.rules.state.vocabulary import Cause, Color, Exit
 
+FEWEST_PLAYERS = 2
+
 
 def opening(settings: Settings, practice: bool = False) -> TableOpened:
     """A table's first event. It spells out every setting, so a new default changes no old game."""
@@ -104,7 +106,8 @@ class Join(_UntilTheEnd, frozen=True):
         colors = open_colors(game)
         check_name(game, self.name)
         if not colors:
-            raise Refused(Why.TABLE_FULL, most=len(rules.colors))
+            why = Why.NO_MORE_COLORS if len(rules.colors) == len(Color) else Why.TABLE_FULL
+            raise Refused(why, most=len(rules.colors))
         color = self.color
         if color is None or (color is self.suggested and color not in colors):
             color = colors[0]
@@ -153,7 +156,9 @@ class RemovePlayer(_UntilTheEnd, frozen=True):
             check_someone_stays(game, player.id)
             if game.active == player.id:
                 turns.pass_turn(decision)
-            elif game.fight and player.id in game.fight.players:
+            elif game.fight and player.id == game.fight.main:
+                fights.close(decision)
+            elif game.fight and player.id == game.fight.helper:
                 fights.dismiss_helper(decision)
         decision.record(PlayerLeft(player.id))
         for monster in [m for m in decision.game.monsters if m.color is player.color]:
@@ -189,8 +194,10 @@ class StartGame(StepCommand, frozen=True):
 
     def decide(self, decision: Decision) -> None:
         game = decision.game
+        if len(game.present) < FEWEST_PLAYERS:
+            raise Refused(Why.TOO_FEW_PLAYERS, fewest=FEWEST_PLAYERS)
         if len(game.present) < game.rules.fewest_players:
-            raise Refused(Why.TOO_FEW_PLAYERS, fewest=game.rules.fewest_players)
+            decision.object(Why.MEANT_FOR_MORE, fewest=game.rules.fewest_players)
         decision.record(GameStarted())
         start = (game.rules.health, game.rules.move, game.rules.gold)
         for player in game.players:

@@ -21,6 +21,11 @@ def next_player(game: Game) -> Player:
     return next(p for p in game.players[seat:] + game.players[:seat] if not p.away)
 
 
+def went_last(game: Game) -> Player:
+    seat = game.players.index(game.active_player)
+    return next(p for p in reversed(game.players[seat:] + game.players[:seat]) if not p.away)
+
+
 def hand_limit(game: Game, player: Player) -> int:
     limits = (limit for kind, limit in game.rules.hand_limits.items() if player.is_a(kind))
     return max(limits, default=HAND_LIMIT)
@@ -40,6 +45,7 @@ def start_turn(decision: Decision, player: int) -> None:
         # In the card games a new character is there for the very next turn, whoever's it is.
         if munchkin.dead and (munchkin.id == player or not decision.game.rules.board):
             death.return_to_life(decision, munchkin.id)
+    death.deal_new_hand(decision, player)
 
 
 def finish_turn(decision: Decision) -> None:
@@ -47,6 +53,7 @@ def finish_turn(decision: Decision) -> None:
     if decision.game.trap:
         decision.record(TrapCleared())
     if decision.game.fight:
+        fights.object_to_dodging_the_boss(decision)
         fights.close(decision)
     if decision.game.arrival or decision.game.roll:
         decision.record(StepSkipped())

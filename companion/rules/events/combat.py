@@ -7,6 +7,7 @@ from msgspec import Meta
 from companion.rules.events.base import Event
 from companion.rules.events.topics import FIGHT, FLOW, HELPER, TOTALS, Exists, Ties, step
 from companion.rules.state.copies import replace
+from companion.rules.state.dungeon import UNKNOWN_ROOM
 from companion.rules.state.game import Game
 from companion.rules.state.records import (
     Bonus,
@@ -16,11 +17,12 @@ from companion.rules.state.records import (
     Gold,
     Id,
     Modifier,
+    Offer,
     Place,
     Totals,
 )
 from companion.rules.state.steps import Fight, Fighter
-from companion.rules.state.vocabulary import Color, Fate
+from companion.rules.state.vocabulary import Color, Fate, Side
 
 Ids = Annotated[tuple[Id, ...], Meta(max_length=50)]
 
@@ -70,6 +72,38 @@ class MonsterWithdrew(Event, frozen=True, tag="monster_withdrew.1"):
         )
 
 
+class FightPassed(Event, frozen=True, tag="fight_passed.1"):
+    """Another munchkin fights it. What was played for the monsters stays."""
+
+    player: Id
+
+    @property
+    def ties(self) -> Ties:
+        return Ties(changes=(FLOW, HELPER), needs=(FIGHT, TOTALS, Exists(self.player)))
+
+    def apply(self, game: Game) -> Game:
+        old = game.the_fight
+        cards = tuple(card for card in old.one_shots if card.side is Side.MONSTERS)
+        fighters = (Fighter(game.player(self.player).id),)
+        fight = Fight(fighters, old.monsters, old.counted, cards, beaten=old.beaten)
+        return replace(game, fight=fight, roll=None)
+
+
+class HelpOffered(Event, frozen=True, tag="help_offered.1"):
+    """It replaces that player's earlier offer."""
+
+    offer: Offer
+    withdrawn: bool = False
+
+    @property
+    def ties(self) -> Ties:
+        return Ties(needs=(FIGHT, Exists(self.offer.player)))
+
+    def apply(self, game: Game) -> Game:
+        others = tuple(o for o in game.the_fight.offers if o.player != self.offer.player)
+        return game.with_fight(offers=others if self.withdrawn else (*others, self.offer))
+
+
 class HelperChosen(Event, frozen=True, tag="helper_chosen.1"):
     player: Id | None
 
@@ -117,7 +151,8 @@ class FighterChanged(Event, frozen=True, tag="fighter_changed.1"):
             old.came_from,
         )
         fighters = tuple(new if each is old else each for each in game.the_fight.fighters)
-        return game.with_fight(fighters=fighters)
+        roll = game.roll.without(self.player) if game.roll and self.cornered else game.roll
+        return replace(game.with_fight(fighters=fighters), roll=roll)
 
 
 class ModifierPlayed(Event, frozen=True, tag="modifier_played.1"):
@@ -187,7 +222,8 @@ class FightSettled(Event, frozen=True, tag="fight_settled.1"):
 
     def apply(self, game: Game) -> Game:
         escapes = () if self.won else tuple((p, m) for p in self.players for m in self.monsters)
-        game = game.with_fight(lost=not self.won, announced=None, escapes=escapes)
+        spent = frozenset(e.id for p in self.players for e in game.player(p).effects)
+        game = game.with_fight(lost=not self.won, announced=None, escapes=escapes, spent=spent)
         return replace(game, roll=None)
 
 
@@ -202,7 +238,9 @@ class RanAway(Event, frozen=True, tag="ran_away.1"):
 
     def apply(self, game: Game) -> Game:
         left = tuple(pair for pair in game.the_fight.escapes if pair != (self.player, self.monster))
-        return replace(game.with_fight(escapes=left), roll=None)
+        return replace(
+            game.with_fight(escapes=left), roll=game.roll and game.roll.without(self.player)
+        )
 
 
 class SidekickSacrificed(Event, frozen=True, tag="sidekick_sacrificed.1"):
@@ -214,6 +252,8 @@ class FightClosed(Event, frozen=True, tag="fight_closed.1"):
 
     def apply(self, game: Game) -> Game:
         fight = game.fight
-        survivors = fight.monsters if fight and not fight.fighters[0].cornered else ()
-        game = replace(game, survivors=survivors)
+        may_run = fight and fight.main == game.active and not fight.fighters[0].cornered
+        survivors = fight.monsters if fight and may_run else ()
+        room = UNKNOWN_ROOM if survivors else game.unmapped_room
+        game = replace(game, survivors=survivors, unmapped_room=room)
         return replace(game, fight=None, roll=None, arrival=None, drawn=None, tray=None)

@@ -55,12 +55,14 @@ class DiceRolled(Event, frozen=True, tag="dice_rolled.1"):
     ties = step(TOTALS)
 
     def apply(self, game: Game) -> Game:
+        running = self.purpose is Purpose.ESCAPE
+        other = game.roll.without(self.player) if running and game.roll else None
         roll = Roll(
             self.purpose,
             self.player,
-            self.dice,
+            self.dice + (other.dice if other else ()),
             self.totals,
-            self.monster,
+            (self.monster,) * running + (other.chasers if other else ()),
             self.bonus,
             self.marker,
             self.side,

@@ -1,9 +1,12 @@
 """What the map learns, and pieces moving on it."""
 
+from msgspec.structs import asdict
+
 from companion.rules.events.base import Event
 from companion.rules.events.topics import START, Exists, Ties, Tile, step
+from companion.rules.state.box import RoomCard
 from companion.rules.state.copies import replace
-from companion.rules.state.dungeon import Room, edge
+from companion.rules.state.dungeon import UNKNOWN_ROOM, Room, edge
 from companion.rules.state.game import Game
 from companion.rules.state.records import Id, Label, Place, RoomFacts
 from companion.rules.state.vocabulary import Arrow, At, Cause, Color, Direction, Link
@@ -23,16 +26,39 @@ class RoomAdded(Event, frozen=True, tag="room_added.1"):
 
 
 class RoomEdited(Event, frozen=True, tag="room_edited.1"):
-    at: Place
+    """Without a place, it is the room of the moment at a table without a map."""
+
+    at: Place | None
     facts: RoomFacts
 
     @property
     def ties(self) -> Ties:
-        return Ties(needs=(Tile(self.at),))
+        return Ties(needs=(Tile(self.at),) if self.at else ())
 
     def apply(self, game: Game) -> Game:
-        room = replace(game.dungeon.rooms[self.at], **self.facts.given())
-        return replace(game, dungeon=game.dungeon.with_room(self.at, room))
+        return game.with_room(self.at, **self.facts.given())
+
+
+class RoomNamed(Event, frozen=True, tag="room_named.1"):
+    """Its whole tile, and what the box had under that name."""
+
+    at: Place | None
+    card: RoomCard
+    recalled: RoomCard
+
+    @property
+    def ties(self) -> Ties:
+        return Ties(needs=(Tile(self.at),) if self.at else ())
+
+    def apply(self, game: Game) -> Game:
+        return game.with_room(self.at, **asdict(self.card), recalled=self.recalled)
+
+
+class RoomLeft(Event, frozen=True, tag="room_left.1"):
+    """Without a map: what was said of the room of the moment holds no more."""
+
+    def apply(self, game: Game) -> Game:
+        return replace(game, unmapped_room=UNKNOWN_ROOM)
 
 
 class RoomRemoved(Event, frozen=True, tag="room_removed.1"):
@@ -98,9 +124,7 @@ class ArrowLearned(Event, frozen=True, tag="arrow_learned.1"):
         return Ties(needs=(Tile(self.at),))
 
     def apply(self, game: Game) -> Game:
-        room = game.dungeon.rooms[self.at]
-        room = replace(room, arrows={**room.arrows, self.color: self.arrow})
-        return replace(game, dungeon=game.dungeon.with_room(self.at, room))
+        return game.with_room(self.at, arrows={**game.room(self.at).arrows, self.color: self.arrow})
 
 
 class LinkLearned(Event, frozen=True, tag="link_learned.1"):

@@ -7,9 +7,10 @@ from msgspec import Meta
 from companion.rules.events.base import Event
 from companion.rules.events.topics import Exists, Ties, step
 from companion.rules.state.copies import replace
+from companion.rules.state.dungeon import UNKNOWN_ROOM
 from companion.rules.state.game import Game
 from companion.rules.state.pieces import Pile
-from companion.rules.state.records import Change, Count, Die, Gold, Id, Label, Place, Total
+from companion.rules.state.records import Bonus, Change, Count, Die, Gold, Id, Label, Place, Total
 from companion.rules.state.vocabulary import Marker
 
 
@@ -27,7 +28,8 @@ class Searched(Event, frozen=True, tag="searched.1"):
 
     def apply(self, game: Game) -> Game:
         searched = game.searched | {self.at} if self.at else game.searched
-        return replace(game, roll=None, searched=searched)
+        room = game.unmapped_room if self.monster else UNKNOWN_ROOM
+        return replace(game, roll=None, searched=searched, unmapped_room=room)
 
 
 class JunkCrossed(Event, frozen=True, tag="junk_crossed.1"):
@@ -55,13 +57,15 @@ class PileDropped(Event, frozen=True, tag="pile_dropped.1"):
     gold: Gold
     name: Label = ""
     at: Place | None = None
+    gear: Bonus = 0
 
     @property
     def ties(self) -> Ties:
         return Ties(changes=(Exists(self.pile),))
 
     def apply(self, game: Game) -> Game:
-        pile = Pile(self.pile, game.player(self.player).name, self.name, self.gold, self.at)
+        owner = game.player(self.player).name
+        pile = Pile(self.pile, owner, self.name, self.gold, self.at, self.gear)
         return replace(game, piles=(*game.piles, pile)).having_used(self.pile)
 
 
@@ -77,3 +81,21 @@ class PileTaken(Event, frozen=True, tag="pile_taken.1"):
 
     def apply(self, game: Game) -> Game:
         return replace(game, piles=tuple(pile for pile in game.piles if pile.id != self.pile))
+
+
+class PileThinned(Event, frozen=True, tag="pile_thinned.1"):
+    """A player took some of it, and this much is left."""
+
+    pile: Id
+    player: Id
+    gold: Gold
+    gear: Bonus
+
+    @property
+    def ties(self) -> Ties:
+        return Ties(changes=(Exists(self.pile),))
+
+    def apply(self, game: Game) -> Game:
+        old = game.piece(self.pile)
+        left = (replace(p, gold=self.gold, gear=self.gear) if p is old else p for p in game.piles)
+        return replace(game, piles=tuple(left))

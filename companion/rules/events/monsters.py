@@ -2,9 +2,13 @@
 
 from itertools import count
 
+from msgspec.structs import asdict
+
 from companion.rules.events.base import Event
 from companion.rules.events.topics import START, TOTALS, Exists, Ties, step
+from companion.rules.state.box import MonsterCard
 from companion.rules.state.copies import replace
+from companion.rules.state.dungeon import UNKNOWN_ROOM
 from companion.rules.state.game import Game
 from companion.rules.state.pieces import Monster
 from companion.rules.state.records import Id, MonsterFacts, Place
@@ -19,6 +23,8 @@ class MonsterDrawn(Event, frozen=True, tag="monster_drawn.1"):
     ties = step()
 
     def apply(self, game: Game) -> Game:
+        if not game.fight and self.cause is not Cause.SEARCH:
+            game = replace(game, unmapped_room=UNKNOWN_ROOM)
         return replace(game, arrival=Arrival(self.cause, self.copy_of), monster_turn=None)
 
 
@@ -35,11 +41,13 @@ class MonsterAppeared(Event, frozen=True, tag="monster_appeared.1"):
         return Ties(changes=(Exists(self.monster),), needs=(START,))
 
     def apply(self, game: Game) -> Game:
-        boss = self.cause is Cause.BOSS
+        boss, original = self.cause is Cause.BOSS, game.find_monster(self.copy_of)
         monster = Monster(
             self.monster,
             self.color,
             _free_number(game, self.color),
+            dice_assumed=not original or original.dice_assumed,
+            recalled=original.card if original and original.name else None,
             boss=boss,
             copy_of=self.copy_of,
             at=self.at,
@@ -65,7 +73,28 @@ class MonsterEdited(Event, frozen=True, tag="monster_edited.1"):
         monster, facts = game.monster(self.monster), self.facts.given()
         if monster.name and facts.get("name") == "":
             facts["number"] = _free_number(game, monster.color)
+        if "dice" in facts:
+            facts["dice_assumed"] = False
         return game.with_monster(monster.id, **facts)
+
+
+class MonsterNamed(Event, frozen=True, tag="monster_named.1"):
+    """Its whole card, and what the box had under that name."""
+
+    monster: Id
+    card: MonsterCard
+    recalled: MonsterCard
+
+    @property
+    def ties(self) -> Ties:
+        return Ties(needs=(Exists(self.monster),))
+
+    def apply(self, game: Game) -> Game:
+        facts, assumed = asdict(self.card), self.card.dice is None
+        facts["dice"] = int(game.rules.board) if assumed else self.card.dice
+        return game.with_monster(
+            self.monster, **facts, dice_assumed=assumed, recalled=self.recalled
+        )
 
 
 class MonsterRebased(Event, frozen=True, tag="monster_rebased.1"):
@@ -94,10 +123,15 @@ class MonsterLeft(Event, frozen=True, tag="monster_left.1"):
     def apply(self, game: Game) -> Game:
         gone = game.monster(self.monster).id
         if game.fight:
+            beaten = self.why in (Exit.KILLED, Exit.DEFEATED) and gone in game.fight.monsters
             game = game.with_fight(
+                beaten=game.fight.beaten + ((game.monster(gone), self.why),) * beaten,
                 monsters=tuple(monster for monster in game.fight.monsters if monster != gone),
                 escapes=tuple(pair for pair in game.fight.escapes if pair[1] != gone),
             )
+        for runner, (chaser, _die) in game.roll.escapes.items() if game.roll else ():
+            if game.roll and chaser == gone:
+                game = replace(game, roll=game.roll.without(runner))
         if game.monster_turn:
             trails = tuple(trail for trail in game.monster_turn.trails if trail.monster != gone)
             game = game.with_monster_turn(trails=trails)

@@ -1,11 +1,11 @@
 """Counters, payments, death and the cards that players are owed."""
 
 from companion.rules.events.base import Event
-from companion.rules.events.topics import START, Exists, Life, Ties
+from companion.rules.events.topics import START, Exists, Life, Ties, step
 from companion.rules.state.copies import replace
 from companion.rules.state.game import Game
 from companion.rules.state.pieces import Owed
-from companion.rules.state.records import Change, Gold, Id, Tally, Total
+from companion.rules.state.records import Change, Effect, Gold, Id, Tally, Total
 from companion.rules.state.vocabulary import Cause, Counter, Deck
 
 
@@ -42,6 +42,36 @@ class GoldPaid(Event, frozen=True, tag="gold_paid.1"):
         return game.with_player(self.to, gold=game.player(self.to).gold + self.gold)
 
 
+class GodsIntervened(Event, frozen=True, tag="gods_intervened.1"):
+    ties = step()
+
+
+class EffectBegan(Event, frozen=True, tag="effect_began.1"):
+    player: Id
+    effect: Effect
+
+    @property
+    def ties(self) -> Ties:
+        return Ties(changes=(Exists(self.effect.id),), needs=(START, Exists(self.player)))
+
+    def apply(self, game: Game) -> Game:
+        effects = (*game.player(self.player).effects, self.effect)
+        return game.with_player(self.player, effects=effects).having_used(self.effect.id)
+
+
+class EffectEnded(Event, frozen=True, tag="effect_ended.1"):
+    player: Id
+    effect: Id
+
+    @property
+    def ties(self) -> Ties:
+        return Ties(changes=(Exists(self.effect),))
+
+    def apply(self, game: Game) -> Game:
+        left = (each for each in game.player(self.player).effects if each.id != self.effect)
+        return game.with_player(self.player, effects=tuple(left))
+
+
 class PlayerDied(Event, frozen=True, tag="player_died.1"):
     player: Id
     cause: Cause
@@ -65,7 +95,7 @@ class PlayerReturned(Event, frozen=True, tag="player_returned.1"):
         return Ties(changes=(Life(self.player),))
 
     def apply(self, game: Game) -> Game:
-        return game.with_player(self.player, dead=False)
+        return game.with_player(self.player, dead=False, empty_handed=self.cause is Cause.RETURN)
 
 
 class CardsOwed(Event, frozen=True, tag="cards_owed.1"):
@@ -83,6 +113,8 @@ class CardsOwed(Event, frozen=True, tag="cards_owed.1"):
 
     def apply(self, game: Game) -> Game:
         player = game.player(self.player).id
+        if self.cause is Cause.RETURN:
+            game = game.with_player(player, empty_handed=False)
         owed = Owed(
             self.id, player, self.deck, self.count, self.cause, game.turn, self.face_up, self.extra
         )

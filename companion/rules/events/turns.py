@@ -3,6 +3,7 @@
 from companion.rules.events.base import Event
 from companion.rules.events.topics import Exists, Ties, step
 from companion.rules.state.copies import replace
+from companion.rules.state.dungeon import UNKNOWN_ROOM
 from companion.rules.state.game import Game
 from companion.rules.state.records import Id
 
@@ -15,7 +16,7 @@ class TurnStarted(Event, frozen=True, tag="turn_started.1"):
         return step(Exists(self.player))
 
     def apply(self, game: Game) -> Game:
-        game = game.with_player(self.player, move_spent=0)
+        game = replace(game.with_player(self.player, move_spent=0), unmapped_room=UNKNOWN_ROOM)
         game = replace(game, turn_over=False, has_moved=False, searched=frozenset(), survivors=())
         return replace(game, turn=game.turn + 1, active=self.player, died_this_turn=frozenset())
 

@@ -6,15 +6,22 @@ command looked at, and an action stands if that is the same with and without the
 
 from functools import singledispatch
 
-from companion.rules.combat.strength import fighter_dice, monster_level, totals, wins_ties
+from companion.rules.combat.strength import (
+    dice_due,
+    fighter_dice,
+    monster_level,
+    run_bonus,
+    totals,
+    wins_ties,
+)
 from companion.rules.commands import turns
 from companion.rules.commands.combat import fights
 from companion.rules.commands.combat.rewards import has_company, rewards
 from companion.rules.commands.dungeon.travel import adjacent_rooms
-from companion.rules.commands.loot.searching import marker_here
+from companion.rules.commands.loot.searching import by_the_room, is_searching
 from companion.rules.commands.monsters.bases import free_bases, free_colors, may_be_crowded_out
-from companion.rules.commands.monsters.roster import card_of
 from companion.rules.commands.movement import map_plan, pad_is_open
+from companion.rules.commands.munchkins.effects import MOST_EFFECTS
 from companion.rules.events import (
     Event,
     combat,
@@ -31,8 +38,9 @@ from companion.rules.events.turns import StepSkipped, TurnStarted
 from companion.rules.log.replay import Replayed
 from companion.rules.movement import pad
 from companion.rules.movement.mapped import Question
+from companion.rules.state.dungeon import UNKNOWN_ROOM
 from companion.rules.state.game import Game
-from companion.rules.state.vocabulary import Cause, Counter, Ending, Exit, Purpose
+from companion.rules.state.vocabulary import Cause, Class, Counter, Ending, Exit, Purpose
 
 
 def stand(replayed: Replayed) -> bool:
@@ -41,6 +49,8 @@ def stand(replayed: Replayed) -> bool:
     if game.in_play != other.in_play and not _only_renames(events):
         return False
     if game.in_monster_turn and entry.moves_flow and _walks(game) != _walks(other):
+        return False
+    if (_search(game), _search(entry.after)) != (_search(other), _search(replayed.after)):
         return False
     for event in events:
         if _grounds(event, game) != _grounds(event, other):
@@ -57,16 +67,21 @@ def _only_renames(events: tuple[Event, ...]) -> bool:
     )
 
 
+def _search(game: Game) -> object:
+    """What a search on the table follows."""
+    return is_searching(game) and (by_the_room(game), game.here.marker)
+
+
 def _here(game: Game) -> object:
-    """The active munchkin, and the monsters in the room."""
-    player = game.active_player
+    """The munchkin that the turn or the fight is about, and the monsters in the room."""
+    player = game.main_player
     return player.id, player.dead, player.at, [m.id for m in game.monsters_in(player.at)]
 
 
 def _fighters(game: Game) -> object:
     fight = game.fight
     places = [(p.id, p.dead, p.at) for p in map(game.player, fight.players if fight else ())]
-    return fight and (places, fight.monsters, fight.lost)
+    return fight and (places, fight.monsters, fight.lost, fights.against_boss(game))
 
 
 def _refuges(game: Game) -> object:
@@ -169,7 +184,13 @@ def _(event: TurnStarted, game: Game) -> object:
     player = game.player(event.player)
     returning = [p.id for p in game.players if p.dead and (p is player or not game.rules.board)]
     room = player.at, [monster.id for monster in game.monsters_in(player.at)]
-    return returning, player.away, room, game.in_play and turns.next_player(game).id
+    return (
+        returning,
+        player.empty_handed,
+        player.away,
+        room,
+        game.in_play and turns.next_player(game).id,
+    )
 
 
 @_grounds.register
@@ -194,11 +215,11 @@ def _(event: dice.DiceRolled, game: Game) -> object:
         owners = [(monster.color, monster.dice) for monster in game.foes]
         particular = totals(game), thrown, owners, game.the_fight.announced or settings.pause
     elif event.purpose is Purpose.SEARCH:
-        particular = marker_here(game), settings.ransacked_modifier, settings.search_looted_out
+        particular = by_the_room(game), game.here.no_search, settings.search_looted_out
     elif event.purpose is Purpose.JUNK:
         particular = _ways(game), game.all_tiles_laid
     else:
-        particular = _refuges(game)
+        particular = _refuges(game), game.the_fight.fighter(event.player).cornered
     return particular, settings.real_dice, _here(game), _fighters(game)
 
 
@@ -208,13 +229,18 @@ def _(event: dice.DiceRolled, game: Game) -> object:
 @_grounds.register
 def _(event: munchkins.CounterChanged, game: Game) -> object:
     player, fight = game.player(event.player), game.fight
+    if event.cause is Cause.DIVINE:
+        return [p.id for p in game.present if p.is_a(Class.CLERIC) and not p.dead]
     if event.cause in (Cause.PURCHASE, Cause.HEALING):
         in_combat = bool(fight and fight.counted and player.id in fight.players)
         return player.dead, in_combat, event.cause is Cause.PURCHASE and game.active == player.id
     if exempt := game.rules.only_one_unless.get(event.counter):
         return event.by > 0 and player.count(event.counter) + event.by > 1 and player.is_a(exempt)
     if event.counter is Counter.MOVE:
-        return event.cause is Cause.MOVING and game.has_moved
+        leaves = event.by < 0 and game.unmapped_room != UNKNOWN_ROOM and game.can_act
+        return event.cause is Cause.MOVING and game.has_moved, leaves
+    if event.counter is Counter.LEVEL:
+        return player.dead and not game.rules.board
     return event.counter in (Counter.HEALTH, Counter.MAX_HEALTH) and player.dead
 
 
@@ -227,7 +253,17 @@ def _(event: munchkins.PlayerDied, game: Game) -> object:
 
 @_grounds.register
 def _(event: munchkins.PlayerReturned, game: Game) -> object:
-    return event.cause is Cause.RETURN and (game.settings.map, game.settings.cards_dealt)
+    return event.cause is Cause.RETURN and game.settings.map
+
+
+@_grounds.register
+def _(event: munchkins.CardsOwed, game: Game) -> object:
+    return event.cause is Cause.RETURN and game.settings.cards_dealt
+
+
+@_grounds.register
+def _(event: munchkins.EffectBegan, game: Game) -> object:
+    return len(game.player(event.player).effects) < MOST_EFFECTS
 
 
 # Monsters
@@ -247,7 +283,7 @@ def _(event: monsters.MonsterAppeared, game: Game) -> object:
         return bool(game.player_of(event.color)), free_bases(game, event.color) > 0, reopens
     free, original = free_colors(game), game.find_monster(game.the_arrival.copy_of)
     choice = event.color in free, game.the_arrival.rolled in free or len(free) == 1
-    return choice, _here(game), original and (card_of(original), original.enhancers)
+    return choice, _here(game), original and (original.card, original.enhancers)
 
 
 @_grounds.register
@@ -260,12 +296,19 @@ def _(event: monsters.MonsterEdited, game: Game) -> object:
 
 
 @_grounds.register
+def _(event: monsters.MonsterNamed, game: Game) -> object:
+    return game.monster(event.monster).card, game.monster(event.monster).recalled
+
+
+@_grounds.register
 def _(event: monsters.MonsterRebased, game: Game) -> object:
     return bool(game.player_of(event.color)), free_bases(game, event.color) > 0
 
 
 @_grounds.register
 def _(event: monsters.MonsterLeft, game: Game) -> object:
+    if event.why in (Exit.KILLED, Exit.DEFEATED):
+        return _fighters(game)
     return event.why is Exit.CROWDED_OUT and _bases(game)
 
 
@@ -274,7 +317,8 @@ def _(event: monsters.MonsterLeft, game: Game) -> object:
 
 @_grounds.register
 def _(event: combat.FightBegan, game: Game) -> object:
-    return _here(game), [(m.at, m.level is None) for m in map(game.monster, event.monsters)]
+    mob = [(m.at, m.level is None) for m in map(game.monster, event.monsters)]
+    return _here(game), mob, game.unmapped_room != UNKNOWN_ROOM
 
 
 @_grounds.register
@@ -288,6 +332,18 @@ def _(event: combat.FightCounted | combat.BribeAgreed, game: Game) -> object:
 
 
 @_grounds.register
+def _(event: combat.FightPassed, game: Game) -> object:
+    player = game.player(event.player)
+    return _fighters(game), player.dead, player.away, player.at
+
+
+@_grounds.register
+def _(event: combat.HelpOffered, game: Game) -> object:
+    player, withdrawn = game.player(event.offer.player), game.the_fight.offer(event.offer.player)
+    return _fighters(game), player.dead, player.away, event.withdrawn and withdrawn
+
+
+@_grounds.register
 def _(event: combat.HelperChosen, game: Game) -> object:
     if helper := game.find_player(event.player):
         able = helper.dead, helper.away, helper.at, fights.can_reach(game, helper)
@@ -298,12 +354,13 @@ def _(event: combat.HelperChosen, game: Game) -> object:
 @_grounds.register
 def _(event: combat.FighterChanged, game: Game) -> object:
     if event.room_dice:
-        return fights.undecided(game), game.the_fight.fighter(event.player).room_dice
+        fighter = game.the_fight.fighter(event.player)
+        return fights.undecided(game), fighter.room_dice, dice_due(game, fighter)
     here = game.player(event.player).at
     next_door = here and event.runs_to and event.runs_to in adjacent_rooms(game.dungeon, here)
     running = any(player == event.player for player, _ in fights.still_running(game))
     rolls = event.runs_to and (fights.still_running(game), game.the_fight.fighter(event.player))
-    return running, next_door, rolls, event.cornered and game.roll is None
+    return running, next_door, rolls
 
 
 @_grounds.register
@@ -331,29 +388,35 @@ def _(event: combat.FightSettled, game: Game) -> object:
         return _fighters(game), reckoning
     helper = game.find_player(game.the_fight.helper)
     shares = helper and (helper.is_a(*game.rules.door_for_helping), game.settings.helper_wins)
-    return _fighters(game), reckoning, rewards(game), shares, [m.color for m in game.foes]
+    fight = game.the_fight
+    bases = [monster.color for monster in (*game.foes, *(each for each, _ in fight.beaten))]
+    bribe = fight.bribe_gold, fight.bribe_treasures
+    return _fighters(game), reckoning, rewards(game), shares, bases, bribe
 
 
 @_grounds.register
 def _(event: combat.RanAway | combat.SidekickSacrificed, game: Game) -> object:
-    return fights.still_running(game), game.the_fight.fighter(event.player), _refuges(game)
+    runner = game.the_fight.fighter(event.player)
+    return fights.still_running(game), runner, run_bonus(game, runner), _refuges(game)
 
 
 @_grounds.register
 def _(event: combat.FightClosed, game: Game) -> object:
-    return _fighters(game), _refuges(game), [monster.at for monster in game.foes]
+    fighters = map(game.player, game.fight.players if game.fight else ())
+    ending = [fights.used_up(game, player) for player in fighters]
+    return _fighters(game), _refuges(game), [monster.at for monster in game.foes], ending
 
 
 @_grounds.register
 def _(event: traps.TrapSprung, game: Game) -> object:
-    here = game.active_player.at
+    here = game.main_player.at
     company = [p.id for p in game.present if here and p.at == here and not p.dead]
     return company, _here(game), _fighters(game), [player.color for player in game.players]
 
 
 @_grounds.register
 def _(event: traps.TrapMet, game: Game) -> object:
-    return game.player(event.player).dead, game.active_player.dead, _fighters(game)
+    return game.player(event.player).dead, game.main_player.dead, _fighters(game)
 
 
 @_grounds.register
@@ -371,7 +434,12 @@ def _(event: loot.Searched, game: Game) -> object:
 
 @_grounds.register
 def _(event: loot.DealMade | loot.JunkCrossed | dungeon.PortalUsed, game: Game) -> object:
-    return _here(game), game.can_act
+    return _here(game), game.can_act, game.unmapped_room != UNKNOWN_ROOM
+
+
+@_grounds.register
+def _(event: dungeon.RoomLeft, game: Game) -> object:
+    return game.unmapped_room != UNKNOWN_ROOM
 
 
 @_grounds.register
@@ -380,7 +448,7 @@ def _(event: loot.PileDropped, game: Game) -> object:
 
 
 @_grounds.register
-def _(event: loot.PileTaken, game: Game) -> object:
+def _(event: loot.PileTaken | loot.PileThinned, game: Game) -> object:
     player = game.find_player(event.player)
     return player and (player.dead, player.at, player.id == game.active and _here(game))
 
@@ -417,9 +485,19 @@ def _(event: dungeon.QuestionAnswered, game: Game) -> object:
 
 
 @_grounds.register
+def _(event: dungeon.RoomEdited, game: Game) -> object:
+    room, facts = game.room(event.at), event.facts.given()
+    return game.settings.map, "good" in facts and room.good, "bad" in facts and room.bad
+
+
+@_grounds.register
+def _(event: dungeon.RoomNamed, game: Game) -> object:
+    return game.settings.map, game.room(event.at).card, game.room(event.at).recalled
+
+
+@_grounds.register
 def _(
-    event: dungeon.RoomEdited
-    | dungeon.RoomMoved
+    event: dungeon.RoomMoved
     | dungeon.ArrowLearned
     | dungeon.LinkLearned
     | dungeon.ExplorationChanged,

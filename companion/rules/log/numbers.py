@@ -9,6 +9,7 @@ have been cut short or left out, so there the exact number counts.
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+from companion.rules.commands.combat.fights import against_boss
 from companion.rules.events import (
     Event,
     combat,
@@ -85,7 +86,8 @@ def _max_health(event: munchkins.CounterChanged, before: Game, now: Player) -> o
 
 
 def _level(event: munchkins.CounterChanged, before: Game, now: Player) -> object:
-    return now.level == before.rules.top_level and before.player(now.id).level
+    was = before.player(now.id).level
+    return before.rules.top_level in (now.level, was) and was
 
 
 def _move(event: munchkins.CounterChanged, before: Game, now: Player) -> object:
@@ -150,7 +152,7 @@ def _announcement(event: Event, before: Game, after: Game) -> object:
 @_reads(combat.FightSettled)
 def _verdict(event: combat.FightSettled, before: Game, after: Game) -> object:
     fight, top = before.fight, before.rules.top_level
-    boss = any(before.monster(monster).boss for monster in event.monsters)
+    boss = against_boss(before)
     levels = [
         before.player(player).level
         for player in event.players
@@ -162,7 +164,7 @@ def _verdict(event: combat.FightSettled, before: Game, after: Game) -> object:
 
 @_reads(combat.HelperChosen)
 def _help_against_the_boss(event: combat.HelperChosen, before: Game, after: Game) -> object:
-    return event.player and any(m.boss for m in before.foes) and before.player(event.player).level
+    return event.player and against_boss(before) and before.player(event.player).level
 
 
 @_reads(monsters.MonsterDrawn)
@@ -172,16 +174,22 @@ def _boss(event: monsters.MonsterDrawn, before: Game, after: Game) -> object:
 
 @_reads(combat.BribeAgreed)
 def _bribe(event: combat.BribeAgreed, before: Game, after: Game) -> object:
-    return before.active_player.gold >= event.gold
+    return before.main_player.gold >= event.gold
+
+
+@_reads(combat.HelpOffered)
+def _offer_against_the_boss(event: combat.HelpOffered, before: Game, after: Game) -> object:
+    return against_boss(before) and before.player(event.offer.player).level
 
 
 @_reads(combat.RanAway)
 def _bad_stuff(event: combat.RanAway, before: Game, after: Game) -> object:
-    counter = {Fate.LEVELS: Counter.LEVEL, Fate.GOLD: Counter.GOLD}.get(event.fate)
-    now = after.player(event.player)
-    if counter and now.count(counter) <= limits(after, now, counter)[0]:
-        return before.player(now.id).count(counter)
-    return None
+    was, now = before.player(event.player), after.player(event.player)
+    return [
+        was.count(counter)
+        for fate, counter in ((Fate.LEVELS, Counter.LEVEL), (Fate.GOLD, Counter.GOLD))
+        if event.fate in (fate, Fate.OTHER) and now.count(counter) <= limits(after, now, counter)[0]
+    ]
 
 
 @_reads(combat.FighterChanged)
@@ -194,7 +202,7 @@ def _sacrifice(event: combat.SidekickSacrificed, before: Game, after: Game) -> o
     return before.player(event.player).sidekicks > 0
 
 
-@_reads(loot.Searched, loot.DealMade, loot.PileTaken)
+@_reads(loot.Searched, loot.DealMade, loot.PileTaken, loot.PileThinned)
 def _looting(event: Event, before: Game, after: Game) -> object:
     """It costs one Move, if there is one."""
     return before.active_player.move > 0, _purses_filled(before, after)

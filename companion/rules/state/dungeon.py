@@ -6,7 +6,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from companion.rules.state.vocabulary import Arrow, At, Color, Direction, Link, Marker
+from companion.rules.state.box import RoomCard
+from companion.rules.state.vocabulary import Arrow, At, Color, Direction, Link, Marker, RoomIcon
 
 ENTRANCE: At = (0, 0)
 JOKER = "*"
@@ -30,6 +31,19 @@ class Room:
     sunlit: bool = False
     marker: Marker = Marker.NONE
     arrows: Mapping[Color, Arrow] = field(default_factory=dict)
+    good: frozenset[RoomIcon] = frozenset()
+    bad: frozenset[RoomIcon] = frozenset()
+    search: int = 0
+    no_search: bool = False
+    deal: str = ""
+    recalled: RoomCard | None = None  # What the box had under its name when it got it.
+
+    @property
+    def card(self) -> RoomCard:
+        return RoomCard(**{fact: getattr(self, fact) for fact in RoomCard.__struct_fields__})
+
+
+UNKNOWN_ROOM = Room(0)
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from companion.rules.state.copies import replace
-from companion.rules.state.dungeon import Dungeon
+from companion.rules.state.dungeon import UNKNOWN_ROOM, Dungeon, Room
 from companion.rules.state.pieces import Monster, Owed, Piece, Pile, Player
 from companion.rules.state.rule_sets import RuleSet, Settings, rule_set
 from companion.rules.state.steps import Arrival, Drawn, Fight, MonsterTurn, Roll, Trap, Tray
@@ -45,6 +45,8 @@ class Game:
     died_this_turn: frozenset[int] = frozenset()
     survivors: tuple[int, ...] = ()  # Of this turn's latest fight, if there was anywhere to run.
     uses_pad: bool = False
+    unmapped_room: Room = UNKNOWN_ROOM
+    """Without a map, what has been said of the room of the moment."""
 
     arrival: Arrival | None = None
     drawn: Drawn | None = None
@@ -87,6 +89,24 @@ class Game:
     @property
     def active_player(self) -> Player:
         return self.player(self.active)
+
+    @property
+    def main_player(self) -> Player:
+        """The active one, unless a card has passed the fight to another."""
+        return self.player(self.fight.main if self.fight else self.active)
+
+    @property
+    def here(self) -> Room:
+        return self.room(self.main_player.at)
+
+    def room(self, at: At | None) -> Room:
+        return self.dungeon.rooms[at] if at else self.unmapped_room
+
+    def with_room(self, at: At | None, **changes: Any) -> "Game":
+        room = replace(self.room(at), **changes)
+        if at is None:
+            return replace(self, unmapped_room=room)
+        return replace(self, dungeon=self.dungeon.with_room(at, room))
 
     @property
     def present(self) -> tuple[Player, ...]:

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from companion.rules.state.records import Modifier
+from companion.rules.state.box import MonsterCard
+from companion.rules.state.records import Effect, Modifier
 from companion.rules.state.vocabulary import (
     At,
     Barrier,
@@ -40,7 +41,9 @@ class Player:
     sex: Sex | None = None
     super_munchkin: bool = False
     note: str = ""
+    effects: tuple[Effect, ...] = ()
     dead: bool = False
+    empty_handed: bool = False  # From returning to life until the new cards are owed.
     away: bool = False
     at: At | None = None
 
@@ -65,6 +68,7 @@ class Monster:
     name: str = ""
     level: int | None = None
     dice: int = 1
+    dice_assumed: bool = True
     treasures: int | None = None
     fearsome: bool = False
     undead: bool = False
@@ -72,10 +76,19 @@ class Monster:
     passes: frozenset[Barrier] = frozenset()
     smashes: bool = False
     size: Size | None = None
+    note: str = ""
+    recalled: MonsterCard | None = None  # What the box had under its name when it got it.
     boss: bool = False
     copy_of: int | None = None
     enhancers: tuple[Modifier, ...] = ()
     at: At | None = None
+
+    @property
+    def card(self) -> MonsterCard:
+        """What the table has said of it."""
+        facts = {fact: getattr(self, fact) for fact in MonsterCard.__struct_fields__}
+        facts["dice"] = None if self.dice_assumed else self.dice
+        return MonsterCard(**facts)
 
     def has(self, footprint: Footprint) -> bool:
         return self.footprints is not None and footprint in self.footprints
@@ -97,6 +110,7 @@ class Pile:
     name: str
     gold: int
     at: At | None
+    gear: int = 0
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,6 +16,7 @@ from companion.rules.state.vocabulary import (
     Footprint,
     Marker,
     Race,
+    RoomIcon,
     Sex,
     Side,
     Size,
@@ -43,6 +44,9 @@ Tally = Annotated[int, Meta(ge=0, le=10**6)]
 MonsterLevel = Annotated[int, Meta(ge=1, le=99)]
 DiceCount = Annotated[int, Meta(ge=0, le=MOST_DICE)]
 Pips = Annotated[int, Meta(ge=1, le=6)]
+ExtraDice = Annotated[int, Meta(ge=-5, le=5)]
+RunBonus = Annotated[int, Meta(ge=-9, le=9)]
+SearchModifier = Annotated[int, Meta(ge=-20, le=20)]
 Cost = Annotated[int, Meta(ge=0, le=9)]
 Coordinate = Annotated[int, Meta(ge=-999, le=999)]
 Place = tuple[Coordinate, Coordinate]
@@ -104,12 +108,18 @@ class MonsterFacts(Facts, frozen=True):
     passes: frozenset[Barrier] | UnsetType = UNSET
     smashes: bool | UnsetType = UNSET
     size: Size | UnsetType | None = UNSET
+    note: Note | UnsetType = UNSET
 
 
 class RoomFacts(Facts, frozen=True):
     name: Label | UnsetType = UNSET
     sunlit: bool | UnsetType = UNSET
     marker: Marker | UnsetType = UNSET
+    good: frozenset[RoomIcon] | UnsetType = UNSET
+    bad: frozenset[RoomIcon] | UnsetType = UNSET
+    search: SearchModifier | UnsetType = UNSET
+    no_search: bool | UnsetType = UNSET
+    deal: Note | UnsetType = UNSET
 
 
 class Die(Record, frozen=True):
@@ -146,6 +156,25 @@ class Modifier(Record, frozen=True):
     treasures: Bonus = 0
     chance_before: Chance | None = None
     chance_after: Chance | None = None
+
+
+class Effect(Record, frozen=True):
+    """A curse or a blessing on a munchkin. One that counts `once` ends with the next fight."""
+
+    id: Id
+    amount: Bonus = 0
+    dice: ExtraDice = 0
+    run: RunBonus = 0
+    once: bool = False
+    name: Label = ""
+
+
+class Offer(Record, frozen=True):
+    """A player will help, for this price."""
+
+    player: Id
+    gold: Gold = 0
+    treasures: Count = 0
 
 
 class Step(Record, frozen=True):

@@ -4,7 +4,17 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
-from companion.rules.state.vocabulary import Class, Color, Counter, Edition, Fate, Link, Race
+from companion.rules.state.vocabulary import (
+    Class,
+    Color,
+    Counter,
+    Edition,
+    Fate,
+    Link,
+    Race,
+    RoomIcon,
+    Sex,
+)
 
 Kind = Race | Class
 
@@ -77,6 +87,12 @@ class RuleSet:
     @property
     def portals(self) -> bool:
         return Link.PORTAL in self.links
+
+    @property
+    def room_icons(self) -> tuple[RoomIcon, ...]:
+        return tuple(
+            icon for icon in RoomIcon if self.sexes or icon.value not in {sex.value for sex in Sex}
+        )
 
     @property
     def sidekicks(self) -> bool:

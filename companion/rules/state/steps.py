@@ -1,9 +1,19 @@
 """What the table can be in the middle of."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from companion.rules.state.records import Die, Modifier, Totals, Trail
-from companion.rules.state.vocabulary import At, Cause, Color, Direction, Marker, Purpose, Side
+from companion.rules.state.pieces import Monster
+from companion.rules.state.records import Die, Modifier, Offer, Totals, Trail
+from companion.rules.state.vocabulary import (
+    At,
+    Cause,
+    Color,
+    Direction,
+    Exit,
+    Marker,
+    Purpose,
+    Side,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,10 +58,13 @@ class Fight:
     monsters: tuple[int, ...]
     counted: bool = False
     one_shots: tuple[Modifier, ...] = ()
+    offers: tuple[Offer, ...] = ()
+    beaten: tuple[tuple[Monster, Exit], ...] = ()  # Killed or defeated, ahead of the rest.
     bribe_gold: int = 0
     bribe_treasures: int = 0
     announced: Totals | None = None
     lost: bool = False
+    spent: frozenset[int] = frozenset()  # The effects that had begun when it was lost.
     escapes: tuple[tuple[int, int], ...] = ()  # The (player, monster) pairs still to be rolled.
 
     @property
@@ -69,16 +82,19 @@ class Fight:
     def fighter(self, player: int) -> Fighter:
         return {fighter.player: fighter for fighter in self.fighters}[player]
 
+    def offer(self, player: int) -> Offer | None:
+        return next((offer for offer in self.offers if offer.player == player), None)
+
 
 @dataclass(frozen=True, slots=True)
 class Roll:
-    """Dice that are on the table and not yet settled."""
+    """Dice that are on the table and not yet settled. Both runners' dice are one roll."""
 
     purpose: Purpose
     player: int
     dice: tuple[Die, ...]
     totals: Totals | None = None
-    monster: int | None = None
+    chasers: tuple[int | None, ...] = ()  # For each runner's die, the monster.
     bonus: int = 0
     marker: Marker = Marker.NONE
     side: Direction | None = None
@@ -89,6 +105,18 @@ class Roll:
 
     def pips(self, side: Side = Side.MUNCHKINS) -> int:
         return sum(die.pips or 0 for die in self.dice if die.side is side)
+
+    @property
+    def escapes(self) -> dict[int, tuple[int | None, Die]]:
+        """Each runner's monster and die."""
+        return {die.player: (m, die) for m, die in zip(self.chasers, self.dice, strict=False)}
+
+    def without(self, runner: int) -> "Roll | None":
+        others = [escape for player, escape in self.escapes.items() if player != runner]
+        if not others:
+            return None
+        chasers, dice = zip(*others, strict=True)
+        return replace(self, player=dice[0].player, dice=dice, chasers=chasers)
 
 
 @dataclass(frozen=True, slots=True)

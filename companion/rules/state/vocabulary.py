@@ -182,6 +182,7 @@ class Cause(StrEnum):
     TRAP = auto()
     HELPING = auto()
     RACE = auto()
+    DIVINE = auto()
 
 
 class Exit(StrEnum):
@@ -245,6 +246,21 @@ class Class(StrEnum):
 
 
 class Sex(StrEnum):
+    FEMALE = auto()
+    MALE = auto()
+
+
+class RoomIcon(StrEnum):
+    """Whom a room is good or bad for."""
+
+    EVERYONE = auto()
+    ELF = auto()
+    DWARF = auto()
+    HALFLING = auto()
+    WARRIOR = auto()
+    WIZARD = auto()
+    THIEF = auto()
+    CLERIC = auto()
     FEMALE = auto()
     MALE = auto()
 

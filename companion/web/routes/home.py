@@ -8,6 +8,7 @@ from flask.typing import ResponseReturnValue
 from companion.demo.games import sample_summary
 from companion.demo.practice import practice_game
 from companion.i18n import gettext as _
+from companion.rules.state.vocabulary import Edition
 from companion.service.table import Table
 from companion.web.access import address, device, is_host
 from companion.web.context import companion
@@ -26,7 +27,10 @@ GAMES_ON_HOME = 8
 def home(problem: str = "") -> str:
     games = companion().archive.visible_to(device(), most=GAMES_ON_HOME)
     code = CodeForm(request.form.get("code", ""), problem)
-    return draw(Home(code, game_list(games), bool(games) or is_host(), preferences()))
+    box = url_for(
+        "box.contents", game=next((game.edition for game in games.values()), Edition.QUEST)
+    )
+    return draw(Home(code, game_list(games), bool(games) or is_host(), box, preferences()))
 
 
 @blueprint.get("/healthz")

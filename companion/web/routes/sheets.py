@@ -1,41 +1,31 @@
-"""Sheets, and the names that one of them suggests."""
+"""Sheets."""
 
 import re
-from typing import Annotated
 
 from flask import Blueprint, Response, abort, jsonify, request
 from flask.typing import ResponseReturnValue
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from companion.i18n import gettext as _
 from companion.rules.refusals import Refused
 from companion.rules.state.game import Missing
 from companion.rules.state.records import Id
-from companion.web.access import device, visible_table
+from companion.web.access import visible_table
 from companion.web.actions import sheet_url
-from companion.web.context import companion
 from companion.web.forms import FormError, read
 from companion.web.painting import viewing
 from companion.web.routes import assets
 from companion.web.templating import draw
-from companion.web.views.base import Untyped
 from companion.web.views.components import OpenSheet
 from companion.web.views.sheets import SHEETS
 
 blueprint = Blueprint("sheets", __name__)
-
-SUGGESTIONS = 5
 
 
 class _Opened(Struct):
     """The row of the log at which an open sheet was first drawn."""
 
     since: Id | None = None
-
-
-class _Naming(Struct):
-    monster: Id
-    name: Annotated[str, Meta(max_length=80)] = ""
 
 
 @blueprint.errorhandler(FormError)
@@ -65,10 +55,3 @@ def sheet(table_id: str, name: str) -> ResponseReturnValue:
         response = jsonify(message=_("The game has moved on, so that was closed."))
         response.headers["X-Sheet-Gone"] = "1"
         return response
-
-
-@blueprint.get("/_/t/<table_id>/suggestions")
-def suggestions(table_id: str) -> str:
-    table, typed = visible_table(table_id), read(_Naming, request.args)
-    known = companion().archive.remembered_monsters(device(), typed.name, table)[:SUGGESTIONS]
-    return draw(Untyped("monsters/suggestions.html", {"known": known, "monster": typed.monster}))

@@ -29,12 +29,12 @@ def export(table_id: str) -> Response:
     table = visible_table(table_id)
     with table.lock:
         actions = list(table.history.actions)
-    return _download(write_game(actions), f"quest-game-{table.game.turn}-turns.json")
+    return download(write_game(actions), f"quest-game-{table.game.turn}-turns.json")
 
 
 @blueprint.get("/_/t/<table_id>/position.json")
 def position(table_id: str) -> Response:
-    return _download(write_position(visible_table(table_id).game), "quest-position.json")
+    return download(write_position(visible_table(table_id).game), "quest-position.json")
 
 
 @blueprint.get("/_/t/<table_id>/picture.svg")
@@ -56,6 +56,6 @@ def rematch(table_id: str) -> ResponseReturnValue:
     return redirect(url_for("table.page", table_id=new.id), 303)
 
 
-def _download(data: bytes, name: str) -> Response:
+def download(data: bytes, name: str) -> Response:
     headers = {"Content-Disposition": f'attachment; filename="{name}"'}
     return Response(data, mimetype="application/json", headers=headers)

@@ -5,14 +5,13 @@ from collections.abc import Iterable
 
 from companion.i18n import gettext as _
 from companion.i18n import listed, mark, ngettext, number, signed
-from companion.rules.commands.combat.fights import against_boss
-from companion.rules.commands.combat.rewards import rewards
 from companion.rules.commands.turns import charity, hand_limit
 from companion.rules.events.munchkins import CardsOwed
 from companion.rules.state.game import Game
 from companion.rules.state.pieces import Owed, Player
-from companion.rules.state.vocabulary import Cause, Color, Counter, Deck
-from companion.web.text.names import name, word
+from companion.rules.state.records import Modifier
+from companion.rules.state.vocabulary import Cause, Color, Deck
+from companion.web.text.names import name
 
 _REASONS = {
     Cause.MONSTER_DIE: mark("Monster Die"),
@@ -82,18 +81,13 @@ def finds(gold: int, treasures: int, monster: bool = False) -> str:
     return listed(loot + [count(Deck.TREASURE, treasures)] * bool(treasures))
 
 
-def spoils(game: Game) -> str:
-    """What settling the fight as won would hand out."""
-    fight, due = game.the_fight, rewards(game)
-    if against_boss(game):
-        return _("That wins the game.")
-    gains = zip(fight.players, (due.main_levels, due.helper_levels), strict=False)
-    level = word(Counter.LEVEL)
-    parts = [f"{name(game.player(p))}: {signed(levels)} {level}." for p, levels in gains if levels]
-    if due.treasures != 0:
-        treasures = count(Deck.TREASURE, due.treasures, due.treasure_bonus)
-        parts.append(_("Draw %(cards)s.", cards=facing(treasures, Deck.TREASURE, due.face_up)))
-    return " ".join(parts)
+def extra_treasures(by: int) -> str:
+    return ngettext("%(change)s Treasure", "%(change)s Treasures", abs(by), change=signed(by))
+
+
+def modifier(card: Modifier) -> str:
+    effects = [signed(card.amount)] * bool(card.amount)
+    return ", ".join(effects + [extra_treasures(card.treasures)] * bool(card.treasures))
 
 
 def who_draws(game: Game, rolled: Color) -> str:

@@ -9,6 +9,7 @@ _PROBLEMS = {
     Problem.TOO_MUCH: mark("The game is beyond what this app takes in (%(detail)s)."),
     Problem.NOT_JSON: mark("The file is cut short, or is not JSON (%(detail)s)."),
     Problem.FOREIGN: mark("The file is not a Quest Companion export."),
+    Problem.NOT_A_BOX: mark("The file is not a Quest Companion box."),
     Problem.NEWER: mark(
         "The file was made by a newer version of Quest Companion (%(detail)s). Please upgrade."
     ),

@@ -4,10 +4,13 @@ from enum import Enum
 from string import ascii_uppercase
 
 from companion.i18n import gettext as _
-from companion.i18n import isolated, listed, mark
+from companion.i18n import isolated, listed, mark, ngettext, number, signed
 from companion.rules.combat.strength import monster_level
+from companion.rules.state.box import Card, RoomCard
 from companion.rules.state.dungeon import JOKER, Room
 from companion.rules.state.pieces import Monster, Pile, Player
+from companion.rules.state.records import Effect
+from companion.rules.state.rule_sets import RuleSet
 from companion.rules.state.vocabulary import (
     Arrow,
     At,
@@ -21,6 +24,7 @@ from companion.rules.state.vocabulary import (
     Link,
     Marker,
     Race,
+    RoomIcon,
     Sex,
     Side,
     Size,
@@ -114,6 +118,12 @@ _WORDS: dict[type[Enum], dict[str, str]] = {
     },
 }
 _WORDS[Direction], _WORDS[Barrier] = _WORDS[Arrow], _WORDS[Link]
+_WORDS[RoomIcon] = {
+    RoomIcon.EVERYONE: mark("Everyone"),
+    **_WORDS[Race],
+    **_WORDS[Class],
+    **_WORDS[Sex],
+}
 
 _NAMELESS = {
     None: mark("Monster"),
@@ -140,7 +150,7 @@ def word(term: Enum) -> str:
     return _(_WORDS[type(term)][term.value])
 
 
-def name(thing: Player | Monster | Room | Pile | None) -> str:
+def name(thing: Player | Monster | Room | Pile | Card | None) -> str:
     match thing:
         case None:
             return _("Someone")
@@ -153,14 +163,14 @@ def name(thing: Player | Monster | Room | Pile | None) -> str:
         case Monster(name="", boss=True):
             return _("The Boss")
         case Monster(name=""):
-            return _(_NAMELESS[thing.color]) + _letter(thing.number)
+            return f"{_(_NAMELESS[thing.color])} {letter(thing)}".strip()
     return isolated(thing.name)
 
 
-def _letter(number: int) -> str:
+def letter(monster: Monster) -> str:
     """Tells a second nameless monster from the first. A digit would be read as its level."""
-    rounds, letter = divmod(number - 1, len(ascii_uppercase))
-    return f" {ascii_uppercase[letter] * (rounds + 1)}" if number > 1 else ""
+    rounds, index = divmod(monster.number - 1, len(ascii_uppercase))
+    return ascii_uppercase[index] * (rounds + 1) if monster.number > 1 and not monster.name else ""
 
 
 def portal(color: str) -> str:
@@ -168,6 +178,50 @@ def portal(color: str) -> str:
     if color == JOKER:
         return _("Joker")
     return word(Color(color)) if color in tuple(Color) else isolated(color)
+
+
+def whole(value: int) -> str:
+    return signed(value) if value < 0 else number(value)
+
+
+def extra_dice(by: int) -> str:
+    return ngettext("%(change)s die", "%(change)s dice", abs(by), change=signed(by))
+
+
+def effect(lasting: Effect) -> str:
+    parts = [signed(lasting.amount)] * bool(lasting.amount)
+    parts += [extra_dice(lasting.dice)] * bool(lasting.dice)
+    parts += [_("%(change)s to Run Away", change=signed(lasting.run))] * bool(lasting.run)
+    label = isolated(lasting.name) or (
+        _("Curse") if min(lasting.amount, lasting.dice, lasting.run) < 0 else _("Blessing")
+    )
+    return f"{label} {', '.join(parts)}".strip()
+
+
+def duration(once: bool) -> str:
+    return _("For the next fight") if once else _("Until removed")
+
+
+def fearsome(rules: RuleSet) -> str:
+    return _("Fearsome") if rules.board else _("2 levels")
+
+
+def icons(room: Room | RoomCard) -> str:
+    """What a room does to fights and searches."""
+    parts = [
+        f"{title}: {listed(word(icon) for icon in RoomIcon if icon in shown)}"
+        for title, shown in ((_("Good for"), room.good), (_("Bad for"), room.bad))
+        if shown
+    ]
+    if room.no_search or room.search:
+        parts.append(
+            _("Cannot search") if room.no_search else _("Search") + f" {signed(room.search)}"
+        )
+    return "; ".join(parts)
+
+
+def kinds(player: Player) -> str:
+    return " ".join(map(word, (*sorted(player.races or ()), *sorted(player.classes or ()))))
 
 
 def traits(player: Player) -> str:

@@ -20,6 +20,8 @@ REASONS = {
     Why.COLOR_TAKEN: mark("%(name)s has that color. Pick another."),
     Why.TABLE_FULL: mark("This game seats %(most)s players, and they are all here."),
     Why.TOO_FEW_PLAYERS: mark("This game needs at least %(fewest)s players."),
+    Why.NO_MORE_COLORS: mark("The app has six colors, so six players is its limit."),
+    Why.MEANT_FOR_MORE: mark("The rules ask for %(fewest)s players or more."),
     Why.LAST_PLAYER: mark("Someone has to stay. To stop playing, call it a night."),
     Why.TOO_MANY_SEATED: mark(
         "That game seats %(most)s and this table has %(seated)s. Remove a player first."
@@ -31,14 +33,18 @@ REASONS = {
     Why.TOP_LEVEL: mark("Level 10 is the top."),
     Why.FROM_A_KILL: mark("From a kill? Nothing else gives Level 10."),
     Why.FROM_A_KILL_OR_THE_GODS: mark(
-        "From a kill? Only that or Divine Intervention gives Level 10."
+        "From a kill? Otherwise only Divine Intervention gives Level 10, under More."
     ),
     Why.ONLY_ONE: mark("Only a %(kind)s may have more than one of these."),
     Why.NO_SIDEKICK: mark("The app has no Sidekick noted for %(name)s."),
     Why.CANNOT_BUY_TOP_LEVEL: mark("Money gets you as far as Level 9."),
     Why.NOT_ENOUGH_GOLD: mark("%(name)s has only %(gold)s gold."),
     Why.CANNOT_AFFORD: mark("%(name)s is %(short)s gold short."),
+    Why.ITEMS_TOO_CHEAP: mark("The Items must be worth %(short)s more for that."),
+    Why.THE_DEAD_GAIN_NOTHING: mark("%(name)s is dead, and the dead gain no levels."),
+    Why.THE_DEAD_DO_NOT_WIN: mark("%(name)s is dead, and the dead do not win."),
     Why.NOT_ENOUGH_MOVE: mark("%(name)s has %(move)s Move left."),
+    Why.TOO_FAR_TO_GO: mark("That way takes %(cost)s Move, and %(name)s has %(move)s left."),
     Why.FULL_HEALTH: mark("%(name)s is at full Health. The maximum is under Race and class."),
     Why.IS_DEAD: mark("%(name)s is dead."),
     Why.REVIVE: mark(
@@ -52,6 +58,11 @@ REASONS = {
     Why.MONSTER_IN_ENTRANCE: mark("No monster but the Boss can stay in the Entrance."),
     Why.BOSS_STAYS: mark("The Boss stays and fights to the death."),
     Why.BOSS_NEEDS_ENTRANCE: mark("The Boss waits in the Entrance, and the map has you elsewhere."),
+    Why.BOSS_FIGHTS: mark("There is no way round the Boss. If you leave now, it just vanishes."),
+    Why.BRIBE_GOLD: mark("The helper was promised %(promised)s gold, and would get %(left)s."),
+    Why.BRIBE_TREASURES: mark(
+        "Treasures promised to the helper: %(promised)s. The loot has only %(left)s."
+    ),
     Why.BOSS_HELPER: mark("Only a Level 10 munchkin can help against the Boss."),
     Why.TOO_FAR_TO_HELP: mark("The map has %(name)s too far away to help."),
     Why.TOTALS_CHANGED: mark("The totals have just changed. Have another look before you roll."),
@@ -63,6 +74,9 @@ REASONS = {
     Why.NO_EFFECT: mark("That would change nothing."),
     Why.MONSTER_HERE: mark("There is a monster in this room."),
     Why.ALREADY_SEARCHED: mark("This room has been searched already this turn."),
+    Why.CANNOT_SEARCH: mark("This room cannot be searched."),
+    Why.BOX_DISAGREES: mark("Your box has %(name)s otherwise. Going on overwrites that."),
+    Why.IN_THE_BOX: mark("Your box has %(name)s already."),
     Why.LOOTED_OUT: mark("This room is Looted Out."),
     Why.WALL: mark("That is a wall. It takes magic."),
     Why.FULLY_EXPLORED: mark("There are no room tiles left."),

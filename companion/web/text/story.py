@@ -143,6 +143,8 @@ def moment(story: Story, told: Moment) -> tuple[str, str]:
         sentence = mark("%(monster)s finished off %(name)s at Level %(amount)s.")
     if told.kind is Kind.SWING and told.player == told.other:
         sentence = mark("%(name)s played %(change)s, and went from %(before)s%% to %(chance)s%%.")
+    if told.kind is Kind.SWING and not story.game.rules.board:
+        sentence = mark("%(name)s's %(change)s turned the fight against %(monster)s.")
     return _(heading), _(
         sentence,
         name=player(story, told.player),

@@ -71,8 +71,8 @@ class Viewer:
 
     def me(self, game: Game) -> Player:
         """Whose counters it shows."""
-        follows = game.in_player_turn and self.acts_for(game.active_player.id)
-        return game.active_player if follows or len(self.seats) != 1 else game.player(*self.seats)
+        follows = game.in_player_turn and self.acts_for(game.main_player.id)
+        return game.main_player if follows or len(self.seats) != 1 else game.player(*self.seats)
 
 
 class Sheet(Intent, frozen=True):
@@ -87,13 +87,6 @@ class Sheet(Intent, frozen=True):
     def view(self, game: Game, viewer: Viewer) -> View:
         """Raises `Refused` or `Missing` once its subject has gone, which closes it."""
         raise NotImplementedError
-
-
-class UntypedSheet(Sheet, frozen=True):
-    template: ClassVar[str]
-
-    def view(self, game: Game, viewer: Viewer) -> View:
-        return Untyped(self.template, {"game": game, "about": self})
 
 
 def require(condition: object) -> None:

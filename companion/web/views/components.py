@@ -1,6 +1,6 @@
 """The few parts that every screen and sheet is made of."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -17,7 +17,7 @@ Icon = (
     | Literal["sack", "d5", "search", "undo", "dots", "menu", "check", "scan", "close"]
     | Literal["arrow", "barred", "pencil"]
 )
-Look = Literal["plain", "gold", "quiet", "danger"]
+Look = Literal["plain", "gold", "quiet", "danger", "offered"]
 
 
 class Url(Struct, frozen=True):
@@ -49,8 +49,8 @@ class Button(View, frozen=True):
     pressed: bool | None = None
     repeats: Literal["tapped", "held"] | None = None
     """A stepper's button counts every quick tap, and may also repeat while it is held."""
-    stays: bool = False
-    """Whether its sheet stays open, as it always does for chips and steppers."""
+    stays: bool | None = None
+    """Whether its sheet stays open. Unless this says, it does for chips and steppers."""
     way: Way | None = None
 
     @property
@@ -59,7 +59,8 @@ class Button(View, frozen=True):
 
     @property
     def closes(self) -> bool:
-        lingers = self.stays or self.repeats or self.pressed is not None
+        usually = self.repeats or self.pressed is not None
+        lingers = usually if self.stays is None else self.stays
         return isinstance(self.action, Command | Request) and not lingers
 
 
@@ -72,12 +73,20 @@ def offered(game: Game, *buttons: Button | None) -> tuple[Button, ...]:
     )
 
 
+class Step(NamedTuple):
+    """The action bar's part in a step. It is the main player's, unless it is `anyones`."""
+
+    main: Button | None = None
+    plain: Button | None = None
+    anyones: bool = False
+
+
 class Buttons(View, frozen=True):
     template = "components/buttons.html"
 
     buttons: tuple[Button, ...]
     title: str = ""
-    layout: Literal["one", "two", "three", "five", "chips"] = "two"
+    layout: Literal["one", "two", "three", "five", "six", "chips"] = "two"
 
 
 class Value(View, frozen=True):
@@ -102,6 +111,22 @@ class Stepper(View, frozen=True):
     more: tuple[Button, ...]
     wide: bool = False
     out_of: int | None = None
+
+
+def plus_minus(caption: str, number: str, less: Command, more: Command) -> Stepper:
+    def step(sign: str, by: str, command: Command) -> tuple[Button]:
+        return (Button(sign, command, name=f"{caption} {by}", repeats="tapped"),)
+
+    return Stepper(Value(None, number), caption, step("−", "-1", less), step("+", "+1", more), True)
+
+
+class Row(View, frozen=True):
+    """Parts side by side, which share the width."""
+
+    template = "components/row.html"
+    regions = ("parts",)
+
+    parts: tuple[View, ...]
 
 
 class Banner(View, frozen=True):

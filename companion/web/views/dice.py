@@ -1,11 +1,11 @@
 """The dice tray, and changing a die."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from companion.i18n import gettext as _
-from companion.i18n import ngettext
+from companion.i18n import listed, ngettext
 from companion.rules.commands.base import Command
-from companion.rules.commands.dice import RollTray, RollTrayMonsterDie, SetDie, TryPower
+from companion.rules.commands.dice import EnterDie, RollTray, RollTrayMonsterDie, SetDie, TryPower
 from companion.rules.state.game import Game
 from companion.rules.state.records import Die, Id
 from companion.rules.state.vocabulary import Color, Side
@@ -13,6 +13,8 @@ from companion.web.text.names import name, word
 from companion.web.text.narration.dice import power
 from companion.web.views.base import Sheet, View, Viewer, require
 from companion.web.views.components import Button, Buttons, Line, Panel, offered
+
+_PIPS = range(1, 7)
 
 
 class LatestRoll(View, frozen=True):
@@ -69,25 +71,39 @@ class Faces(View, frozen=True):
 
     label: str
     pips: int | None
-    faces: tuple[SetDie, ...]
+    faces: tuple[SetDie | EnterDie, ...]
 
 
-def _faces(label: str, index: int, die: Die) -> Faces:
-    return Faces(label, die.pips, tuple(SetDie(index, pips) for pips in range(1, 7)))
+def die_to_enter(
+    game: Game, viewer: Viewer | None, among: Collection[int] = ()
+) -> Faces | Line | None:
+    """The next real die that this phone is asked for, its own player's first, or who is awaited."""
+    blanks = [die for die in _blanks(game) if not among or die.player in among]
+    ours = [die for die in blanks if viewer and viewer.acts_for(die.player)]
+    if viewer and ours:
+        return _entry(game, min(ours, key=lambda die: die.player not in viewer.seats))
+    rollers = dict.fromkeys(name(game.find_player(die.player)) for die in blanks)
+    return Line(_("Waiting for %(names)s.", names=listed(rollers)), "d5") if blanks else None
 
 
-def dice_to_enter(game: Game) -> tuple[Faces, ...]:
-    """A row for each real die, until they are all in."""
-    if not game.roll or game.roll.is_complete:
-        return ()
+def _blanks(game: Game) -> list[Die]:
+    return [die for die in game.roll.dice if not die.pips] if game.roll else []
 
-    def label(die: Die) -> str:
-        roller = name(game.find_player(die.player))
-        if die.side is Side.MONSTERS:
-            return _("%(name)s rolls for the monster", name=roller)
-        return _("%(name)s rolls", name=roller)
 
-    return tuple(_faces(label(die), index, die) for index, die in enumerate(game.roll.dice))
+def _entry(game: Game, die: Die) -> Faces:
+    roller = name(game.find_player(die.player))
+    if die.side is Side.MONSTERS:
+        label = _("%(name)s rolls for the monster", name=roller)
+    else:
+        label = _("%(name)s rolls", name=roller)
+    return Faces(label, None, tuple(EnterDie(die.player, die.side, pips) for pips in _PIPS))
+
+
+class AllDiceSheet(Sheet, frozen=True):
+    def view(self, game: Game, viewer: Viewer) -> Panel:
+        require(EnterDie.is_open(game))
+        rows = (_entry(game, die) for die in dict.fromkeys(_blanks(game)))
+        return Panel(_("Enter anyone's dice"), tuple(rows))
 
 
 class DieSheet(Sheet, frozen=True):
@@ -99,28 +115,47 @@ class DieSheet(Sheet, frozen=True):
 
     def view(self, game: Game, viewer: Viewer) -> Panel:
         require(game.in_play and self.index < len(game.the_roll.dice))
+        faces = tuple(SetDie(self.index, pips) for pips in _PIPS)
         again = Buttons((Button(_("Reroll"), SetDie(self.index)),), layout="one")
         return Panel(
-            _("Change die"), (_faces("", self.index, game.the_roll.dice[self.index]), again)
+            _("Change die"), (Faces("", game.the_roll.dice[self.index].pips, faces), again)
         )
 
 
 class ThrownDie(View, frozen=True):
-    """It tumbles when `throw` is new."""
+    """It tumbles when `throw` is new. Without pips it is a real die that has yet to be entered."""
 
     template = "dice/thrown.html"
 
-    pips: int
+    pips: int | None
     color: Color | None
     throw: str
     change: DieSheet
 
 
-def thrown_dice(game: Game, side: Side = Side.MUNCHKINS) -> tuple[ThrownDie, ...]:
+def thrown_dice(
+    game: Game, side: Side = Side.MUNCHKINS, of: int | None = None
+) -> tuple[ThrownDie, ...]:
     roll, colors = game.the_roll, {player.id: player.color for player in game.players}
-    throw = f"{game.last_id}-{roll.player}-{roll.monster}"
     return tuple(
-        ThrownDie(die.pips, colors.get(die.player), f"{throw}-{index}-{die.pips}", DieSheet(index))
+        ThrownDie(
+            die.pips,
+            colors.get(die.player),
+            f"{die.player}-{roll.escapes[die.player][0] if roll.chasers else index}-{die.pips}",
+            DieSheet(index),
+        )
         for index, die in enumerate(roll.dice)
-        if die.pips and die.side is side
+        if die.side is side and of in (None, die.player)
     )
+
+
+class Throw(View, frozen=True):
+    """A search, a wade through junk or a run: its dice, and what came of them."""
+
+    template = "dice/throw.html"
+
+    title: str
+    color: Color
+    dice: tuple[ThrownDie, ...]
+    total: str = ""
+    lines: tuple[Line, ...] = ()

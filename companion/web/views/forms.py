@@ -1,26 +1,35 @@
 """Forms. Each holds a real command, with a blank in place of what the player will type."""
 
 from collections.abc import Iterator
-from typing import Any, Literal, cast
+from typing import Annotated, Any, Literal, cast
 from zlib import crc32
 
-from msgspec import UNSET, Struct
+from msgspec import UNSET, Meta, Struct
 from msgspec.structs import asdict
 
 from companion.i18n import gettext as _
-from companion.web.views.base import View
+from companion.web.views.base import Sheet, View
 from companion.web.views.components import Button
+
+MOST_MATCHES = 40
+
+Letters = Annotated[str, Meta(max_length=80)]
+"""What has been typed so far into a field that searches."""
 
 
 class Blank(Struct, frozen=True):
     label: str
     value: str
     kind: Literal["text", "number", "signed"]
+    search: Sheet | None = None
 
 
-def ask_text(label: str, value: str = "") -> str:
-    """Typed as its answer will be, so that mypy checks the field that it fills."""
-    return cast(str, Blank(label, value, "text"))
+def ask_text(label: str, value: str = "", search: Sheet | None = None) -> str:
+    """Typed as its answer will be, so that mypy checks the field that it fills.
+
+    Each letter is sent to the `search` sheet, whose `Matches` replace those on this one.
+    """
+    return cast(str, Blank(label, value, "text", search))
 
 
 def ask_number(label: str, value: int | None = None, signed: bool = False) -> int:
@@ -56,6 +65,8 @@ class Form(View, frozen=True):
     inline: bool = False
     echo: bool = False
     """Whether its button takes the label of the choice that is picked."""
+    inside: tuple[View, ...] = ()
+    """Drawn after the first blank."""
 
     @property
     def blanks(self) -> dict[str, Blank]:
@@ -73,9 +84,14 @@ class Form(View, frozen=True):
 
 def one_of(choices: tuple[Button, ...]) -> Form:
     """A form whose main button is the picked one of these, at first the first."""
-    return Form(
-        Button(choices[0].label, choices[0].action, look="gold"), choices, _("What"), echo=True
-    )
+    main = Button(choices[0].label, choices[0].action, look="gold")
+    return Form(main, choices, _("What"), echo=True) if len(choices) > 1 else Form(main)
+
+
+class Matches(View, frozen=True):
+    template = "components/matches.html"
+
+    buttons: tuple[Button, ...]
 
 
 class Select(View, frozen=True):

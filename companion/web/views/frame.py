@@ -1,18 +1,20 @@
 """The frame of every play screen: top bar, strip, stage, my row and action bar."""
 
 from companion.i18n import gettext as _
+from companion.rules.combat.strength import totals
 from companion.rules.state.game import Game
-from companion.web.views.base import Untyped, View, Viewer
+from companion.web.views.base import View, Viewer
 from companion.web.views.combat.encounter import arrival_stage, encounter_stage
+from companion.web.views.combat.fight import fight_stage
+from companion.web.views.combat.running import running_stage
+from companion.web.views.combat.traps import trap_stage
 from companion.web.views.components import Button
 from companion.web.views.dungeon.stages import (
     layout_stage,
     placing_stage,
-    runner_without_a_room,
-    running_stage,
 )
 from companion.web.views.log import LatestChange, LogSheet, latest_change
-from companion.web.views.loot import junk_stage, search_stage
+from companion.web.views.loot.searching import junk_stage, search_stage
 from companion.web.views.movement.color import rolled_color
 from companion.web.views.movement.stage import monster_turn_stage
 from companion.web.views.munchkins.player import Counters, Standing, my_row, standing
@@ -24,11 +26,6 @@ from companion.web.views.turns.stage import turn_stage
 from companion.web.views.turns.steps import Stage, stage_of
 
 _FIGHTS = (Stage.ARRIVAL, Stage.ENCOUNTER, Stage.FIGHT, Stage.RUNNING)
-_UNTYPED = {
-    Stage.TRAP: "combat/trap.html",
-    Stage.FIGHT: "combat/fight.html",
-    Stage.RUNNING: "combat/running.html",
-}
 
 
 class TopBar(View, frozen=True):
@@ -88,11 +85,11 @@ def frame(game: Game, viewer: Viewer) -> Frame:
 
 def stage_view(game: Game, viewer: Viewer | None = None) -> View:
     """Any stage but the turn's, which is each phone's own. The TV is no `viewer`."""
-    match stage := stage_of(game):
+    match stage_of(game):
         case Stage.SEARCH:
-            return search_stage(game)
+            return search_stage(game, viewer)
         case Stage.JUNK:
-            return junk_stage(game)
+            return junk_stage(game, viewer)
         case Stage.LAYOUT:
             return layout_stage(game)
         case Stage.PLACING:
@@ -101,23 +98,20 @@ def stage_view(game: Game, viewer: Viewer | None = None) -> View:
             return monster_turn_stage(game)
         case Stage.ARRIVAL:
             return arrival_stage(game)
-        case Stage.ENCOUNTER:
-            return encounter_stage(game)
-        case Stage.FIGHT if not all(foe.level for foe in game.foes):
-            return encounter_stage(game)
-        case Stage.RUNNING if viewer and (runner := runner_without_a_room(game, viewer)):
-            return running_stage(game, runner)
-    # Only Running Away differs from phone to phone. The others share one rendering.
-    me = viewer.me(game).id if viewer and stage is Stage.RUNNING else None
-    return Untyped(_UNTYPED[stage], {"game": game, "me": me})
+        case Stage.TRAP:
+            return trap_stage(game, viewer)
+        case Stage.RUNNING:
+            return running_stage(game, viewer)
+    sides = totals(game)
+    return fight_stage(game, sides, viewer) if sides else encounter_stage(game)
 
 
 def _notes(game: Game, viewer: Viewer, stage: Stage) -> tuple[View, ...]:
-    """One line at most, as the stage needs the room."""
+    """One line, as the stage needs the room, but for a turn that starts with a fight."""
     moving = stage is Stage.MONSTER_TURN
     line = (
         (notes.charity(game, viewer) if moving else rolled_color(viewer.history))
         or next(notes.deaths(game, viewer.me(game)), None)
         or (None if moving else next(notes.reminders(game, viewer), None))
     )
-    return (line,) if line else ()
+    return tuple(filter(None, (notes.ambush(game, viewer), line)))

@@ -20,6 +20,7 @@ class Home(View, frozen=True):
     code: CodeForm
     games: GameList
     has_history: bool
+    box: str
     preferences: Preferences
 
 

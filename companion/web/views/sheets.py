@@ -1,10 +1,6 @@
 """Every sheet, by the name in its URL."""
 
 from companion.registry import defined_in
-from companion.web.views.base import Sheet, UntypedSheet
+from companion.web.views.base import Sheet
 
-SHEETS = {
-    sheet.verb(): sheet
-    for sheet in defined_in("companion.web.views", Sheet)
-    if sheet is not UntypedSheet
-}
+SHEETS = {sheet.verb(): sheet for sheet in defined_in("companion.web.views", Sheet)}

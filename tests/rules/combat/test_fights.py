@@ -2,13 +2,12 @@ import pytest
 
 from companion.rules.combat.strength import totals, with_helper
 from companion.rules.commands.combat.fights import (
-    Bribe,
     ChangeRoomDice,
-    ChooseHelper,
     CountFight,
     LeaveFight,
     StartFight,
 )
+from companion.rules.commands.combat.helpers import Bribe, ChooseHelper
 from companion.rules.commands.combat.modifiers import Enhance, PlayModifier, TakeBack
 from companion.rules.commands.combat.results import (
     AnnounceRoll,
@@ -54,7 +53,9 @@ def test_a_monsters_level_has_a_floor_that_other_modifiers_come_after():
 def test_bad_rooms_take_dice_down_to_none():
     table = Sitting()
     table.meet(level=1)
-    table.do(ChooseHelper(BEN), ChangeRoomDice(ANA, -1), ChangeRoomDice(ANA, -1))
+    table.do(ChooseHelper(BEN), ChangeRoomDice(ANA, -1))
+    with refused(Why.OUT_OF_RANGE):
+        table.do(ChangeRoomDice(ANA, -1))
     assert totals(table.game).munchkin_dice == 1
 
 

@@ -1,14 +1,18 @@
 import pytest
 
-from companion.rules.commands.combat.fights import ChooseHelper, still_running
+from companion.rules.commands.combat.fights import still_running
+from companion.rules.commands.combat.helpers import ChooseHelper
 from companion.rules.commands.combat.results import LoseFight
 from companion.rules.commands.combat.running import (
     ChangeRunBonus,
     MeetFate,
     NowhereToRun,
     RollToRun,
+    SufferMix,
     escapes,
 )
+from companion.rules.commands.dice import SetDie
+from companion.rules.commands.monsters.roster import RemoveMonster
 from companion.rules.refusals import Why
 from companion.rules.state.vocabulary import Fate
 from tests.support.sittings import ANA, BEN, Sitting, refused
@@ -35,7 +39,7 @@ def test_five_or_more_escapes(table, pips, bonus, away):
     if bonus:
         table.do(ChangeRunBonus(ANA, bonus))
     table.do(RollToRun(ANA, table.second), dice=[pips])
-    assert escapes(table.game) is away
+    assert escapes(table.game, ANA) is away
 
 
 @pytest.mark.parametrize(
@@ -77,3 +81,36 @@ def test_one_escape_is_settled_only_once(table):
     table.do(MeetFate(ANA, table.first, Fate.OTHER))
     with refused(Why.NOT_NOW):
         table.do(MeetFate(ANA, table.first, Fate.DEATH))
+
+
+def test_both_runners_have_a_die_on_the_table_at_once(table):
+    table.do(RollToRun(ANA, table.second), RollToRun(BEN, table.first), dice=[1, 6])
+    assert (escapes(table.game, ANA), escapes(table.game, BEN)) == (False, True)
+    table.do(MeetFate(BEN, table.first, Fate.ESCAPED), SetDie(0, 5))
+    assert (escapes(table.game, ANA), escapes(table.game, BEN)) == (True, None)
+    with refused(Why.NOT_NOW):
+        table.do(RollToRun(ANA, table.first))
+
+
+def test_an_automatic_escape_is_from_the_monster_that_the_runner_picks(table):
+    table.do(MeetFate(ANA, table.second, Fate.ESCAPED))
+    assert [monster for player, monster in still_running(table.game) if player == ANA] == [
+        table.first
+    ]
+
+
+def test_bad_stuff_can_be_any_mix_in_one_step(table):
+    table.do(SufferMix(ANA, table.first, hits=1, levels=2, gold=100))
+    assert (table.ana.health, table.ana.level, table.ana.gold) == (1, 1, 200)
+
+
+def test_got_away_is_void_once_the_die_has_been_changed(table):
+    table.do(RollToRun(ANA, table.first), SetDie(0, 1), dice=[6])
+    with refused(Why.STALE):
+        table.do(MeetFate(ANA, table.first, Fate.ESCAPED, by_the_die=True))
+
+
+def test_a_chaser_that_vanishes_leaves_the_other_runners_die(table):
+    table.do(RollToRun(ANA, table.first), RollToRun(BEN, table.second), dice=[6, 1])
+    table.do(RemoveMonster(table.second, vanished=True))
+    assert (escapes(table.game, ANA), escapes(table.game, BEN)) == (True, None)

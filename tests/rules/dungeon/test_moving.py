@@ -1,10 +1,7 @@
 import pytest
 
-from companion.rules.commands.combat.fights import (
-    ChooseHelper,
-    Ignore,
-    StartFight,
-)
+from companion.rules.commands.combat.fights import Ignore, StartFight
+from companion.rules.commands.combat.helpers import ChooseHelper
 from companion.rules.commands.combat.results import Kill, LoseFight
 from companion.rules.commands.combat.running import MeetFate, NowhereToRun, RollToRun, RunTo
 from companion.rules.commands.dungeon.mapmaking import (
@@ -14,7 +11,7 @@ from companion.rules.commands.dungeon.mapmaking import (
 from companion.rules.commands.dungeon.moving import Go
 from companion.rules.commands.dungeon.travel import darkness_in_reach
 from companion.rules.commands.loot.piles import Deal
-from companion.rules.commands.loot.searching import Search, SettleSearch
+from companion.rules.commands.loot.searching import ChangeSearch, Search, SettleSearch
 from companion.rules.commands.table import ChangeSettings
 from companion.rules.events.combat import HelperChosen
 from companion.rules.events.dungeon import MunchkinMoved
@@ -72,7 +69,7 @@ def test_all_your_move_buys_one_exit_and_only_one(table, move):
     table.set(ANA, max_move=move)
     table.do(SetLink((1, 0), EAST, Link.LOCKED), Go((2, 0)))
     assert (table.ana.at, table.ana.move) == ((2, 0), 0)
-    with objection(Why.NOT_ENOUGH_MOVE):
+    with objection(Why.TOO_FAR_TO_GO):
         table.do(Go((3, 0)))
     table.do(Go((3, 0)), anyway=True)
     assert (table.ana.at, table.ana.move) == ((3, 0), 0)
@@ -156,7 +153,7 @@ def test_rooms_remember_markers_and_who_searched_this_turn(table):
     with objection(Why.ALREADY_SEARCHED):
         table.do(Search())
     table.next_turn(3)
-    table.do(Search(modifier=1), SettleSearch(), dice=[6])
+    table.do(Search(), ChangeSearch(bonus=1), SettleSearch(), dice=[6])
     assert table.game.dungeon.rooms[1, 0].marker == "looted_out"
 
 

@@ -5,10 +5,11 @@ A tour plays a table through the rules, and yields a scene wherever there is som
 
 from functools import partial
 
-from tests.support.gallery import board, tours
+from tests.support.gallery import board, fights, tours
 
 _TWICE = (
-    *(tours.lobby, tours.turns, tours.sheets, tours.fights),
+    *(tours.lobby, tours.turns, tours.sheets),
+    *(fights.bases, fights.fights, fights.mobs, fights.card_fights, fights.searches),
     *(board.walking, board.monster_turn, board.without_a_map),
 )
 TOURS = {

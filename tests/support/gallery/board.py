@@ -86,11 +86,11 @@ def monster_turn(server, crowded):
             yield night.scene(f"asking: {kind}", most_controls=15, gold_buttons=0)
         asked.add(kind)
         if question.about == "footprint":
-            night.do(SayFootprint(question.monster.id, paper.footprint(question.monster.id)))
+            night.do(SayFootprint(question.monster.id, *paper.card(question.monster.id).footprints))
         elif side:
             night.do(AnswerMap(link=Link.DOOR))
         else:
-            night.do(AnswerMap(paper.arrows(question.at)[Color.GREEN]))
+            night.do(AnswerMap(paper.tile(question.at).arrows[Color.GREEN]))
     assert asked == {"arrow", "footprint", "link", "blocked link"}, asked
     yield night.scene("the answer", most_controls=7, gold_buttons=1)
     yield from night.sheets(MapSheet(), RecapSheet(), MoverSheet(monsters[0].id))

@@ -6,8 +6,7 @@ from itertools import cycle, product
 
 from playwright.sync_api import expect
 
-from companion.demo.bot import MONSTER_NAMES
-from companion.demo.paper import PaperDungeon
+from companion.demo.paper import MONSTER_NAMES, PaperDungeon
 from companion.rules.commands.dungeon.mapmaking import (
     AddRoom,
     EditRoom,
@@ -32,7 +31,7 @@ from companion.rules.state.vocabulary import (
 )
 from companion.service.table import Tap
 from companion.web.actions import sheet_query
-from companion.web.views.base import Sheet, UntypedSheet
+from companion.web.views.base import Sheet
 
 PHONE = (375, 553)
 FRIENDS = ("Ana", "Ben", "Cleo", "Dov")
@@ -157,8 +156,7 @@ class Night:
 
     def sheets(self, *sheets, browser=1):
         for sheet in sheets:
-            redrawn = not isinstance(sheet, UntypedSheet)
-            yield self.scene(f"sheet: {sheet.verb()}", browser, sheet=sheet, redrawn=redrawn)
+            yield self.scene(f"sheet: {sheet.verb()}", browser, sheet=sheet)
 
     def waiting(self, name, browser=2):
         return self.scene(name, browser, most_controls=21, gold_buttons=0)

@@ -1,45 +1,33 @@
-"""Tours of the lobby, the turn, fights and the pages around a game."""
+"""Tours of the lobby, the turn, its sheets and the pages around a game."""
 
 import time
 from dataclasses import replace
 
 from companion.demo.games import demo_games
-from companion.rules.commands.combat.fights import ChooseHelper, CountFight, LeaveFight
-from companion.rules.commands.combat.modifiers import PlayModifier
+from companion.demo.paper import paper_box
 from companion.rules.commands.combat.results import (
-    AnnounceRoll,
     Kill,
-    SettleFight,
 )
-from companion.rules.commands.combat.running import RollToRun
-from companion.rules.commands.combat.traps import LeaveTrap, SpringTrap
-from companion.rules.commands.dice import RollTray, SkipStep
-from companion.rules.commands.dungeon.moving import CrossJunk
+from companion.rules.commands.dice import RollTray
 from companion.rules.commands.loot.piles import Drop
-from companion.rules.commands.loot.searching import Search
 from companion.rules.commands.monsters.roster import (
-    EditMonster,
-    ListMonster,
     NewMonster,
-    PickBase,
 )
 from companion.rules.commands.movement import AllMoved, EndTurn
 from companion.rules.commands.munchkins.death import DeclareDead
 from companion.rules.commands.munchkins.stats import Adjust
 from companion.rules.commands.table import ChooseStarter
-from companion.rules.state.records import MonsterFacts
 from companion.rules.state.vocabulary import (
     Counter,
     Edition,
-    Side,
 )
-from companion.web.views import loot, monsters
-from companion.web.views.combat import sheets as combat
-from companion.web.views.combat.encounter import EncounterSheet
-from companion.web.views.dice import DiceSheet, DieSheet
-from companion.web.views.dungeon import passages
+from companion.web.views.dice import DiceSheet
 from companion.web.views.log import LogSheet
+from companion.web.views.loot import piles
+from companion.web.views.monsters import roster
+from companion.web.views.monsters.monster import MonsterSheet
 from companion.web.views.munchkins.character import CharacterSheet
+from companion.web.views.munchkins.effects import DivineSheet, EffectsSheet
 from companion.web.views.munchkins.gold import BuySheet, CorrectSheet, GoldSheet
 from companion.web.views.munchkins.player import PlayerSheet
 from companion.web.views.table import menu, seats
@@ -93,54 +81,16 @@ def sheets(server, crowded):
     yield from night.sheets(MoreSheet(), PlayerSheet(1), browser=2)
     yield from night.sheets(
         *(MoreSheet(), PlayerSheet(1, brief=True), CharacterSheet(2), GoldSheet(1), BuySheet(1)),
-        *(CorrectSheet(1), loot.DealSheet(), DiceSheet(), LogSheet(), menu.MenuSheet()),
+        *(CorrectSheet(1), piles.DealSheet(), DiceSheet(), LogSheet(), menu.MenuSheet()),
         *(menu.RulesSheet(), seats.SeatsSheet(), seats.SeatSheet(2), OptionsSheet()),
-        *(loot.SearchSheet(), loot.PilesSheet(1), monsters.MonstersSheet()),
-        *(monsters.ListMonsterSheet(), monsters.MonsterSheet(night.table.game.monsters[0].id)),
+        *(
+            piles.PilesSheet(1),
+            piles.DropSheet(1),
+            piles.PartSheet(night.table.game.piles[0].id, 1),
+        ),
+        *(roster.MonstersSheet(), roster.ListMonsterSheet()),
+        *(MonsterSheet(night.table.game.monsters[0].id), EffectsSheet(1, typed=True)),
     )
-
-
-def fights(server, crowded):
-    night = Night(server, crowded, pause=False).start()
-
-    def scene(name, browser=1, **more):
-        return night.scene(name, browser, redrawn=False, **more)
-
-    night.list_monsters(3 * len(night.names) - 2)
-    night.do(NewMonster(), dice=["red"])
-    yield night.scene("picking a base")
-    night.do(PickBase(night.table.game.players[-1].color))
-    monster = night.table.game.foes[0].id
-    yield night.scene("a new monster", most_controls=27, gold_buttons=1)
-    yield night.scene("a new monster, for the others", 3, most_controls=27, gold_buttons=0)
-    yield from night.sheets(EncounterSheet())
-    night.do(CountFight(monster, 18), ChooseHelper(2), PlayModifier(Side.MONSTERS, 50))
-    yield scene("my fight", gold_buttons=1)
-    yield scene("someone else's fight", 3, gold_buttons=0)
-    yield from night.sheets(
-        *(MoreSheet(), combat.FighterSheet(1), combat.ModifierSheet(Side.MONSTERS)),
-        *(combat.BribeSheet(), combat.RewardsSheet()),
-    )
-    night.do(AnnounceRoll())
-    yield scene("a defeat")
-    yield from night.sheets(DieSheet(0))
-    night.do(SettleFight(), RollToRun(1, monster), dice=[1])
-    yield scene("caught")
-    yield from night.sheets(combat.LostGoldSheet(1, monster))
-    night.do(LeaveFight(), Search(), dice=[6])
-    yield night.scene("a search", gold_buttons=1)
-    night.do(SkipStep())
-    if night.table.game.rules.traps:
-        yield from night.sheets(passages.JunkSheet(), passages.PortalSheet())
-        night.do(CrossJunk())
-        yield night.scene("junk", gold_buttons=1)
-        night.do(SkipStep(), SpringTrap())
-        yield scene("a trap")
-        night.do(LeaveTrap("none"))
-    night.do(ListMonster(night.table.game.players[-2].color), NewMonster(), dice=["red"])
-    yield night.scene("no base is free, and a level is unknown")
-    night.do(EditMonster(night.table.game.monsters[-1].id, MonsterFacts(level=3)))
-    yield night.scene("no base is free", gold_buttons=1)
 
 
 def card_games(server):
@@ -152,10 +102,7 @@ def card_games(server):
         night.do(DeclareDead(3))
         yield night.waiting("waiting")
         yield from () if crowded else night.sheets(seats.JoinSheet(), browser="new")
-        yield from night.sheets(PlayerSheet(2), CharacterSheet(2), BuySheet(1))
-        night.do(NewMonster())
-        night.do(CountFight(night.table.game.foes[0].id, 12))
-        yield night.scene("a fight", redrawn=False)
+        yield from night.sheets(PlayerSheet(2), CharacterSheet(2), BuySheet(1), DivineSheet())
 
 
 def pages(server):
@@ -171,5 +118,14 @@ def pages(server):
     }
     for name, path in on_a_phone.items():
         yield Scene(name, path, "host", redrawn=False)
+    yield Scene("an empty box", "/_/box/big_box", "host", redrawn=False)
+    monsters, rooms = paper_box(0)
+    server.tables.boxes.fill((Edition.QUEST, card) for card in (*monsters[:5], *rooms[:3]))
+    for name, path in {
+        "your box": "",
+        "a card": "/monster?name=tax+gnome",
+        "a tile": "/room?name=Damp+Pantry",
+    }.items():
+        yield Scene(name, f"/_/box/quest{path}", "host", redrawn=False)
     for name, table in (("lobby", server.tables.open("laptop")), ("play", running)):
         yield Scene(f"TV: {name}", f"/t/{table.id}/screen", "host", redrawn=False, size=(1280, 720))

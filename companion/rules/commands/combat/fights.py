@@ -2,16 +2,16 @@
 
 from typing import Literal
 
-from companion.rules.combat.strength import totals
+from companion.rules.combat.strength import dice_due, fighter_dice, totals
 from companion.rules.commands.base import BoardCommand, Command, Decision, StepCommand
 from companion.rules.commands.dungeon.travel import adjacent_rooms
-from companion.rules.commands.munchkins.counters import check_alive, check_gold
+from companion.rules.commands.munchkins.counters import check_alive, walk_on
 from companion.rules.events.combat import (
-    BribeAgreed,
     FightBegan,
     FightClosed,
     FightCounted,
     FighterChanged,
+    FightPassed,
     HelperChosen,
     MonsterJoined,
     MonsterWithdrew,
@@ -19,16 +19,15 @@ from companion.rules.events.combat import (
 )
 from companion.rules.events.dungeon import PiecePlaced
 from companion.rules.events.monsters import MonsterEdited, MonsterLeft
+from companion.rules.events.munchkins import EffectEnded
 from companion.rules.events.turns import StepSkipped
 from companion.rules.refusals import Refused, Why
 from companion.rules.state.dungeon import ENTRANCE
 from companion.rules.state.game import Game
 from companion.rules.state.pieces import Player
-from companion.rules.state.records import Count, Gold, Id, MonsterFacts, MonsterLevel
+from companion.rules.state.records import MOST_DICE, Id, MonsterFacts, MonsterLevel
 from companion.rules.state.steps import Fighter
 from companion.rules.state.vocabulary import At, Cause, Exit
-
-MOST_ROOM_DICE = 5
 
 
 def undecided(game: Game) -> bool:
@@ -36,12 +35,22 @@ def undecided(game: Game) -> bool:
 
 
 def against_boss(game: Game) -> bool:
-    return any(monster.boss for monster in game.foes)
+    beaten = game.fight.beaten if game.fight else ()
+    return any(monster.boss for monster in (*game.foes, *(each for each, _ in beaten)))
+
+
+def object_to_dodging_the_boss(decision: Decision) -> None:
+    if against_boss(decision.game) and not decision.game.is_running_away:
+        decision.object(Why.BOSS_FIGHTS)
 
 
 def possible_helpers(game: Game) -> list[Player]:
-    able = (p for p in game.present if p.id != game.the_fight.main and not p.dead)
-    return [p for p in able if p.level == game.rules.top_level or not against_boss(game)]
+    others = (player for player in game.present if player.id != game.the_fight.main)
+    return [player for player in others if _is_fit_to_help(game, player)]
+
+
+def _is_fit_to_help(game: Game, player: Player) -> bool:
+    return not player.dead and (player.level == game.rules.top_level or not against_boss(game))
 
 
 def can_reach(game: Game, helper: Player) -> bool:
@@ -65,7 +74,7 @@ class StartFight(StepCommand, frozen=True):
 
     def decide(self, decision: Decision) -> None:
         game = decision.game
-        monster, player = game.monster(self.monster), game.active_player
+        monster, player = game.monster(self.monster), game.main_player
         if game.fight and monster.id in game.fight.monsters:
             return
         if player.at and monster.at != player.at:
@@ -77,6 +86,7 @@ class StartFight(StepCommand, frozen=True):
         if game.fight:
             decision.record(MonsterJoined(monster.id))
             return
+        walk_on(decision)
         mob = (monster,) if self.alone or not player.at else decision.game.monsters_in(player.at)
         decision.record(FightBegan(player.id, tuple(each.id for each in mob)))
         if all(each.level for each in mob):
@@ -86,7 +96,7 @@ class StartFight(StepCommand, frozen=True):
 class InFight(Command, frozen=True):
     """One that belongs to the fight that is on."""
 
-    void_after = (FightBegan,)
+    void_after = (FightBegan, FightPassed)
 
     @classmethod
     def offered(cls, game: Game) -> bool:
@@ -122,55 +132,21 @@ class Ignore(InFight, StepCommand, frozen=True):
             decision.record(MonsterLeft(self.monster, Exit.VANISHED))
 
 
-class ChooseHelper(InFight, frozen=True):
-    player: Id | None = None
+class PassFight(InFight, StepCommand, frozen=True):
+    """A card makes another munchkin fight it. The turn stays where it is."""
+
+    player: Id
 
     def decide(self, decision: Decision) -> None:
-        game = decision.game
-        if self.player == game.the_fight.helper:
-            return
-        if self.player is not None:
-            helper = game.player(self.player)
-            check_alive(helper)
-            if helper not in possible_helpers(game):
-                raise Refused(Why.BOSS_HELPER if against_boss(game) else Why.SAME_PLAYER)
-            if not can_reach(game, helper):
-                decision.object(Why.TOO_FAR_TO_HELP, name=helper.name)
-        _send_helper_back(decision)
-        decision.record(HelperChosen(self.player))
-        bring_helper(decision)
-
-
-def bring_helper(decision: Decision) -> None:
-    game, helper = decision.game, decision.game.the_fight.helper
-    if helper and (here := game.active_player.at) and game.player(helper).at != here:
-        decision.record(PiecePlaced(helper, here, Cause.MOVING))
-
-
-def _send_helper_back(decision: Decision) -> None:
-    """A helper who has moved must help, so a change of helper says that it never happened."""
-    game = decision.game
-    for helper in game.the_fight.fighters[1:]:
-        home = helper.came_from
-        if (
-            home
-            and home in game.dungeon.rooms
-            and game.player(helper.player).at not in (None, home)
-        ):
-            decision.record(PiecePlaced(helper.player, home, Cause.CORRECTION))
-
-
-class Bribe(InFight, frozen=True):
-    gold: Gold = 0
-    treasures: Count = 0
-
-    @classmethod
-    def offered(cls, game: Game) -> bool:
-        return undecided(game) and game.the_fight.helper is not None
-
-    def decide(self, decision: Decision) -> None:
-        check_gold(decision.game.player(decision.game.the_fight.main), self.gold)
-        decision.record(BribeAgreed(self.gold, self.treasures))
+        game, player = decision.game, decision.game.player(self.player)
+        check_alive(player)
+        if against_boss(game):
+            raise Refused(Why.BOSS_STAYS)
+        if player is game.main_player or player.away:
+            raise Refused(Why.SAME_PLAYER)
+        decision.record(FightPassed(player.id))
+        if (here := game.main_player.at) and player.at != here:
+            decision.record(PiecePlaced(player.id, here, Cause.MOVING))
 
 
 class ChangeRoomDice(BoardCommand, InFight, frozen=True):
@@ -182,9 +158,12 @@ class ChangeRoomDice(BoardCommand, InFight, frozen=True):
     def decide(self, decision: Decision) -> None:
         if self.player not in decision.game.the_fight.players:
             raise Refused(Why.NO_SUCH_PLAYER)
-        if abs(decision.game.the_fight.fighter(self.player).room_dice + self.by) > MOST_ROOM_DICE:
-            raise Refused(Why.OUT_OF_RANGE, lowest=-MOST_ROOM_DICE, highest=MOST_ROOM_DICE)
-        decision.record(FighterChanged(self.player, room_dice=self.by))
+        fighter = decision.game.the_fight.fighter(self.player)
+        wanted = fighter_dice(decision.game, fighter) + self.by
+        change = wanted - dice_due(decision.game, fighter)
+        if not 0 <= wanted <= MOST_DICE or abs(fighter.room_dice + change) > MOST_DICE:
+            raise Refused(Why.OUT_OF_RANGE, lowest=0, highest=MOST_DICE)
+        decision.record(FighterChanged(self.player, room_dice=change))
 
 
 class LeaveFight(StepCommand, frozen=True):
@@ -195,6 +174,7 @@ class LeaveFight(StepCommand, frozen=True):
         return game.in_play and game.fight is not None
 
     def decide(self, decision: Decision) -> None:
+        object_to_dodging_the_boss(decision)
         close(decision)
 
 
@@ -207,6 +187,14 @@ def refuge(game: Game, fighter: Fighter) -> At | None:
     return rooms[0] if len(rooms) == 1 else None
 
 
+def used_up(game: Game, fighter: Player) -> list[int]:
+    """The effects that end with this fight. A curse from its Bad Stuff is for the next."""
+    fight, once = game.the_fight, [effect.id for effect in fighter.effects if effect.once]
+    if fight.lost:
+        return [effect for effect in once if effect in fight.spent]
+    return once if fight.monsters or fight.beaten else []
+
+
 def close(decision: Decision) -> None:
     """End the fight as it stands. Only ordinary monsters on a board outlast it."""
     game = decision.game
@@ -214,6 +202,7 @@ def close(decision: Decision) -> None:
         player, room = game.player(fighter.player), refuge(game, fighter)
         if room and room in game.dungeon.rooms and player.at and not player.dead:
             decision.record(PiecePlaced(player.id, room, Cause.LOST_FIGHT))
+        decision.record(*(EffectEnded(player.id, effect) for effect in used_up(game, player)))
     stay = game.rules.board and not against_boss(game)
     vanishing = [m for m in game.foes if not stay or m.at == ENTRANCE]
     decision.record(*(MonsterLeft(monster.id, Exit.VANISHED) for monster in vanishing))
@@ -222,7 +211,7 @@ def close(decision: Decision) -> None:
 
 def part_ways(decision: Decision) -> None:
     """A monster that the map has in another room than the munchkin is out of the fight."""
-    game, here = decision.game, decision.game.active_player.at
+    game, here = decision.game, decision.game.main_player.at
     if undecided(game) and here and not against_boss(game):
         decision.record(*(MonsterWithdrew(m.id) for m in game.foes if m.at not in (None, here)))
 
@@ -242,8 +231,10 @@ def keep_up(decision: Decision) -> None:
         _keep_up_with_runners(decision)
     elif not fight.monsters or game.player(fight.main).dead:
         close(decision)
-    elif fight.helper and game.player(fight.helper).dead:
+    elif fight.helper and not _is_fit_to_help(game, game.player(fight.helper)):
         dismiss_helper(decision)
+    elif game.roll and not game.rules.board and game.roll.totals != totals(game):
+        decision.record(StepSkipped())  # Without dice, a late card simply opens the fight again.
     if decision.game.fight and decision.game.fight.announced not in (None, totals(decision.game)):
         decision.record(RollCalledOff())
 
@@ -258,5 +249,5 @@ def _keep_up_with_runners(decision: Decision) -> None:
     running, roll = still_running(decision.game), decision.game.roll
     if not running:
         close(decision)
-    elif roll and (roll.player, roll.monster) not in running:
+    elif roll and any((player, m) not in running for player, (m, _) in roll.escapes.items()):
         decision.record(StepSkipped())

@@ -6,7 +6,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from companion.rules.combat.odds import as_recorded
-from companion.rules.combat.strength import chances
+from companion.rules.combat.strength import chances, totals
 from companion.rules.commands.base import Command, Decision
 from companion.rules.commands.combat.fights import InFight, undecided
 from companion.rules.events import evolve
@@ -18,21 +18,27 @@ from companion.rules.state.vocabulary import Side
 
 MOST_MODIFIERS = 60
 
+ExtraTreasures = Annotated[int, Meta(ge=-9, le=9)]
+
 
 class PlayModifier(InFight, frozen=True):
     side: Side
-    amount: Bonus
+    amount: Bonus = 0
+    treasures: ExtraTreasures = 0
 
     def decide(self, decision: Decision) -> None:
-        _play_card(decision, Modifier(decision.new_id, self.side, self.amount, decision.actor))
+        card = Modifier(
+            decision.new_id, self.side, self.amount, decision.actor, treasures=self.treasures
+        )
+        _play_card(decision, card)
 
 
 class Enhance(Command, frozen=True):
     """An enhancer may be played at any time, and stays with its monster."""
 
     monster: Id
-    amount: Bonus
-    treasures: Annotated[int, Meta(ge=-9, le=9)] = 0
+    amount: Bonus = 0
+    treasures: ExtraTreasures = 0
 
     def decide(self, decision: Decision) -> None:
         game, monster = decision.game, decision.game.monster(self.monster)
@@ -51,12 +57,12 @@ class TakeBack(Command, frozen=True):
     modifier: Id
 
     def decide(self, decision: Decision) -> None:
-        if self.modifier not in {modifier.id for modifier in _modifiers(decision.game)}:
+        if self.modifier not in {modifier.id for modifier in cards_in_play(decision.game)}:
             raise Refused(Why.ALREADY_GONE)
         decision.record(ModifierTakenBack(self.modifier))
 
 
-def _modifiers(game: Game) -> list[Modifier]:
+def cards_in_play(game: Game) -> list[Modifier]:
     enhancers = [enhancer for monster in game.monsters for enhancer in monster.enhancers]
     return [*(game.fight.one_shots if game.fight else ()), *enhancers]
 
@@ -69,11 +75,12 @@ def echo(enhancer: Modifier, card: int, monster: int) -> Modifier:
 def _play_card(decision: Decision, card: Modifier, *echoes: Modifier) -> None:
     if not card.amount and not card.treasures:
         raise Refused(Why.NO_EFFECT)
-    if len(_modifiers(decision.game)) >= MOST_MODIFIERS:
+    if len(cards_in_play(decision.game)) >= MOST_MODIFIERS:
         raise Refused(Why.TOO_MANY, most=MOST_MODIFIERS)
-    before = chances(decision.game)
-    after = chances(evolve(decision.game, map(ModifierPlayed, (card, *echoes))))
-    if before and after and undecided(decision.game):
+    game = decision.game
+    then = evolve(game, map(ModifierPlayed, (card, *echoes)))
+    if (was := totals(game)) and (now := totals(then)) and undecided(game):
+        before, after = chances(game, was), chances(then, now)
         card = replace(
             card, chance_before=as_recorded(before.win), chance_after=as_recorded(after.win)
         )

@@ -1,6 +1,7 @@
 """Rolling the dice, and the results of combat."""
 
 from dataclasses import replace
+from itertools import cycle, islice
 from typing import Annotated, Any
 
 from msgspec import Meta
@@ -9,7 +10,14 @@ from companion.rules.combat.odds import as_recorded, odds
 from companion.rules.combat.strength import fighter_dice, final_scores, totals, wins_ties
 from companion.rules.commands.base import Decision, StepCommand
 from companion.rules.commands.combat import fights
-from companion.rules.commands.combat.rewards import Rewards, reward_helper, rewards, share_treasures
+from companion.rules.commands.combat.helpers import bring_helper
+from companion.rules.commands.combat.rewards import (
+    Rewards,
+    payable_bribe,
+    reward_helper,
+    rewards,
+    share_treasures,
+)
 from companion.rules.commands.dice import throw
 from companion.rules.commands.munchkins import death
 from companion.rules.commands.munchkins.counters import change, owe
@@ -26,6 +34,7 @@ REASONABLE_TIME = 2.6
 """The seconds that the rulebook gives everyone to object to "I'm rolling"."""
 
 Levels = Annotated[int, Meta(ge=0, le=9)]
+Hits = Annotated[int, Meta(ge=0, le=20)]
 
 
 def at_the_top(game: Game) -> tuple[int, ...]:
@@ -50,7 +59,7 @@ def _sides(game: Game) -> Totals:
 
 def _settle(decision: Decision, verdict: FightSettled) -> None:
     decision.record(verdict)
-    fights.bring_helper(decision)  # In a fight from an old log, the helper has yet to move.
+    bring_helper(decision)  # In a fight from an old log, the helper has yet to move.
 
 
 class AnnounceRoll(StepCommand, frozen=True):
@@ -99,7 +108,7 @@ class RollFight(StepCommand, frozen=True):
             for _ in range(fighter_dice(game, fighter))
         ]
         for monster in game.foes:
-            owner = game.player_of(monster.color) or game.active_player
+            owner = game.player_of(monster.color) or game.main_player
             rollers += [(owner.id, Side.MONSTERS)] * monster.dice
         decision.record(
             DiceRolled(Purpose.FIGHT, fight.main, throw(decision, rollers), _sides(game))
@@ -117,8 +126,9 @@ class _Win(StepCommand, frozen=True):
 
     def _win(self, decision: Decision, verdict: FightSettled) -> None:
         game, fight, due = decision.game, decision.game.the_fight, self._rewards(decision.game)
-        if fights.against_boss(game) and self.spared:
+        if self.spared and any(monster.boss for monster in game.foes):
             raise Refused(Why.BOSS_STAYS)
+        _object_to_a_short_bribe(decision, due)
         _settle(decision, verdict)
         why = Exit.DEFEATED if self.spared else Exit.KILLED
         decision.record(*(MonsterLeft(monster, why) for monster in fight.monsters))
@@ -126,9 +136,11 @@ class _Win(StepCommand, frozen=True):
         share_treasures(decision, due)
         if fight.helper:
             change(decision, fight.helper, Counter.LEVEL, due.helper_levels, Cause.KILL)
-            reward_helper(decision, game.player(fight.helper))
+            reward_helper(decision, game.player(fight.helper), due)
         for player in fight.players:
-            own = sum(monster.color is game.player(player).color for monster in game.foes)
+            own = sum(
+                m.color is game.player(player).color for m, _ in decision.game.the_fight.beaten
+            )
             owe(decision, player, Deck.DXM, own, Cause.OWN_MONSTER)
         fights.close(decision)
         if winners := _winners(game, decision.game):
@@ -136,12 +148,23 @@ class _Win(StepCommand, frozen=True):
 
     def _rewards(self, game: Game) -> Rewards:
         typed: dict[str, Any] = {
-            "main_levels": 0 if self.spared else self.main_levels,
-            "helper_levels": 0 if self.spared else self.helper_levels,
+            "main_levels": self.main_levels,
+            "helper_levels": self.helper_levels,
             "treasures": self.treasures,
             "face_up": self.face_up or None,
         }
-        return replace(rewards(game), **{k: v for k, v in typed.items() if v is not None})
+        return replace(
+            rewards(game, self.spared), **{k: v for k, v in typed.items() if v is not None}
+        )
+
+
+def _object_to_a_short_bribe(decision: Decision, due: Rewards) -> None:
+    game, fight = decision.game, decision.game.the_fight
+    gold, treasures = payable_bribe(game, due)
+    if gold < fight.bribe_gold:
+        decision.object(Why.BRIBE_GOLD, promised=fight.bribe_gold, left=gold)
+    if treasures < fight.bribe_treasures:
+        decision.object(Why.BRIBE_TREASURES, promised=fight.bribe_treasures, left=treasures)
 
 
 def _winners(before: Game, after: Game) -> tuple[int, ...]:
@@ -167,7 +190,37 @@ class Kill(_Win, frozen=True):
         if self.monster is not None:
             fights.StartFight(self.monster, alone=True).decide(decision)
         fight = decision.game.the_fight
-        self._win(decision, FightSettled(fight.players, fight.monsters, won=True))
+        monsters = fight.monsters or tuple(monster.id for monster, _how in fight.beaten)
+        self._win(decision, FightSettled(fight.players, monsters, won=True))
+
+
+def win_if_none_is_left(decision: Decision) -> None:
+    """The rest has vanished or lost interest, so nothing holds up the rewards for the beaten."""
+    fight = decision.game.fight
+    if fight and fight.beaten and not fight.monsters and fights.undecided(decision.game):
+        Kill().decide(decision)
+
+
+class BeatOne(StepCommand, frozen=True):
+    """A card kills this monster, or defeats it. Its rewards wait for the rest to be beaten."""
+
+    monster: Id
+    spared: bool = False
+
+    @classmethod
+    def offered(cls, game: Game) -> bool:
+        return fights.undecided(game) and not game.arrival
+
+    def decide(self, decision: Decision) -> None:
+        monster = decision.game.monster(self.monster)
+        if monster not in decision.game.foes:
+            raise Refused(Why.NOT_NOW)
+        if monster.boss and self.spared:
+            raise Refused(Why.BOSS_STAYS)
+        if len(decision.game.foes) == 1:
+            Kill(spared=self.spared).decide(decision)
+        else:
+            decision.record(MonsterLeft(monster.id, Exit.DEFEATED if self.spared else Exit.KILLED))
 
 
 class LoseFight(StepCommand, frozen=True):
@@ -187,6 +240,8 @@ class SettleFight(_Win, frozen=True):
 
     break_tie: bool = False
     as_won: bool | None = None
+    main_hits: Hits | None = None
+    helper_hits: Hits | None = None
 
     @classmethod
     def offered(cls, game: Game) -> bool:
@@ -209,14 +264,18 @@ class SettleFight(_Win, frozen=True):
         if won:
             self._win(decision, verdict)
         else:
-            _lose(decision, verdict)
+            _lose(decision, verdict, self.main_hits, self.helper_hits)
 
 
-def _lose(decision: Decision, verdict: FightSettled) -> None:
-    boss = fights.against_boss(decision.game)
+def _lose(
+    decision: Decision, verdict: FightSettled, main: int | None = None, helper: int | None = None
+) -> None:
+    """Each takes a hit from each monster, unless the table has said how many."""
+    boss, board = fights.against_boss(decision.game), decision.game.rules.board
     _settle(decision, verdict)
-    for player in verdict.players:
+    for player, hits in zip(verdict.players, (main, helper), strict=False):
         if boss:
             change(decision, player, Counter.LEVEL, -1, Cause.BOSS)
-        for monster in verdict.monsters if decision.game.rules.board else ():
+        hitters = verdict.monsters if hits is None else islice(cycle(verdict.monsters), hits)
+        for monster in hitters if board else ():
             death.take_hits(decision, player, 1, Cause.LOST_FIGHT, monster)

@@ -11,9 +11,7 @@ from companion.rules.state.game import Game
 from companion.rules.state.pieces import Player
 from companion.rules.state.records import MOST_GOLD
 from companion.rules.state.rule_sets import Kind
-from companion.rules.state.vocabulary import Cause, Deck, Race
-
-MOST_LEVELS = 9
+from companion.rules.state.vocabulary import Cause, Deck, Exit, Race
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,21 +25,32 @@ class Rewards:
     face_up: bool
 
 
-def rewards(game: Game) -> Rewards:
-    fight, foes = game.the_fight, game.foes
-    helper = game.find_player(fight.helper)
-    kills, fearsome = len(foes), sum(monster.fearsome for monster in foes)
+def rewards(game: Game, spared: bool = False) -> Rewards:
+    """For the monsters that are left, killed unless `spared`, and those that went before them."""
+    fight, helper = game.the_fight, game.find_player(game.the_fight.helper)
+    monsters = [*(monster for monster, _ in fight.beaten), *game.foes]
+    slain = [m for m, how in fight.beaten if how is Exit.KILLED] + [*(() if spared else game.foes)]
+    kills, fearsome = len(slain), sum(monster.fearsome for monster in slain)
     # On the board, a Fearsome monster's second level goes to the helper.
     shared = fearsome if helper and game.rules.board else 0
     earns = helper is not None and helper.is_a(*game.rules.level_for_helping)
-    known = [max(0, m.treasures + treasure_bonus(m)) for m in foes if m.treasures is not None]
+    known = [max(0, m.treasures + treasure_bonus(m)) for m in monsters if m.treasures is not None]
+    extra, top = sum(card.treasures for card in fight.one_shots), game.rules.top_level
     return Rewards(
-        main_levels=min(MOST_LEVELS, kills + fearsome - shared),
-        helper_levels=min(MOST_LEVELS, kills if earns else shared),
-        treasures=sum(known) if len(known) == kills else None,
-        treasure_bonus=sum(map(treasure_bonus, foes)),
+        main_levels=min(top - game.main_player.level, kills + fearsome - shared),
+        helper_levels=min(top - helper.level, kills if earns else shared) if helper else 0,
+        treasures=max(0, sum(known) + extra) if len(known) == len(monsters) else None,
+        treasure_bonus=sum(map(treasure_bonus, monsters)) + extra,
         face_up=helper is not None or has_company(game, fight.main),
     )
+
+
+def payable_bribe(game: Game, due: Rewards) -> tuple[int, int]:
+    """The gold and the Treasures that were promised, as far as there are any."""
+    fight, helper = game.the_fight, game.find_player(game.the_fight.helper)
+    gold = min(fight.bribe_gold, game.main_player.gold, MOST_GOLD - helper.gold) if helper else 0
+    loot = fight.bribe_treasures if due.treasures is None else due.treasures
+    return gold, min(fight.bribe_treasures, loot)
 
 
 def helper_might_be(game: Game) -> list[Kind]:
@@ -63,7 +72,7 @@ def has_company(game: Game, player: int) -> bool:
 
 def share_treasures(decision: Decision, due: Rewards) -> None:
     fight, count = decision.game.the_fight, due.treasures
-    share = fight.bribe_treasures if count is None else min(count, fight.bribe_treasures)
+    _, share = payable_bribe(decision.game, due)
 
     def draws(player: int, cards: int | None, cause: Cause, extra: int = 0) -> None:
         if cards != 0:
@@ -80,11 +89,9 @@ def share_treasures(decision: Decision, due: Rewards) -> None:
         draws(fight.helper, share, Cause.BRIBE)
 
 
-def reward_helper(decision: Decision, helper: Player) -> None:
+def reward_helper(decision: Decision, helper: Player, due: Rewards) -> None:
     fight = decision.game.the_fight
-    if gold := min(
-        fight.bribe_gold, decision.game.player(fight.main).gold, MOST_GOLD - helper.gold
-    ):
+    if gold := payable_bribe(decision.game, due)[0]:
         decision.record(GoldPaid(fight.main, helper.id, gold, Cause.BRIBE))
     if helper.is_a(*decision.game.rules.door_for_helping):
         owe(decision, helper.id, Deck.DOOR, 1, Cause.HELPING)

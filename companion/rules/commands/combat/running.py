@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from companion.rules.combat.odds import ESCAPES_ON
-from companion.rules.commands.base import Command, Decision, StepCommand
+from companion.rules.combat.strength import run_bonus
+from companion.rules.commands.base import Command, Decision
 from companion.rules.commands.combat.fights import refuge, still_running
 from companion.rules.commands.dice import throw
 from companion.rules.commands.dungeon.travel import adjacent_rooms
@@ -13,10 +14,9 @@ from companion.rules.commands.munchkins import death
 from companion.rules.commands.munchkins.counters import change, spend_move
 from companion.rules.events.combat import FightBegan, FighterChanged, RanAway, SidekickSacrificed
 from companion.rules.events.dice import DiceRolled
-from companion.rules.events.turns import StepSkipped
 from companion.rules.refusals import Refused, Why
 from companion.rules.state.game import Game
-from companion.rules.state.records import MOST_GOLD, Id, Place
+from companion.rules.state.records import MOST_GOLD, Count, Die, Gold, Id, Place
 from companion.rules.state.rule_sets import RuleSet
 from companion.rules.state.steps import Fighter
 from companion.rules.state.vocabulary import Cause, Counter, Fate, Purpose, Side
@@ -24,15 +24,22 @@ from companion.rules.state.vocabulary import Cause, Counter, Fate, Purpose, Side
 MOST_RUN_BONUS = 9
 
 
-def escapes(game: Game) -> bool | None:
-    """Whether the die on the table gets its munchkin away, once there is one."""
-    roll = game.roll
-    if not roll or roll.purpose is not Purpose.ESCAPE or not roll.is_complete:
+def escape_of(game: Game, runner: int) -> tuple[int | None, Die] | None:
+    """The monster that this runner has a die on the table for, and the die."""
+    return game.roll.escapes.get(runner) if game.roll else None
+
+
+def escapes(game: Game, runner: int) -> bool | None:
+    """Whether that die gets the runner away, once it shows a number."""
+    escape = escape_of(game, runner)
+    if not escape or not (pips := escape[1].pips):
         return None
-    return roll.pips() + game.the_fight.fighter(roll.player).run_bonus >= ESCAPES_ON
+    return pips + run_bonus(game, game.the_fight.fighter(runner)) >= ESCAPES_ON
 
 
 class _Running(Command, frozen=True):
+    """It answers no step, as both runners tap at the same moment."""
+
     player: Id
 
     void_after = (FightBegan,)
@@ -80,7 +87,7 @@ class RunTo(_Running, frozen=True):
             decision.object(Why.NOT_ADJACENT)
         decision.record(FighterChanged(self.player, runs_to=self.at))
         chasers = [monster for player, monster in still_running(game) if player == self.player]
-        if len(chasers) == 1 and not game.roll and not self._runner(game).cornered:
+        if len(chasers) == 1 and not (escape_of(game, self.player) or self._runner(game).cornered):
             RollToRun(self.player, chasers[0]).decide(decision)
 
 
@@ -89,56 +96,81 @@ class NowhereToRun(_Running, frozen=True):
 
     def decide(self, decision: Decision) -> None:
         decision.record(FighterChanged(self._runner(decision.game).player, cornered=True))
-        if decision.game.roll:
-            decision.record(StepSkipped())
         if self.player == decision.game.active:
             spend_move(decision, decision.game.active_player.move, Cause.LOST_FIGHT)
 
 
-class RollToRun(_Running, StepCommand, frozen=True):
+class RollToRun(_Running, frozen=True):
     monster: Id
 
     def decide(self, decision: Decision) -> None:
-        if self._runner(decision.game, self.monster).cornered or decision.game.roll:
+        game = decision.game
+        if self._runner(game, self.monster).cornered or escape_of(game, self.player):
             raise Refused(Why.NOT_NOW)
         self._ask_where_to(decision)
         die = throw(decision, [(self.player, Side.MUNCHKINS)])
         decision.record(DiceRolled(Purpose.ESCAPE, self.player, die, monster=self.monster))
 
 
-class MeetFate(_Running, StepCommand, frozen=True):
-    """Settle one escape. It needs no roll, as cards can get a munchkin away or caught."""
+class _Settling(_Running, frozen=True):
+    """One escape. It needs no roll, as cards can get a munchkin away or caught."""
 
     monster: Id
+
+    def _settle(self, decision: Decision, fate: Fate) -> None:
+        game = decision.game
+        runner = self._runner(game, self.monster)
+        chaser, rolled = escape_of(game, self.player) or (self.monster, None)
+        if chaser != self.monster:
+            raise Refused(Why.NOT_NOW)
+        die = rolled if rolled and rolled.pips else None
+        if fate is Fate.ESCAPED and not die:
+            self._ask_where_to(decision)
+        decision.record(RanAway(self.player, self.monster, fate, die, run_bonus(game, runner)))
+
+    def _suffer(self, decision: Decision, hits: int = 0, levels: int = 0, gold: int = 0) -> None:
+        before = decision.game
+        change(decision, self.player, Counter.LEVEL, -levels, Cause.BAD_STUFF)
+        change(decision, self.player, Counter.GOLD, -gold, Cause.BAD_STUFF)
+        if before.rules.board:
+            none_applied = (levels or gold) and decision.game is before
+            hits = hits or int(bool(none_applied))
+            death.take_hits(decision, self.player, hits, Cause.BAD_STUFF, self.monster)
+
+
+class MeetFate(_Settling, frozen=True):
+    """`by_the_die` is what the tapping phone showed, and another may since have changed the die."""
+
     fate: Fate
     amount: Annotated[int, Meta(ge=1, le=MOST_GOLD)] = 1
+    by_the_die: bool = False
 
     def decide(self, decision: Decision) -> None:
-        runner, roll = self._runner(decision.game, self.monster), decision.game.roll
-        rolled = (
-            roll and roll.is_complete and (roll.player, roll.monster) == (self.player, self.monster)
-        )
-        die = roll.dice[0] if roll and rolled else None
         if self.fate not in (Fate.ESCAPED, *decision.game.rules.bad_stuff):
             raise Refused(Why.NOT_IN_THIS_GAME)
-        if self.fate is Fate.ESCAPED and not die:
-            self._ask_where_to(decision)
-        decision.record(RanAway(self.player, self.monster, self.fate, die, runner.run_bonus))
-
+        got_away = bool(escapes(decision.game, self.player))
+        if self.by_the_die and got_away != (self.fate is Fate.ESCAPED):
+            raise Refused(Why.STALE)
+        self._settle(decision, self.fate)
         if self.fate is Fate.DEATH:
             death.die(decision, self.player, Cause.BAD_STUFF, self.monster)
-        elif self.fate is Fate.HITS:
-            death.take_hits(decision, self.player, self.amount, Cause.BAD_STUFF, self.monster)
-        elif counter := {Fate.LEVELS: Counter.LEVEL, Fate.GOLD: Counter.GOLD}.get(self.fate):
-            before = decision.game
-            change(decision, self.player, counter, -self.amount, Cause.BAD_STUFF)
-            if (
-                decision.game is before and decision.game.rules.board
-            ):  # It cannot apply, so it is a hit.
-                death.take_hits(decision, self.player, 1, Cause.BAD_STUFF, self.monster)
+        elif self.fate in (Fate.HITS, Fate.LEVELS, Fate.GOLD):
+            self._suffer(decision, **{self.fate.value: self.amount})
 
 
-class SacrificeSidekick(_Running, StepCommand, frozen=True):
+class SufferMix(_Settling, frozen=True):
+    hits: Count = 0
+    levels: Count = 0
+    gold: Gold = 0
+
+    def decide(self, decision: Decision) -> None:
+        if not decision.game.rules.board and (self.hits or self.gold):
+            raise Refused(Why.NOT_IN_THIS_GAME)
+        self._settle(decision, Fate.OTHER)
+        self._suffer(decision, self.hits, self.levels, self.gold)
+
+
+class SacrificeSidekick(_Running, frozen=True):
     """Its owner escapes everything, and says whether the other munchkin does too."""
 
     both: bool = False

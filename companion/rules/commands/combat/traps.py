@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from companion.rules.commands.base import Decision, StepCommand
+from companion.rules.commands.base import Command, Decision, StepCommand
 from companion.rules.commands.monsters import roster
 from companion.rules.commands.munchkins import death
 from companion.rules.commands.munchkins.counters import check_alive, owe
@@ -22,7 +22,7 @@ from companion.rules.state.steps import Drawn
 from companion.rules.state.vocabulary import Cause, Deck, Exit, Fate
 
 
-class _Trapping(StepCommand, frozen=True):
+class _Trapping(Command, frozen=True):
     @classmethod
     def exists_in(cls, rules: RuleSet) -> bool:
         return rules.traps
@@ -32,7 +32,7 @@ class _Trapping(StepCommand, frozen=True):
         return game.in_play and game.trap is not None
 
 
-class SpringTrap(_Trapping, frozen=True):
+class SpringTrap(_Trapping, StepCommand, frozen=True):
     """The Monster card is a trap. The app may have `already_drawn` a monster for it."""
 
     already_drawn: bool = False
@@ -40,10 +40,10 @@ class SpringTrap(_Trapping, frozen=True):
     @classmethod
     def offered(cls, game: Game) -> bool:
         busy = game.roll or game.is_running_away
-        return game.in_player_turn and not busy and not game.active_player.dead
+        return game.in_player_turn and not busy and not game.main_player.dead
 
     def decide(self, decision: Decision) -> None:
-        game, here = decision.game, decision.game.active_player.at
+        game, here = decision.game, decision.game.main_player.at
         fighters = game.fight.players if game.fight else (game.active,)
         in_room = (p for p in game.present if p.id in fighters or (here and p.at == here))
         if self.already_drawn or game.arrival or (game.trap and game.trap.replaces_draw):
@@ -75,6 +75,8 @@ class MeetTrap(_Trapping, frozen=True):
     fate: Fate
     hits: Annotated[int, Meta(ge=1, le=9)] = 1
 
+    void_after = (TrapSprung,)
+
     def decide(self, decision: Decision) -> None:
         game, trap = decision.game, decision.game.the_trap
         check_alive(game.player(self.player))
@@ -87,7 +89,7 @@ class MeetTrap(_Trapping, frozen=True):
             death.take_hits(decision, self.player, self.hits, Cause.TRAP, None)
         elif self.fate is Fate.DEATH:
             death.die(decision, self.player, Cause.TRAP)
-        if trap.replaces_draw and decision.game.active_player.dead:
+        if trap.replaces_draw and decision.game.main_player.dead:
             _take_back_monster(decision)
 
 
@@ -96,7 +98,7 @@ Card = Literal["monster", "boss", "none"]
 
 def next_card(game: Game) -> Card:
     """What is drawn after the trap, as far as the app can tell."""
-    player = game.active_player
+    player = game.main_player
     if player.dead or game.the_trap.replaces_draw:
         return "none"
     if game.fight or player.at not in (ENTRANCE, None):
@@ -106,7 +108,7 @@ def next_card(game: Game) -> Card:
     return "none" if player.at else "monster"
 
 
-class LeaveTrap(_Trapping, frozen=True):
+class LeaveTrap(_Trapping, StepCommand, frozen=True):
     """Go on to the next Monster card. The table may know better what that is."""
 
     next: Card | None = None
@@ -114,6 +116,6 @@ class LeaveTrap(_Trapping, frozen=True):
     def decide(self, decision: Decision) -> None:
         card = self.next or next_card(decision.game)
         decision.record(TrapCleared())
-        draw = roster.FightBoss() if card == "boss" else roster.NewMonster(joins=True)
+        draw = roster.FightBoss() if card == "boss" else roster.NewMonster()
         if card != "none" and draw.offered(decision.game):
             draw.decide(decision)

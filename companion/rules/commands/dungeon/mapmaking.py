@@ -18,11 +18,20 @@ from companion.rules.events.dungeon import (
 from companion.rules.events.movement import MonsterWalked
 from companion.rules.movement.mapped import Question
 from companion.rules.refusals import Refused, Why
-from companion.rules.state.dungeon import ENTRANCE
+from companion.rules.state.dungeon import ENTRANCE, Room
 from companion.rules.state.game import Game
 from companion.rules.state.pieces import Monster
 from companion.rules.state.records import Id, Label, Place, RoomFacts, Trail
-from companion.rules.state.vocabulary import Arrow, At, Cause, Color, Direction, Link, Stop
+from companion.rules.state.vocabulary import (
+    Arrow,
+    At,
+    Cause,
+    Color,
+    Direction,
+    Link,
+    RoomIcon,
+    Stop,
+)
 
 MOST_ROOMS = 120
 
@@ -32,6 +41,14 @@ def add_room(decision: Decision, at: At, cause: Cause) -> None:
         raise Refused(Why.TOO_MANY, most=MOST_ROOMS)
     _check_on_the_table(at)
     decision.record(RoomAdded(at, cause))
+
+
+def check_room(game: Game, at: At | None, entrance_too: bool = False) -> Room:
+    if at not in (game.dungeon.rooms if game.settings.map else [None]):
+        raise Refused(Why.NO_SUCH_ROOM)
+    if at == ENTRANCE and not entrance_too:
+        raise Refused(Why.ENTRANCE_IS_FIXED)
+    return game.room(at)
 
 
 def learn_link(decision: Decision, at: At, side: Direction, link: Link, portal: str = "") -> None:
@@ -51,11 +68,8 @@ class _OnTheMap(BoardCommand, frozen=True):
 class _InRoom(_OnTheMap, frozen=True):
     at: Place
 
-    def _room(self, game: Game, entrance_too: bool = False) -> At:
-        if self.at not in game.dungeon.rooms:
-            raise Refused(Why.NO_SUCH_ROOM)
-        if self.at == ENTRANCE and not entrance_too:
-            raise Refused(Why.ENTRANCE_IS_FIXED)
+    def _room(self, game: Game) -> At:
+        check_room(game, self.at)
         return self.at
 
 
@@ -103,12 +117,38 @@ class AnswerMap(StepCommand, frozen=True):
         go_on_if_none_moves(decision)
 
 
-class EditRoom(_InRoom, frozen=True):
+class EditRoom(BoardCommand, frozen=True):
+    """Without a place, it is the room of the moment at a table without a map."""
+
+    at: Place | None
     facts: RoomFacts
 
     def decide(self, decision: Decision) -> None:
         only_marker = self.facts.given().keys() == {"marker"}
-        decision.record(RoomEdited(self._room(decision.game, entrance_too=only_marker), self.facts))
+        check_room(decision.game, self.at, entrance_too=only_marker)
+        decision.record(RoomEdited(self.at, self.facts))
+
+
+class ChooseIcon(BoardCommand, frozen=True):
+    """One good or bad icon more or less, so that quick taps and two phones all count."""
+
+    at: Place | None
+    icon: RoomIcon
+    good: bool
+    chosen: bool
+
+    def decide(self, decision: Decision) -> None:
+        room = check_room(decision.game, self.at)
+        if self.icon not in decision.game.rules.room_icons:
+            raise Refused(Why.NOT_IN_THIS_GAME)
+        good, bad = room.good - {self.icon}, room.bad - {self.icon}
+        added = {self.icon} if self.chosen else set()
+        facts = (
+            RoomFacts(good=good | added, bad=bad)
+            if self.good
+            else RoomFacts(good=good, bad=bad | added)
+        )
+        decision.record(RoomEdited(self.at, facts))
 
 
 class AddRoom(_OnTheMap, frozen=True):

@@ -1,9 +1,5 @@
 """A munchkin's own movement: on the map, through junk and through portals."""
 
-from typing import Annotated
-
-from msgspec import Meta
-
 from companion.rules.commands.base import Decision, StepCommand
 from companion.rules.commands.dice import throw
 from companion.rules.commands.dungeon.mapmaking import add_room, learn_link
@@ -18,14 +14,14 @@ from companion.rules.commands.dungeon.travel import (
     until_held_up,
 )
 from companion.rules.commands.monsters import roster
-from companion.rules.commands.munchkins.counters import change, owe, spend_move
+from companion.rules.commands.munchkins.counters import change, owe, spend_move, walk_on
 from companion.rules.events.dice import DiceRolled
 from companion.rules.events.dungeon import LinkLearned, MunchkinFled, MunchkinMoved, PortalUsed
 from companion.rules.events.loot import JunkCrossed
 from companion.rules.refusals import Refused, Why
 from companion.rules.state.dungeon import ENTRANCE
 from companion.rules.state.game import Game
-from companion.rules.state.records import Place
+from companion.rules.state.records import Place, SearchModifier
 from companion.rules.state.rule_sets import RuleSet
 from companion.rules.state.vocabulary import (
     At,
@@ -40,8 +36,6 @@ from companion.rules.state.vocabulary import (
 
 GOLD_PER_PIP = 100
 GOLD_THAT_CLEARS_JUNK = 400
-
-SearchModifier = Annotated[int, Meta(ge=-20, le=20)]
 
 
 def junk_gold(game: Game) -> int:
@@ -181,7 +175,8 @@ def _check_way(decision: Decision, room: At | None, route: Route) -> None:
     if room and room not in game.dungeon.rooms and game.all_tiles_laid:
         decision.object(Why.FULLY_EXPLORED)
     if not can_afford(game, route):
-        decision.object(Why.NOT_ENOUGH_MOVE, name=player.name, move=player.move)
+        cost = sum(leg.cost for leg in route)
+        decision.object(Why.TOO_FAR_TO_GO, name=player.name, move=player.move, cost=cost)
 
 
 def _enter(decision: Decision, room: At | None, cost: int, exploring: bool = False) -> None:
@@ -193,6 +188,7 @@ def _enter(decision: Decision, room: At | None, cost: int, exploring: bool = Fal
             add_room(decision, room, Cause.EXPLORING)
         decision.record(MunchkinMoved(player.id, room))
     spend_move(decision, cost, Cause.MOVING)
+    walk_on(decision)
     if exploring:
         owe(decision, player.id, Deck.DXM, 1, Cause.EXPLORING)
         roster.draw(decision, Cause.EXPLORING)

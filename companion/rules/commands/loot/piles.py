@@ -3,12 +3,13 @@
 from companion.rules.commands.base import BoardCommand, Decision
 from companion.rules.commands.loot.searching import object_to_dawdling
 from companion.rules.commands.munchkins.counters import change, check_alive, check_gold, spend_move
-from companion.rules.events.loot import DealMade, PileDropped, PileTaken
+from companion.rules.events import Event
+from companion.rules.events.loot import DealMade, PileDropped, PileTaken, PileThinned
 from companion.rules.events.turns import TurnStarted
 from companion.rules.refusals import Refused, Why
 from companion.rules.state.game import Game
 from companion.rules.state.pieces import Pile
-from companion.rules.state.records import Gold, Id, Label
+from companion.rules.state.records import Count, Gold, Id, Label
 from companion.rules.state.vocabulary import Cause, Counter
 
 MOST_PILES = 40
@@ -30,31 +31,57 @@ class Drop(BoardCommand, frozen=True):
         change(decision, player.id, Counter.GOLD, -self.gold, Cause.PILE)
 
 
-class PickUp(BoardCommand, frozen=True):
+class _PickingUp(BoardCommand, frozen=True):
     """It costs the active player a Move, unless it comes `free` with a search."""
 
     pile: Id
     player: Id
     free: bool = False
 
-    def decide(self, decision: Decision) -> None:
-        pile, player = _pile(decision.game, self.pile), decision.game.player(self.player)
+    def _take(self, decision: Decision, pile: Pile, taking: Event, gold: int, gear: int) -> None:
+        player = decision.game.player(self.player)
         check_alive(player)
-        cost = 1 if player.id == decision.game.active and not self.free else 0
+        own_turn = decision.game.in_player_turn and player.id == decision.game.active
+        cost = int(own_turn and not self.free)
+        if not own_turn:
+            decision.object(Why.NOT_YOUR_TURN, name=player.name)
         if pile.at and player.at and pile.at != player.at:
             decision.object(Why.ELSEWHERE)
-        if player.id == decision.game.active:
+        if own_turn:
             object_to_dawdling(decision, cost)
-        decision.record(PileTaken(pile.id, player.id))
-        change(decision, player.id, Counter.GOLD, pile.gold, Cause.PILE)
+        decision.record(taking)
+        change(decision, player.id, Counter.GOLD, gold, Cause.PILE)
+        change(decision, player.id, Counter.GEAR, gear, Cause.PILE)
         spend_move(decision, cost, Cause.PILE)
+
+
+class PickUp(_PickingUp, frozen=True):
+    def decide(self, decision: Decision) -> None:
+        pile = find_pile(decision.game, self.pile)
+        self._take(decision, pile, PileTaken(pile.id, self.player), pile.gold, pile.gear)
+
+
+class PickUpSome(_PickingUp, frozen=True):
+    """The rest stays. With neither gold nor gear, it was some other Item."""
+
+    gold: Gold = 0
+    gear: Count = 0
+
+    def decide(self, decision: Decision) -> None:
+        pile = find_pile(decision.game, self.pile)
+        if self.gold > pile.gold:
+            raise Refused(Why.OUT_OF_RANGE, lowest=0, highest=pile.gold)
+        left = PileThinned(
+            pile.id, self.player, pile.gold - self.gold, max(0, pile.gear - self.gear)
+        )
+        self._take(decision, pile, left, self.gold, self.gear)
 
 
 class ClearPile(BoardCommand, frozen=True):
     pile: Id
 
     def decide(self, decision: Decision) -> None:
-        decision.record(PileTaken(_pile(decision.game, self.pile).id, None))
+        decision.record(PileTaken(find_pile(decision.game, self.pile).id, None))
 
 
 class Deal(BoardCommand, frozen=True):
@@ -78,7 +105,7 @@ class Deal(BoardCommand, frozen=True):
         spend_move(decision, 1, Cause.DEAL)
 
 
-def _pile(game: Game, wanted: int) -> Pile:
+def find_pile(game: Game, wanted: int) -> Pile:
     for pile in game.piles:
         if pile.id == wanted:
             return pile

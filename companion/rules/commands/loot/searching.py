@@ -1,10 +1,9 @@
 """Searching a room, and the Search Table."""
 
 from dataclasses import dataclass, replace
-from typing import Annotated
+from typing import Literal
 
-from msgspec import Meta
-
+from companion.rules.combat.strength import room_dice
 from companion.rules.commands.base import BoardCommand, Decision, StepCommand
 from companion.rules.commands.combat.rewards import has_company
 from companion.rules.commands.dice import throw
@@ -14,11 +13,14 @@ from companion.rules.events.dice import DiceRolled
 from companion.rules.events.dungeon import RoomEdited
 from companion.rules.events.loot import Searched
 from companion.rules.events.munchkins import CardsOwed
-from companion.rules.refusals import Why
+from companion.rules.events.turns import StepSkipped
+from companion.rules.refusals import Refused, Why
 from companion.rules.state.dungeon import ENTRANCE
 from companion.rules.state.game import Game
-from companion.rules.state.records import RoomFacts
+from companion.rules.state.records import MOST_DICE, Die, RoomFacts
 from companion.rules.state.vocabulary import Cause, Counter, Deck, Marker, Purpose, Side
+
+MOST_BONUS = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,11 +55,6 @@ def find(game: Game) -> Find:
     return found
 
 
-def marker_here(game: Game) -> Marker:
-    at = game.active_player.at
-    return game.dungeon.rooms[at].marker if at else Marker.NONE
-
-
 def object_to_dawdling(decision: Decision, move: int = 1) -> None:
     """Searches, Deals and picking up all need Move and a room without monsters."""
     player = decision.game.active_player
@@ -68,11 +65,7 @@ def object_to_dawdling(decision: Decision, move: int = 1) -> None:
 
 
 class Search(BoardCommand, StepCommand, frozen=True):
-    """`room_dice` counts good icons less bad ones. A map supplies the `marker` by itself."""
-
-    room_dice: Annotated[int, Meta(ge=-5, le=5)] = 0
-    modifier: Annotated[int, Meta(ge=-20, le=20)] = 0
-    marker: Marker | None = None
+    """It counts what is known of the room. The rest can be said with the dice on the table."""
 
     @classmethod
     def offered(cls, game: Game) -> bool:
@@ -80,22 +73,72 @@ class Search(BoardCommand, StepCommand, frozen=True):
 
     def decide(self, decision: Decision) -> None:
         game, player = decision.game, decision.game.active_player
-        marker = self.marker or marker_here(game)
-        if marker is Marker.LOOTED_OUT and not game.settings.search_looted_out:
+        if game.here.no_search:
+            decision.object(Why.CANNOT_SEARCH)
+        if game.here.marker is Marker.LOOTED_OUT and not game.settings.search_looted_out:
             decision.object(Why.LOOTED_OUT)
         if player.at in game.searched:
             decision.object(Why.ALREADY_SEARCHED)
         object_to_dawdling(decision)
-        bonus = self.modifier + (game.settings.ransacked_modifier if marker != Marker.NONE else 0)
-        dice = throw(decision, [(player.id, Side.MUNCHKINS)] * (1 + self.room_dice))
-        decision.record(DiceRolled(Purpose.SEARCH, player.id, dice, bonus=bonus, marker=marker))
+        _roll(decision, (), *by_the_room(game), game.here.marker)
+
+
+class ChangeSearch(BoardCommand, frozen=True):
+    """For a card, or a room's special rule. The dice that are on the table stay."""
+
+    dice: Literal[-1, 0, 1] = 0
+    bonus: Literal[-1, 0, 1] = 0
+
+    void_after = (Searched, StepSkipped)
+
+    @classmethod
+    def offered(cls, game: Game) -> bool:
+        return is_searching(game)
+
+    def decide(self, decision: Decision) -> None:
+        roll = decision.game.the_roll
+        dice, bonus = len(roll.dice) + self.dice, roll.bonus + self.bonus
+        if self.dice and not 0 <= dice <= MOST_DICE:
+            raise Refused(Why.OUT_OF_RANGE, lowest=0, highest=MOST_DICE)
+        if self.bonus and abs(bonus) > MOST_BONUS:
+            raise Refused(Why.OUT_OF_RANGE, lowest=-MOST_BONUS, highest=MOST_BONUS)
+        _roll(decision, roll.dice, dice, bonus, roll.marker)
+
+
+def is_searching(game: Game) -> bool:
+    return game.in_play and game.roll is not None and game.roll.purpose is Purpose.SEARCH
+
+
+def by_the_room(game: Game) -> tuple[int, int]:
+    """The dice and the bonus of a search here."""
+    room, ransacked = game.here, game.here.marker is not Marker.NONE
+    dice = max(0, 1 + room_dice(room, game.active_player))
+    return dice, room.search + game.settings.ransacked_modifier * ransacked
+
+
+def follow_the_room(decision: Decision, before: Game) -> None:
+    """What is said of the room or the munchkin counts for a search that is on the table."""
+    game = decision.game
+    if not is_searching(game) or game.roll is not before.roll:
+        return
+    (had, was), (has, now), roll = by_the_room(before), by_the_room(game), game.the_roll
+    if (had, was, before.here.marker) != (has, now, game.here.marker):
+        dice = min(MOST_DICE, max(0, len(roll.dice) + has - had))
+        _roll(decision, roll.dice, dice, roll.bonus + now - was, game.here.marker)
+
+
+def _roll(
+    decision: Decision, rolled: tuple[Die, ...], count: int, bonus: int, marker: Marker
+) -> None:
+    player = decision.game.active_player.id
+    dice = rolled[:count] + throw(decision, [(player, Side.MUNCHKINS)] * (count - len(rolled)))
+    decision.record(DiceRolled(Purpose.SEARCH, player, dice, bonus=bonus, marker=marker))
 
 
 class SettleSearch(StepCommand, frozen=True):
     @classmethod
     def offered(cls, game: Game) -> bool:
-        roll = game.roll
-        return game.in_play and bool(roll and roll.purpose is Purpose.SEARCH and roll.is_complete)
+        return is_searching(game) and game.the_roll.is_complete
 
     def decide(self, decision: Decision) -> None:
         game, roll, found = decision.game, decision.game.the_roll, find(decision.game)

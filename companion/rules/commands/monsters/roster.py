@@ -39,10 +39,9 @@ def _may_draw(game: Game) -> bool:
 
 
 class NewMonster(StepCommand, frozen=True):
-    """With `copy_of` it is a Mate. With `joins` it joins even a fight that is not counted."""
+    """It joins any fight that is on. With `copy_of` it is a Mate."""
 
     copy_of: Id | None = None
-    joins: bool = False
 
     @classmethod
     def offered(cls, game: Game) -> bool:
@@ -50,15 +49,12 @@ class NewMonster(StepCommand, frozen=True):
 
     def decide(self, decision: Decision) -> None:
         game = decision.game
-        check_alive(game.active_player)
-        if game.active_player.at == ENTRANCE and not fights.against_boss(game):
+        check_alive(game.main_player)
+        if game.main_player.at == ENTRANCE and not fights.against_boss(game):
             raise Refused(Why.MONSTER_IN_ENTRANCE)
         if len(game.monsters) >= MOST_MONSTERS:
             raise Refused(Why.TOO_MANY, most=MOST_MONSTERS)
         copy_of = self.copy_of and game.monster(self.copy_of).id
-        stays_open = self.joins or copy_of or fights.against_boss(game)
-        if game.fight and not game.fight.counted and not stays_open:
-            fights.close(decision)  # The table has moved on, so the last one survived.
         if game.rules.board:
             draw(decision, Cause.TAP, copy_of)
         else:
@@ -235,12 +231,12 @@ def _awaits_base(game: Game) -> bool:
 def _appear(decision: Decision, color: Color | None) -> None:
     game, monster = decision.game, decision.new_id
     arrival, original = game.the_arrival, game.find_monster(game.the_arrival.copy_of)
-    facts = card_of(original) if original else MonsterFacts(dice=int(game.rules.board))
+    facts = _copy_of(original) if original else MonsterFacts(dice=int(game.rules.board))
     if arrival.cause is Cause.BOSS:
         facts = replace(facts, level=BOSS_LEVEL)
     family = (original.copy_of or original.id) if original else None
     decision.record(
-        MonsterAppeared(monster, color, arrival.cause, facts, game.active_player.at, family)
+        MonsterAppeared(monster, color, arrival.cause, facts, game.main_player.at, family)
     )
 
     if game.fight:
@@ -254,8 +250,7 @@ def _appear(decision: Decision, color: Color | None) -> None:
         decision.record(ModifierPlayed(echo(enhancer, card, monster)))
 
 
-def card_of(monster: Monster) -> MonsterFacts:
-    """What the table has entered from a monster's card."""
+def _copy_of(monster: Monster) -> MonsterFacts:
     known = {name: getattr(monster, name) for name in MonsterFacts.__struct_fields__}
     return MonsterFacts(**{name: value for name, value in known.items() if value is not None})
 

@@ -1,8 +1,10 @@
 """The small changes that every chapter makes: counters, and cards to draw."""
 
 from companion.rules.commands.base import Decision
+from companion.rules.events.dungeon import RoomLeft
 from companion.rules.events.munchkins import CardsOwed, CounterChanged
 from companion.rules.refusals import Refused, Why
+from companion.rules.state.dungeon import UNKNOWN_ROOM
 from companion.rules.state.limits import limits
 from companion.rules.state.pieces import Player
 from companion.rules.state.vocabulary import Cause, Counter, Deck
@@ -37,3 +39,9 @@ def check_alive(player: Player) -> None:
 def owe(decision: Decision, player: int, deck: Deck, count: int, cause: Cause) -> None:
     if count > 0:
         decision.record(CardsOwed(decision.new_id, player, deck, count, cause))
+
+
+def walk_on(decision: Decision) -> None:
+    """Without a map, this is as near as the app comes to knowing that a room was left."""
+    if decision.game.can_act and decision.game.unmapped_room != UNKNOWN_ROOM:
+        decision.record(RoomLeft())

@@ -60,7 +60,8 @@ def die(decision: Decision, player: int, cause: Cause, monster: int | None = Non
     carry_big_items(decision, player, 0, Cause.DEATH)
     if decision.game.rules.board:
         change(decision, player, Counter.LEVEL, -1, Cause.DEATH)
-        decision.record(PileDropped(decision.new_id, player, munchkin.gold, at=munchkin.at))
+        gear = max(0, munchkin.gear)
+        decision.record(PileDropped(decision.new_id, player, munchkin.gold, "", munchkin.at, gear))
 
 
 def return_to_life(decision: Decision, player: int) -> None:
@@ -68,11 +69,17 @@ def return_to_life(decision: Decision, player: int) -> None:
     decision.record(PlayerReturned(player, Cause.RETURN))
     change(decision, player, Counter.HEALTH, game.player(player).max_health, Cause.RETURN)
     change(decision, player, Counter.GOLD, game.rules.gold, Cause.RETURN)
-    cards = CARDS_ON_RETURN if game.rules.board else game.settings.cards_dealt
-    for deck in (Deck.TREASURE, Deck.DXM if game.rules.board else Deck.DOOR):
-        owe(decision, player, deck, cards, Cause.RETURN)
     if game.settings.map:
         decision.record(PiecePlaced(player, ENTRANCE, Cause.RETURN))
+
+
+def deal_new_hand(decision: Decision, player: int) -> None:
+    """On their own first turn after dying."""
+    game = decision.game
+    if game.player(player).empty_handed:
+        cards = CARDS_ON_RETURN if game.rules.board else game.settings.cards_dealt
+        for deck in (Deck.TREASURE, Deck.DXM if game.rules.board else Deck.DOOR):
+            owe(decision, player, deck, cards, Cause.RETURN)
 
 
 def looting_order(game: Game) -> list[list[Player]]:

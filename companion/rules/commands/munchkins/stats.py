@@ -4,15 +4,16 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from companion.rules.commands.base import BoardCommand, Command, Decision
+from companion.rules.commands.base import BoardCommand, Command, Decision, StepCommand
 from companion.rules.commands.munchkins import death
-from companion.rules.commands.munchkins.counters import change, check_alive, check_gold
-from companion.rules.events.munchkins import GoldPaid, PlayerReturned
+from companion.rules.commands.munchkins.counters import change, check_alive, check_gold, walk_on
+from companion.rules.events.munchkins import GodsIntervened, GoldPaid, PlayerReturned
 from companion.rules.refusals import Refused, Why
 from companion.rules.state.limits import limits
 from companion.rules.state.pieces import Player
 from companion.rules.state.records import MOST_GOLD, Change, Gold, Id
-from companion.rules.state.vocabulary import Cause, Counter
+from companion.rules.state.rule_sets import RuleSet
+from companion.rules.state.vocabulary import Cause, Class, Counter
 
 LEVEL_PRICE = 1000
 HITS_PER_LEVEL = 3
@@ -27,6 +28,8 @@ class Adjust(Command, frozen=True):
 
     def decide(self, decision: Decision) -> None:
         _adjust(decision, decision.game.player(self.player), self.counter, self.by, Cause.TAP)
+        if self.counter is Counter.MOVE and self.by < 0 and self.player == decision.game.active:
+            walk_on(decision)
 
 
 class AdjustGold(BoardCommand, frozen=True):
@@ -82,12 +85,29 @@ class BuyLevels(Command, frozen=True):
             raise Refused(Why.CANNOT_BUY_TOP_LEVEL)
         gold = max(0, self.levels * LEVEL_PRICE - self.items)
         if gold > player.gold:
-            raise Refused(Why.CANNOT_AFFORD, name=player.name, short=gold - player.gold)
+            why = Why.CANNOT_AFFORD if decision.game.rules.board else Why.ITEMS_TOO_CHEAP
+            raise Refused(why, name=player.name, short=gold - player.gold)
         if decision.game.active != player.id:
             decision.object(Why.NOT_YOUR_TURN, name=player.name)
         _object_in_combat(decision, player)
         change(decision, player.id, Counter.LEVEL, self.levels, Cause.PURCHASE)
         change(decision, player.id, Counter.GOLD, -gold, Cause.PURCHASE)
+
+
+class DivineIntervention(StepCommand, frozen=True):
+    """Every living Cleric goes up a level, all at once."""
+
+    @classmethod
+    def exists_in(cls, rules: RuleSet) -> bool:
+        return rules.divine_intervention
+
+    def decide(self, decision: Decision) -> None:
+        clerics = [p for p in decision.game.present if p.is_a(Class.CLERIC) and not p.dead]
+        if not clerics:
+            raise Refused(Why.NO_EFFECT)
+        decision.record(GodsIntervened())
+        for cleric in clerics:
+            change(decision, cleric.id, Counter.LEVEL, 1, Cause.DIVINE)
 
 
 class HealForLevel(BoardCommand, frozen=True):
@@ -112,6 +132,10 @@ def _adjust(decision: Decision, player: Player, counter: Counter, by: int, cause
     if by == 0:
         return
     _check_limits(decision, player, counter, by)
+    if counter is Counter.LEVEL and by > 0 and player.dead and not rules.board:
+        if player.level + by == rules.top_level:
+            raise Refused(Why.THE_DEAD_DO_NOT_WIN, name=player.name)
+        decision.object(Why.THE_DEAD_GAIN_NOTHING, name=player.name)
     if counter is Counter.LEVEL and player.level + by == rules.top_level:
         decision.object(
             Why.FROM_A_KILL_OR_THE_GODS if rules.divine_intervention else Why.FROM_A_KILL

@@ -1,7 +1,7 @@
 """Sentences about fights and traps."""
 
 from companion.i18n import gettext as _
-from companion.i18n import listed, ngettext, signed
+from companion.i18n import listed, signed
 from companion.rules.combat.strength import totals
 from companion.rules.events import combat, traps
 from companion.rules.events.dungeon import PiecePlaced
@@ -10,7 +10,7 @@ from companion.rules.state.vocabulary import (
     Fate,
 )
 from companion.web.text import cards
-from companion.web.text.names import word
+from companion.web.text.names import extra_dice, name, word
 from companion.web.text.narration.cast import Cast, Rank, Sentence, sentence
 from companion.web.text.narration.dice import score, standing
 
@@ -26,7 +26,7 @@ def _fight(event: combat.FightBegan, cast: Cast) -> str | None:
 
 @sentence.register
 def _counted(event: combat.FightCounted, cast: Cast) -> Sentence:
-    who, sides = cast.who(cast.before.active), totals(cast.after)
+    who, sides = name(cast.before.main_player), totals(cast.after)
     text = standing(who, sides) if sides else _("The app adds up %(name)s's fight.", name=who)
     return Sentence(text, Rank.ASIDE)
 
@@ -46,6 +46,22 @@ def _withdrew(event: combat.MonsterWithdrew, cast: Cast) -> str:
 
 
 @sentence.register
+def _passed(event: combat.FightPassed, cast: Cast) -> str:
+    between = {"name": name(cast.before.main_player), "other": cast.who(event.player)}
+    return _("%(name)s passed the fight to %(other)s.", **between)
+
+
+@sentence.register
+def _offered(event: combat.HelpOffered, cast: Cast) -> str:
+    who, price = cast.who(event.offer.player), cards.finds(event.offer.gold, event.offer.treasures)
+    if event.withdrawn:
+        return _("%(name)s no longer offers help.", name=who)
+    if price:
+        return _("%(name)s offers help for %(loot)s.", name=who, loot=price)
+    return _("%(name)s offers help.", name=who)
+
+
+@sentence.register
 def _helper(event: combat.HelperChosen, cast: Cast) -> str:
     if event.player:
         return _("%(name)s helps.", name=cast.who(event.player))
@@ -54,7 +70,7 @@ def _helper(event: combat.HelperChosen, cast: Cast) -> str:
 
 @sentence.register
 def _bribe(event: combat.BribeAgreed, cast: Cast) -> str:
-    who = cast.who(cast.before.the_fight.helper)
+    who = cast.who(cast.after.the_fight.helper)
     if bribe := cards.finds(event.gold, event.treasures):
         return _("%(name)s is promised %(loot)s.", name=who, loot=bribe)
     return _("%(name)s helps for nothing.", name=who)
@@ -68,7 +84,7 @@ def _fighter(event: combat.FighterChanged, cast: Cast) -> Sentence | str:
     if event.cornered:
         return Sentence(_("%(name)s has nowhere to run.", name=who), about=event.player)
     if event.room_dice:
-        return _("%(name)s: %(change)s die.", name=who, change=signed(event.room_dice))
+        return f"{who}: {extra_dice(event.room_dice)}."
     return _("%(name)s: %(change)s to Run Away.", name=who, change=signed(event.run_bonus))
 
 
@@ -89,18 +105,12 @@ def _taken_back(event: combat.ModifierTakenBack, cast: Cast) -> str:
 
 
 def _card(card: Modifier, cast: Cast) -> str:
-    effects = [signed(card.amount)] * bool(card.amount)
-    if card.treasures:
-        count, change = abs(card.treasures), signed(card.treasures)
-        effects.append(
-            ngettext("%(change)s Treasure", "%(change)s Treasures", count, change=change)
-        )
-    return f"{cast.who(card.monster) if card.monster else word(card.side)} {', '.join(effects)}"
+    return f"{cast.who(card.monster) if card.monster else word(card.side)} {cards.modifier(card)}"
 
 
 @sentence.register
 def _announced(event: combat.RollAnnounced, cast: Cast) -> str:
-    return " ".join([standing(cast.who(cast.before.active), event.totals), _("Any objections?")])
+    return " ".join([standing(name(cast.before.main_player), event.totals), _("Any objections?")])
 
 
 @sentence.register

@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 
 from companion.i18n import gettext as _
-from companion.i18n import mark, ngettext, number, signed
+from companion.i18n import mark, ngettext
 from companion.rules.events import dice
 from companion.rules.state.records import Die, Totals
 from companion.rules.state.vocabulary import (
     Purpose,
     Side,
 )
-from companion.web.text.names import word
+from companion.web.text.names import whole, word
 from companion.web.text.narration.cast import Cast, Rank, Sentence, sentence
 
 
@@ -80,6 +80,8 @@ def _die(event: dice.DieSet, cast: Cast) -> str | None:
         whose = cast.who(old.player) if old.side is Side.MUNCHKINS else word(old.side)
         facts = {"name": whose, "old": old.pips, "new": event.pips}
         return _("%(name)s: a die was changed from %(old)s to %(new)s.", **facts)
+    if now.purpose is Purpose.ESCAPE:
+        return _result(now.purpose, cast.who(old.player), (now.dice[event.index],), 0, None)
     if not now.is_complete:
         if old.side is Side.MONSTERS:
             return _("A monster's die shows %(pips)s.", pips=event.pips)
@@ -104,7 +106,7 @@ def score(totals: Totals, rolled: tuple[Die, ...] = ()) -> str:
     """The munchkins' side first."""
     ours = totals.munchkins + sum(_pips(rolled, Side.MUNCHKINS))
     theirs = totals.monsters + sum(_pips(rolled, Side.MONSTERS))
-    return _("%(ours)s to %(theirs)s", ours=_whole(ours), theirs=_whole(theirs))
+    return _("%(ours)s to %(theirs)s", ours=whole(ours), theirs=whole(theirs))
 
 
 def _pips(rolled: Iterable[Die], side: Side) -> list[int]:
@@ -116,8 +118,4 @@ def _added(pips: Iterable[int], bonus: int = 0) -> str:
     first, *rest = [*pips] or [0]
     rest += [bonus] * bool(bonus)
     terms = "".join(f" {'−' if term < 0 else '+'} {abs(term)}" for term in rest)
-    return f"{first}{terms} = {_whole(first + sum(rest))}" if rest else str(first)
-
-
-def _whole(value: int) -> str:
-    return signed(value) if value < 0 else number(value)
+    return f"{first}{terms} = {whole(first + sum(rest))}" if rest else str(first)

@@ -2,12 +2,14 @@
 
 from companion.i18n import gettext as _
 from companion.i18n import ngettext
+from companion.rules.commands.movement import map_plan
 from companion.rules.events import dungeon
 from companion.rules.events.combat import HelperChosen
 from companion.rules.events.loot import JunkCrossed, Searched
+from companion.rules.movement.mapped import Question
 from companion.rules.state.dungeon import ENTRANCE
 from companion.rules.state.vocabulary import Arrow, Cause
-from companion.web.text.names import name, word
+from companion.web.text.names import icons, name, word
 from companion.web.text.narration.cast import Cast, Rank, Sentence, sentence
 
 
@@ -48,9 +50,15 @@ def _placed(event: dungeon.PiecePlaced, cast: Cast) -> Sentence | None:
 
 @sentence.register
 def _arrow(event: dungeon.ArrowLearned, cast: Cast) -> str:
+    color, asked = word(event.color), map_plan(cast.before)
     if event.arrow is Arrow.NONE:
-        return _("Noted: a room has no arrow for %(color)s.", color=word(event.color))
-    return _("Noted: a room's arrow for %(color)s.", color=word(event.color))
+        noted = _("Noted: a room has no arrow for %(color)s.", color=color)
+    else:
+        noted = _("Noted: a room's arrow for %(color)s.", color=color)
+    # It tells one Monster Turn's answers apart, for whoever wants to undo the wrong one.
+    if isinstance(asked, Question) and cast.every(dungeon.QuestionAnswered):
+        return f"{noted.removesuffix('.')} ({name(asked.monster)})."
+    return noted
 
 
 @sentence.register
@@ -68,18 +76,20 @@ def _room_added(event: dungeon.RoomAdded, cast: Cast) -> str | None:
 
 
 @sentence.register
-def _room_edited(event: dungeon.RoomEdited, cast: Cast) -> str | None:
+def _room_edited(event: dungeon.RoomEdited | dungeon.RoomNamed, cast: Cast) -> str | None:
     if cast.every(Searched):
         return None
-    was, now = (game.dungeon.rooms[event.at] for game in (cast.before, cast.after))
+    was, now = (game.room(event.at) for game in (cast.before, cast.after))
     told = []
     if was.name != now.name:
         told.append(_("A room is now called %(name)s.", name=name(now)))
     if was.sunlit != now.sunlit:
         told.append(_("A room is sunlit.") if now.sunlit else _("A room is no longer sunlit."))
-    if was.marker is not now.marker or not told:
+    if icons(was) != icons(now):
+        told.append(f"{name(now)}: " + (icons(now) or _("no icons")) + ".")
+    if was.marker is not now.marker:
         told.append(f"{name(now)}: {word(now.marker)}.")
-    return " ".join(told)
+    return " ".join(told) or _("%(name)s's details changed.", name=name(now))
 
 
 @sentence.register

@@ -61,3 +61,9 @@ def _taken(event: loot.PileTaken, cast: Cast) -> Sentence:
         return Sentence(_("Cleared away: %(loot)s.", loot=pile))
     text = _("%(name)s picked up %(loot)s.", name=cast.who(event.player), loot=pile)
     return Sentence(text, about=event.player)
+
+
+@sentence.register
+def _thinned(event: loot.PileThinned, cast: Cast) -> Sentence:
+    both = {"name": cast.who(event.player), "loot": cast.who(event.pile)}
+    return Sentence(_("%(name)s picked up part of %(loot)s.", **both), about=event.player)

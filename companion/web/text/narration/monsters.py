@@ -1,8 +1,9 @@
 """Sentences about monsters coming, changing and going."""
 
 from companion.i18n import gettext as _
-from companion.i18n import listed, ngettext
+from companion.i18n import isolated, listed, ngettext
 from companion.rules.events import monsters
+from companion.rules.events.combat import FightSettled
 from companion.rules.state.pieces import Monster
 from companion.rules.state.vocabulary import (
     Cause,
@@ -32,9 +33,17 @@ def _appeared(event: monsters.MonsterAppeared, cast: Cast) -> str:
 
 
 @sentence.register
+def _named(event: monsters.MonsterNamed, cast: Cast) -> str:
+    return _described(cast, event.monster, [*event.card.said()])
+
+
+@sentence.register
 def _edited(event: monsters.MonsterEdited, cast: Cast) -> str:
-    was, now = cast.before.monster(event.monster), cast.after.monster(event.monster)
-    given = [fact for fact in event.facts.given() if fact != "name"]
+    return _described(cast, event.monster, [fact for fact in event.facts.given() if fact != "name"])
+
+
+def _described(cast: Cast, monster: int, given: list[str]) -> str:
+    was, now = cast.before.monster(monster), cast.after.monster(monster)
     changed = [fact for fact in given if getattr(was, fact) != getattr(now, fact)]
     renamed = was.name != now.name
     facts = ", ".join(_fact(now, fact) for fact in (changed if changed or renamed else given))
@@ -73,6 +82,8 @@ def _fact(monster: Monster, fact: str) -> str:
             return _("Undead") if monster.undead else _("not Undead")
         case "smashes":
             return _("Smashes doors") if monster.smashes else _("smashes no doors")
+        case "note" if monster.note:
+            return isolated(monster.note)
     return _("details changed")
 
 
@@ -83,11 +94,13 @@ def _rebased(event: monsters.MonsterRebased, cast: Cast) -> str:
 
 @sentence.register
 def _left(event: monsters.MonsterLeft, cast: Cast) -> Sentence | str | None:
-    who, winner = cast.who(event.monster), cast.before.active
+    who, winner = cast.who(event.monster), cast.before.main_player.id
     if event.why is Exit.CROWDED_OUT:
         return _("%(monster)s left to free a base.", monster=who)
     if event.why not in (Exit.KILLED, Exit.DEFEATED):
         return Sentence(_("%(monster)s is gone.", monster=who), Rank.DETAIL)
+    if not cast.every(FightSettled):
+        return _("%(monster)s is down. Its rewards wait for the rest.", monster=who)
     beaten = [each.monster for each in cast.every(monsters.MonsterLeft) if each.why is event.why]
     if event.monster != beaten[0]:
         return None

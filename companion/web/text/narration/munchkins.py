@@ -10,7 +10,7 @@ from companion.rules.state.vocabulary import (
     Counter,
 )
 from companion.web.text import cards
-from companion.web.text.names import word
+from companion.web.text.names import duration, effect, word
 from companion.web.text.narration.cast import Cast, Rank, Sentence, sentence
 
 _WEIGHTIEST_FIRST = (
@@ -64,6 +64,23 @@ def _reason(event: munchkins.CounterChanged, cast: Cast) -> Sentence | None:
 def _paid(event: munchkins.GoldPaid, cast: Cast) -> str:
     between = {"name": cast.who(event.player), "other": cast.who(event.to)}
     return _("%(name)s paid %(other)s %(gold)s gold.", gold=number(event.gold), **between)
+
+
+@sentence.register
+def _gods(event: munchkins.GodsIntervened, cast: Cast) -> Sentence:
+    return Sentence(_("Divine Intervention!"), Rank.HEADLINE)
+
+
+@sentence.register
+def _effect_began(event: munchkins.EffectBegan, cast: Cast) -> str:
+    return f"{cast.who(event.player)}: {effect(event.effect)}. {duration(event.effect.once)}."
+
+
+@sentence.register
+def _effect_ended(event: munchkins.EffectEnded, cast: Cast) -> Sentence:
+    ended = {each.id: each for each in cast.before.player(event.player).effects}[event.effect]
+    text = _("Over for %(name)s: %(effect)s.", name=cast.who(event.player), effect=effect(ended))
+    return Sentence(text, Rank.DETAIL)
 
 
 @sentence.register

@@ -18,6 +18,8 @@ def _turn_ended(event: turns.TurnEnded, cast: Cast) -> str | None:
 
 
 @sentence.register
-def _skipped(event: turns.StepSkipped, cast: Cast) -> Sentence:
+def _skipped(event: turns.StepSkipped, cast: Cast) -> Sentence | None:
+    if not cast.before.rules.board:
+        return None  # A card game's fight is settled without dice.
     text = _("The roll was cancelled.") if cast.before.roll else _("The monster was put back.")
     return Sentence(text, Rank.DETAIL)

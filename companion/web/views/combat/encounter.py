@@ -1,25 +1,23 @@
 """A monster that has just been met: its base, its level, and what is behind its banner."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from companion.i18n import gettext as _
 from companion.i18n import listed
-from companion.rules.combat.strength import final_scores
-from companion.rules.commands.combat import fights, results
-from companion.rules.commands.combat.rewards import helper_might_be
+from companion.rules.commands.combat import fights
+from companion.rules.commands.combat.helpers import ChooseHelper
 from companion.rules.commands.combat.traps import SpringTrap
 from companion.rules.commands.monsters import bases
 from companion.rules.commands.monsters.roster import CrowdOut, EditMonster, PickBase, RollOwner
-from companion.rules.commands.munchkins.character import EditPlayer
 from companion.rules.events.combat import FightBegan
 from companion.rules.state.game import Game
 from companion.rules.state.pieces import Player
-from companion.rules.state.records import MonsterFacts, PlayerFacts
-from companion.rules.state.vocabulary import Race
+from companion.rules.state.records import MonsterFacts
 from companion.service.requests import ChangeDie
 from companion.web.text.cards import who_draws
-from companion.web.text.names import base, looks, name, word
+from companion.web.text.names import base, fearsome, looks, name, word
 from companion.web.views.base import Sheet, View, Viewer, require
+from companion.web.views.combat.helpers import helper_question
 from companion.web.views.components import (
     Banner,
     Button,
@@ -33,7 +31,7 @@ from companion.web.views.components import (
 )
 from companion.web.views.dice import latest_roll, monster_die
 from companion.web.views.forms import sent_later
-from companion.web.views.monsters import MonsterSheet
+from companion.web.views.monsters.monster import MonsterSheet
 from companion.web.views.movement.standies import Standie, Standies, figures
 
 LEVELS = range(1, 21)
@@ -91,7 +89,7 @@ def encounter_stage(game: Game) -> Stack:
     banner = Rolled(
         monster.color, title, detail, f"monster-{monster.id}", opens=_behind_the_banner()
     )
-    company = [name(foe) for foe in foes if foe is not monster]
+    company = [_("with %(monster)s", monster=name(foe)) for foe in foes if foe is not monster]
     if helper := game.find_player(game.the_fight.helper):
         company.append(_("%(name)s helps", name=name(helper)))
     aside = ", ".join([_("Fearsome")] * (monster.fearsome and game.rules.board) + company)
@@ -131,8 +129,8 @@ class EncounterSheet(Sheet, frozen=True):
         if game.arrival:
             return Panel(_("New monster"), (Buttons(slips),))
         newest = game.foes[-1]
-        fearsome = Button(
-            _("Fearsome") if game.rules.board else _("2 levels"),
+        fears = Button(
+            fearsome(game.rules),
             EditMonster(newest.id, MonsterFacts(fearsome=not newest.fearsome)),
             pressed=newest.fearsome,
         )
@@ -141,7 +139,7 @@ class EncounterSheet(Sheet, frozen=True):
             for foe in game.foes
         )
         blocks = (
-            Buttons(() if newest.boss else (fearsome,), layout="one"),
+            Buttons(() if newest.boss else (fears,), layout="one"),
             Buttons(
                 tuple(_helps(game, p) for p in fights.possible_helpers(game)), _("Helper"), "three"
             ),
@@ -155,27 +153,8 @@ def _helps(game: Game, player: Player) -> Button:
     helps, far = player.id == game.the_fight.helper, not fights.can_reach(game, player)
     return Button(
         name(player),
-        fights.ChooseHelper(None if helps else player.id),
+        ChooseHelper(None if helps else player.id),
         player.color,
         hint=_("too far") if far else "",
         pressed=helps,
     )
-
-
-def helper_question(game: Game) -> Buttons | None:
-    """Asked only when the answer changes the helper's reward, and only once."""
-    kinds = helper_might_be(game)
-    if not kinds or (final_scores(game) and not results.wins(game)):
-        return None
-    helper = game.player(game.the_fight.helper)
-
-    def say(label: str, facts: dict[str, Any]) -> Button:
-        return Button(label, EditPlayer(helper.id, PlayerFacts(**facts)), stays=True)
-
-    fields = {kind: "races" if isinstance(kind, Race) else "classes" for kind in kinds}
-    yes = (
-        say(word(kind) if len(kinds) > 1 else _("Yes"), {field: frozenset([kind])})
-        for kind, field in fields.items()
-    )
-    no = say(_("No"), dict.fromkeys(fields.values(), frozenset()))
-    return Buttons((*yes, no), f"{name(helper)}: {'? '.join(map(word, kinds))}?", "chips")

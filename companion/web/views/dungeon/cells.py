@@ -10,7 +10,7 @@ from companion.rules.state.dungeon import ENTRANCE, Room
 from companion.rules.state.pieces import Monster, Piece, Pile, Player
 from companion.rules.state.vocabulary import At, Color, Marker
 from companion.web.drawing.dungeon import MOST_SPOTS, spots
-from companion.web.text.names import name, square, word
+from companion.web.text.names import letter, name, square, word
 from companion.web.views.base import Sheet, View
 from companion.web.views.components import Icon
 
@@ -100,7 +100,7 @@ def _tokens(pieces: tuple[Piece, ...], inset: bool) -> tuple[Token, ...]:
 
 def _face(piece: Player | Monster) -> tuple[int | None, Icon | None, Color | None, str]:
     if isinstance(piece, Monster):
-        return piece.id, "monster", piece.color, str(monster_level(piece) or "")
+        return piece.id, "monster", piece.color, str(monster_level(piece) or letter(piece))
     if piece.dead:
         return piece.id, "skull", piece.color, ""
     return piece.id, piece.color, None, piece.name[0].upper()

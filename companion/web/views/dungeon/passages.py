@@ -4,8 +4,9 @@ from msgspec.structs import replace
 
 from companion.i18n import gettext as _
 from companion.i18n import signed
-from companion.rules.commands.dungeon.moving import CrossJunk, SearchModifier, UsePortal
+from companion.rules.commands.dungeon.moving import CrossJunk, UsePortal
 from companion.rules.state.game import Game
+from companion.rules.state.records import SearchModifier
 from companion.rules.state.vocabulary import Direction, Link
 from companion.web.text.names import word
 from companion.web.views.base import Sheet, View, Viewer, require

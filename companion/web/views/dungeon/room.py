@@ -16,11 +16,12 @@ from companion.rules.state.game import Game
 from companion.rules.state.pieces import Pile
 from companion.rules.state.records import Place, RoomFacts
 from companion.rules.state.vocabulary import Arrow, At, Color, Direction, Link, Marker
-from companion.web.text.names import name, portal, word
+from companion.web.text.names import icons, name, portal, word
 from companion.web.views.base import Sheet, View, Viewer, require
 from companion.web.views.components import Button, Buttons, Compass, Line, Panel, Way
 from companion.web.views.dungeon.board import Board, pieces_by_room
 from companion.web.views.dungeon.placing import MoveTileSheet, PlaceSheet
+from companion.web.views.dungeon.tile import TileSheet
 from companion.web.views.forms import Form, ask_text, sent_later
 
 
@@ -50,7 +51,9 @@ class RoomSheet(Sheet, frozen=True):
             Button(word(each), EditRoom(at, RoomFacts(marker=each)), pressed=each is room.marker)
             for each in Marker
         )
+        printed = Button(_("Name or icons of the room"), TileSheet(at), "pencil", hint=icons(room))
         blocks = (
+            Buttons(() if room.entrance else (printed,), layout="one"),
             Buttons(tuple(pieces), _("Put in another room"), "chips"),
             *(() if room.entrance else _links_and_arrows(game.dungeon, at)),
             Buttons(tuple(markers), layout="three"),
@@ -86,7 +89,6 @@ def _tile(at: At, room: Room) -> tuple[View, ...]:
         Button(_("Remove"), RemoveRoom(at), look="danger"),
     )
     return (
-        Form(Button("", EditRoom(at, RoomFacts(name=ask_text(_("Name"), room.name))))),
         Buttons(
             (Button(_("Sunlit: monsters cannot stop here"), sunlit, pressed=room.sunlit),),
             layout="one",

@@ -20,7 +20,7 @@ from companion.rules.state.vocabulary import At, Color, Direction
 from companion.web.drawing import dungeon as geometry
 from companion.web.text.names import looks, name
 from companion.web.views.base import Sheet, Viewer, require
-from companion.web.views.components import Banner, Button, Line, Panel, Stack, stack
+from companion.web.views.components import Button, Line, Panel, Stack, stack
 from companion.web.views.dungeon.board import Board, Marks, board, unexplored
 from companion.web.views.dungeon.placing import placing_board, where_is
 from companion.web.views.dungeon.room import RoomSheet, correctable
@@ -57,24 +57,7 @@ def _latest_route(history: History) -> Sequence[tuple[Color, str]]:
     return [(entry.before.active_player.color, geometry.path(start, steps))]
 
 
-def runner_without_a_room(game: Game, viewer: Viewer) -> Player | None:
-    """The one whose room this phone should pick. Another's dice on the table come first."""
-    for player in (game.player(each) for each, _monster in still_running(game)):
-        fighter = game.the_fight.fighter(player.id)
-        mine = viewer.seats == {player.id} or (viewer.acts_for(player.id) and not game.roll)
-        rolled = game.roll and game.roll.player == player.id
-        undecided = not (fighter.runs_to or fighter.cornered or rolled)
-        if mine and undecided and player.at and adjacent_rooms(game.dungeon, player.at):
-            return player
-    return None
-
-
-def running_stage(game: Game, runner: Player) -> Stack:
-    ask = Line(_("Tap the room that %(name)s runs to.", name=name(runner)), tone="question")
-    return stack(Banner(_("Run Away!"), runner.color), ask, correctable(_refuges(game, runner)))
-
-
-def _refuges(game: Game, runner: Player) -> Board:
+def refuges(game: Game, runner: Player) -> Board:
     here = runner.at or ENTRANCE
     marks = Marks(here, in_reach=adjacent_rooms(game.dungeon, here))
     return board(game, marks, lambda at: RoomSheet(at) if at == here else RunTo(runner.id, at))
@@ -89,7 +72,7 @@ class RunSheet(Sheet, frozen=True):
         require(RunTo.is_open(game) and self.player in dict(still_running(game)))
         runner = game.player(self.player)
         title = _("Tap the room that %(name)s runs to.", name=name(runner))
-        return Panel(title, (_refuges(game, runner),))
+        return Panel(title, (refuges(game, runner),))
 
 
 def layout_stage(game: Game) -> Stack:

@@ -20,7 +20,7 @@ def briefing(game: Game, color: Color) -> Iterator[View]:
     )
     lines = tuple(filter(None, map(_exception, in_order)))
     ordinary = len(in_order) - len(lines)
-    if lines:
+    if any(m.footprints or m.passes or m.smashes for m in in_order):
         yield Line(
             _("Follow the arrows for %(color)s, except:", color=word(color)), tone="question"
         )

@@ -48,11 +48,11 @@ def question(game: Game, asked: Question, color: Color) -> Iterator[View]:
     elif not asked.side:
         yield _arrows(game, at, color)
     elif game.dungeon.link(at, asked.side) is Link.BLOCKED:
-        yield Line(_("What blocks the marked link?"), tone="question")
+        yield Line(_("What blocks the marked link?"), tone="question", aside=name(asked.monster))
         kinds = (Button(word(each), AnswerMap(link=Link(each))) for each in Barrier)
         yield Buttons(tuple(kinds), layout="three")
     else:
-        yield Line(_("What is the marked link?"), tone="question")
+        yield Line(_("What is the marked link?"), tone="question", aside=name(asked.monster))
         yield open_or_blocked(AnswerMap(link=Link.OPEN), AnswerMap(link=Link.BLOCKED))
 
 
@@ -118,7 +118,7 @@ def _mob(game: Game, trails: list[Trail]) -> Standie:
         how = _("Move it by hand, then drag it here.")
         return Standie(figures(*mob), how, (word(Footprint.SPECIAL),), opens=about(mob[0]))
     if trail.stop is Stop.PUT:
-        return Standie(figures(*mob), walks.why(trail.stop), (_("Stays"),), opens=about(mob[0]))
+        return Standie(figures(*mob), walks.why(trail.stop), opens=about(mob[0]))
     return Standie(figures(*mob), " ".join(_remarks(game, mob, trail)), ways=ways(trail.steps))
 
 
@@ -126,6 +126,6 @@ def _remarks(game: Game, mob: list[Monster], trail: Trail) -> Iterator[str]:
     if any(monster.smashes for monster in mob):
         yield _("Flip any door on its path.")
     if any(step.wrapped for step in trail.steps):
-        yield _("Across the darkness.")
+        yield _("Across the darkness, and in through any link.")
     if found := [name(p) for p in game.players if p.at == trail.end and not p.dead]:
         yield _("Company for %(name)s!", name=listed(found))

@@ -16,7 +16,7 @@ from companion.web.text.names import looks, name, word
 from companion.web.views.base import Sheet, View, Viewer, require
 from companion.web.views.components import Button, Buttons, Panel, Way, offered
 from companion.web.views.dungeon.placing import PlaceSheet
-from companion.web.views.monsters import MonsterSheet
+from companion.web.views.monsters.monster import MonsterSheet
 
 
 class Figure(NamedTuple):

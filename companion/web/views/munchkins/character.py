@@ -1,24 +1,26 @@
 """Race, class and the rarer numbers."""
 
 from companion.i18n import gettext as _
+from companion.rules.combat.strength import strength
 from companion.rules.commands.munchkins.character import ChooseClass, ChooseRace, EditPlayer
 from companion.rules.state.game import Game
 from companion.rules.state.pieces import Player
 from companion.rules.state.records import Id, PlayerFacts
 from companion.rules.state.vocabulary import Class, Counter, Race, Sex
-from companion.web.text.names import name, word
+from companion.web.text.names import effect, kinds, name, word
 from companion.web.views.base import Sheet, View, Viewer, require
 from companion.web.views.components import Button, Buttons, Panel
 from companion.web.views.forms import Form, ask_text
 from companion.web.views.munchkins.counters import stepper
+from companion.web.views.munchkins.effects import effects_button
 
 _EVERYDAY = (Counter.HEALTH, Counter.MOVE, Counter.LEVEL, Counter.GEAR, Counter.GOLD)
 
 
 def character_tile(player: Player) -> Button:
-    kinds = " ".join(map(word, (*sorted(player.races or ()), *sorted(player.classes or ()))))
-    hint = player.note or _("Strength %(strength)s", strength=player.level + player.gear)
-    return Button(kinds or _("Race and class"), CharacterSheet(player.id), hint=hint)
+    notes = [*map(effect, player.effects), *filter(None, [player.note])]
+    hint = "; ".join(notes) or _("Strength %(strength)s", strength=strength(player))
+    return Button(kinds(player) or _("Race and class"), CharacterSheet(player.id), hint=hint)
 
 
 def traits(game: Game, player: Player) -> tuple[View, ...]:
@@ -37,11 +39,12 @@ def traits(game: Game, player: Player) -> tuple[View, ...]:
     if not rules.board:
         is_super = player.super_munchkin
         rest.append(chip(_("Super Munchkin"), is_super, PlayerFacts(super_munchkin=not is_super)))
-    note = PlayerFacts(note=ask_text(_("Curses and notes"), player.note))
+    note = PlayerFacts(note=ask_text(_("Note"), player.note))
     return (
         Buttons(tuple(map(becoming, rules.races)), _("Race"), "chips"),
         Buttons(tuple(map(becoming, rules.classes)), _("Class"), "chips"),
         Buttons(tuple(rest), layout="chips"),
+        Buttons((effects_button(player),), layout="one"),
         Form(Button("", EditPlayer(player.id, note))),
     )
 

@@ -35,7 +35,7 @@ class GoldSheet(Sheet, frozen=True):
                 if to is not player
             ),
         )
-        return Panel(name(player), (one_of(ways),), player.color, _purse(player))
+        return Panel(name(player), (one_of(ways),), player.color, purse(player))
 
 
 class BuySheet(Sheet, frozen=True):
@@ -52,7 +52,7 @@ class BuySheet(Sheet, frozen=True):
         price = _("Each level costs %(price)s. Items give no change.", price=number(LEVEL_PRICE))
         label = _("Buy levels") if board else _("Sell for levels")
         form = Form(Button(label, ways[0].action, look="gold"), ways, word(Counter.LEVEL))
-        has = _("Level %(level)s", level=player.level) + (f", {_purse(player)}" if board else "")
+        has = _("Level %(level)s", level=player.level) + (f", {purse(player)}" if board else "")
         return Panel(name(player), (Line(price), form), player.color, has)
 
 
@@ -80,5 +80,5 @@ def gold_buttons(game: Game, player: Player) -> tuple[Button, ...]:
     )
 
 
-def _purse(player: Player) -> str:
+def purse(player: Player) -> str:
     return _("%(gold)s gold", gold=number(player.gold))

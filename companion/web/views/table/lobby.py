@@ -2,10 +2,10 @@
 
 from companion.i18n import gettext as _
 from companion.i18n import listed
-from companion.rules.commands.table import ChangeSettings, StartGame, open_colors
+from companion.rules.commands.table import FEWEST_PLAYERS, ChangeSettings, StartGame, open_colors
 from companion.rules.state.game import Game
 from companion.rules.state.records import SettingFacts
-from companion.rules.state.vocabulary import Edition
+from companion.rules.state.vocabulary import Color, Edition
 from companion.web.text.names import name, word
 from companion.web.views.base import View, Viewer
 from companion.web.views.components import Button, Line
@@ -39,7 +39,7 @@ class Lobby(View, frozen=True):
 def lobby(game: Game, viewer: Viewer) -> Lobby:
     hosts = viewer.opened_the_table
     newcomer = not hosts and not viewer.seats
-    ready = len(game.present) >= game.rules.fewest_players and not (newcomer and open_colors(game))
+    ready = len(game.present) >= FEWEST_PLAYERS and not (newcomer and open_colors(game))
     editions = (Button(word(each), ChangeSettings(SettingFacts(edition=each))) for each in Edition)
     return Lobby(
         Select(_("Game"), tuple(editions), word(game.settings.edition)),
@@ -59,7 +59,10 @@ def _welcome(game: Game, viewer: Viewer, ready: bool) -> Form | Line:
     if held := [name(player) for player in game.players if player.id in viewer.seats]:
         return Line(_("You are in, %(name)s.", name=listed(held)), "check", "strong")
     if not open_colors(game):
-        return Line(_("Every seat is taken. Tap your name if one is yours, or just watch."))
+        limit = _("Six colors are the limit.") if len(game.players) == len(Color) else ""
+        return Line(
+            _("Every seat is taken. Tap your name if one is yours, or just watch."), aside=limit
+        )
     # Beside the QR code there is no room for the colors, which a tap on the seat has too.
     colors = not viewer.opened_the_table
     return join_form(game, viewer, "plain" if ready else "gold", colors, inline=True)

@@ -1,9 +1,6 @@
 """The menu, and the reading matter behind it."""
 
-from typing import Annotated
-
 from flask import url_for
-from msgspec import Meta
 
 from companion import i18n
 from companion.i18n import gettext as _
@@ -13,11 +10,10 @@ from companion.rules.state.game import Game
 from companion.web.text import reference
 from companion.web.views.base import Sheet, View, Viewer
 from companion.web.views.components import Button, Buttons, Line, Panel, Url, offered
+from companion.web.views.forms import Letters
 from companion.web.views.table.invitation import InviteSheet
 from companion.web.views.table.options import OptionsSheet
 from companion.web.views.table.seats import SeatsSheet
-
-_Words = Annotated[str, Meta(max_length=80)]
 
 
 class Preferences(View, frozen=True):
@@ -51,6 +47,7 @@ class MenuSheet(Sheet, frozen=True):
             *(in_play if game.in_play else ()),
             Button(_("Setting up"), SettingUpSheet()) if game.in_lobby else None,
             Button(_("Rules"), RulesSheet()),
+            Button(_("Your box"), Url(url_for("box.contents", game=game.settings.edition))),
             Button(_("Table screen"), Url(url_for("table.page", screen="screen"))),
             Button(_("Home"), Url(url_for("home.home"))),
             Button(
@@ -95,15 +92,11 @@ class Topics(View, frozen=True):
     search: Sheet
 
 
-def rules_button(topic: str) -> Button:
-    return Button("?", RulesSheet(topic), look="quiet", name=_("How this works"))
-
-
 class RulesSheet(Sheet, frozen=True):
     follows_the_table = False  # Asking for itself again would drop what has been looked up.
 
-    topic: _Words = ""
-    words: _Words = ""
+    topic: Letters = ""
+    words: Letters = ""
 
     def view(self, game: Game, viewer: Viewer) -> Panel:
         found = reference.topics(game.rules, self.words, self.topic)

@@ -3,32 +3,37 @@
 from msgspec.structs import replace
 
 from companion.i18n import gettext as _
-from companion.rules.commands.combat.running import NowhereToRun
 from companion.rules.commands.dice import TryPower
+from companion.rules.commands.munchkins.stats import DivineIntervention
 from companion.rules.events.turns import TurnStarted
 from companion.rules.state.game import Game
 from companion.service.requests import ChangeDie
 from companion.web.text.names import name
 from companion.web.views.base import Sheet, View, Viewer, require
-from companion.web.views.components import Button, Buttons, Panel, offered
+from companion.web.views.combat.fight import onlookers_step
+from companion.web.views.combat.running import rare_escapes, running_step
+from companion.web.views.components import Button, Buttons, Panel, Step, offered
 from companion.web.views.dice import DiceSheet
 from companion.web.views.dungeon.map import MapSheet
-from companion.web.views.dungeon.stages import runner_without_a_room
 from companion.web.views.log import undo_button
-from companion.web.views.loot import PilesSheet
-from companion.web.views.monsters import MonstersSheet
+from companion.web.views.loot.piles import PilesSheet
+from companion.web.views.monsters.roster import MonstersSheet
 from companion.web.views.movement.standies import RecapSheet
+from companion.web.views.munchkins.effects import DivineSheet, effects_button
 from companion.web.views.munchkins.gold import gold_buttons
 from companion.web.views.munchkins.player import PlayerSheet
 from companion.web.views.table.menu import RulesSheet
 from companion.web.views.turns.stage import foe_button, new_monster_button
-from companion.web.views.turns.steps import Stage, Step, rare_answers, stage_of, step
+from companion.web.views.turns.steps import Stage, rare_answers, stage_of, step
 
 _TOPICS = {
     Stage.ARRIVAL: "bases",
     Stage.ENCOUNTER: "fight",
     Stage.FIGHT: "fight",
     Stage.RUNNING: "running",
+    Stage.SEARCH: "search",
+    Stage.JUNK: "junk",
+    Stage.TRAP: "traps",
     Stage.MONSTER_TURN: "monster_turn",
 }
 
@@ -43,23 +48,24 @@ class ActionBar(View, frozen=True):
 
 
 def action_bar(game: Game, viewer: Viewer) -> ActionBar:
-    now, undo, more = (
-        step(game),
-        undo_button(viewer),
-        Button(_("More"), MoreSheet(), "dots"),
-    )
-    if runner := game.is_running_away and runner_without_a_room(game, viewer):
-        return ActionBar(
-            undo, (Button(_("Nowhere to run"), NowhereToRun(runner.id), look="quiet"), more)
-        )
-    if _is_mine(now, game, viewer):
+    undo, more = undo_button(viewer), Button(_("More"), MoreSheet(), "dots")
+    if now := _own_step(game, viewer):
         return ActionBar(undo, offered(game, now.plain, more), now.main)
     board_map = Button(_("Map"), MapSheet(), look="quiet") if game.settings.map else None
     return ActionBar(undo, offered(game, board_map, replace(more, look="quiet")))
 
 
+def _own_step(game: Game, viewer: Viewer) -> Step | None:
+    stage, now = stage_of(game), step(game)
+    if stage is Stage.RUNNING:
+        return running_step(game, viewer)
+    if _is_mine(now, game, viewer):
+        return now
+    return onlookers_step(game, viewer) if stage is Stage.FIGHT else None
+
+
 def _is_mine(now: Step, game: Game, viewer: Viewer) -> bool:
-    return now.anyones or viewer.acts_for(game.active_player.id)
+    return now.anyones or viewer.acts_for(game.main_player.id)
 
 
 class MoreSheet(Sheet, frozen=True):
@@ -78,6 +84,8 @@ class MoreSheet(Sheet, frozen=True):
 
 def _answers(game: Game, viewer: Viewer) -> tuple[Button, ...]:
     now = step(game)
+    if stage_of(game) is Stage.RUNNING:
+        return (*rare_escapes(game, viewer), *rare_answers(game))
     if _is_mine(now, game, viewer):
         return rare_answers(game)
     on_stage = None
@@ -92,11 +100,12 @@ def _mine(game: Game, viewer: Viewer) -> tuple[Button, ...]:
     if stage is Stage.TURN:
         label = _("Heal, die or correct") if game.rules.board else _("Die or correct")
         rest = Button(label, PlayerSheet(me.id, brief=True), "skull")
-        return (*gold_buttons(game, me), rest)
+        return (*gold_buttons(game, me), effects_button(me), rest)
     return offered(
         game,
         Button(_("My counters"), PlayerSheet(me.id), "heart"),
-        Button(_("d10 power"), TryPower(me.id)) if game.fight else None,
+        effects_button(me),
+        Button(_("d10 power"), TryPower(me.id)) if game.fight and me.classes else None,
     )
 
 
@@ -108,6 +117,9 @@ def _for_the_table(game: Game, viewer: Viewer) -> tuple[Button, ...]:
         Button(_("Monsters"), MonstersSheet(), "monster") if board else None,
         Button(_("Dropped things"), PilesSheet(viewer.me(game).id), "sack") if board else None,
         Button(_("Map"), MapSheet()) if game.settings.map else None,
+        Button(_("Divine Intervention"), DivineSheet())
+        if DivineIntervention.is_open(game)
+        else None,
         Button(_("Change die"), ChangeDie()) if viewer.table.settled_roll() else None,
         Button(_("Recap"), RecapSheet()) if last and last.trails and not last.open else None,
         Button(_("How this works"), RulesSheet(topic)) if topic else None,

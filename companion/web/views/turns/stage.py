@@ -16,7 +16,9 @@ from companion.web.views.base import View, Viewer
 from companion.web.views.components import Banner, Button, Line, Stepper, offered
 from companion.web.views.dungeon.board import Board
 from companion.web.views.dungeon.stages import walking_board
-from companion.web.views.monsters import MonstersSheet
+from companion.web.views.dungeon.tile import offer_to_name
+from companion.web.views.loot.piles import PilesSheet
+from companion.web.views.monsters.roster import MonstersSheet
 from companion.web.views.movement.color import rolled_color, threat
 from companion.web.views.munchkins.counters import stepper
 from companion.web.views.munchkins.player import Counters, counters
@@ -49,7 +51,7 @@ def turn_stage(game: Game, viewer: Viewer) -> TurnStage:
 
 def turn_banner(game: Game, mine: bool = False) -> Banner:
     player = game.active_player
-    title = _("Your turn!") if mine else _("%(name)s's turn", name=name(player))
+    title = notes.turn_title(game, mine)
     first = _("Draw a DxM.") if game.rules.board else _("Open a door.")
     return Banner(title, player.color, _("Dead. End the turn.") if player.dead else first)
 
@@ -75,7 +77,9 @@ def _my_turn(game: Game, viewer: Viewer, me: Player) -> TurnStage:
     first_practice = game.practice and game.turn == 1
     lines = (
         *notes.deaths(game, me),
-        Line(_("Tap the room that you ran to."), "foot", "strong") if game.must_run else None,
+        Line(_("If you lost, take a hit. Tap the room that you ran to."), "foot", "strong")
+        if game.must_run
+        else None,
         Line(_("Tap End turn to see the monsters move."), "monster", "strong")
         if first_practice
         else None,
@@ -84,13 +88,15 @@ def _my_turn(game: Game, viewer: Viewer, me: Player) -> TurnStage:
         rolled_color(viewer.history),
         *(() if board or me.dead else notes.phases(game)),
         notes.charity(game, viewer),
-        notes.earlier_reminders(game, me),
+        notes.earlier_reminders(game, viewer),
     )
     own = viewer.seats == {me.id}
     banner, shown = turn_banner(game, own), Notes(tuple(filter(None, lines)))
     if game.settings.map:
         empty = game.all_tiles_laid and game.can_act and me.at != ENTRANCE
-        deed = foe or (new_monster_button(game) if empty else None)
+        on_a_pile = game.can_act and any(pile.at == me.at for pile in game.piles)
+        pile = Button(_("Pick up"), PilesSheet(me.id), "sack") if on_a_pile else None
+        deed = foe or pile or (new_monster_button(game) if empty else None)
         return TurnStage(banner, shown, walking_board(viewer.history, deed))
     mine = counters(me, board)
     roster = Button(
@@ -116,11 +122,12 @@ def _waiting(game: Game, viewer: Viewer, me: Player) -> TurnStage:
         else None,
         threat(game, me),
         rolled_color(viewer.history),
-        notes.earlier_reminders(game, me),
+        notes.earlier_reminders(game, viewer),
     )
     now = Line(_("%(name)s's turn", name=name(active)), active.color, "strong")
     return TurnStage(
         Banner(_("You are dead") if me.dead else title),
         Notes((now, *filter(None, lines))),
         counters(me, game.rules.board),
+        buttons=offered(game, offer_to_name(game, viewer)),
     )

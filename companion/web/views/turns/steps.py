@@ -1,15 +1,13 @@
 """What the table is doing, whose step that is, and the buttons that answer it."""
 
 from enum import StrEnum, auto
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from companion.i18n import gettext as _
-from companion.rules.combat.strength import chances, final_scores, totals
 from companion.rules.commands.combat import fights, results
-from companion.rules.commands.combat.traps import LeaveTrap, SpringTrap, next_card
-from companion.rules.commands.dice import RollTheRest, SkipStep
+from companion.rules.commands.combat.traps import SpringTrap
+from companion.rules.commands.dice import EnterDie, RollTheRest, SkipStep
 from companion.rules.commands.dungeon.mapmaking import FinishLayout
 from companion.rules.commands.dungeon.moving import CrossJunk, SettleJunk, UsePortal
 from companion.rules.commands.loot.piles import ClearPile, Deal
@@ -18,14 +16,19 @@ from companion.rules.commands.monsters.roster import NewMonster, RemoveMonster, 
 from companion.rules.commands.movement import AllMoved, EndTurn, RollMovement, pad_is_open
 from companion.rules.state.game import Game
 from companion.rules.state.pieces import Monster, Pile
-from companion.rules.state.vocabulary import Link, Purpose
+from companion.rules.state.vocabulary import Link, Purpose, Side
 from companion.web.text.names import word
+from companion.web.views.combat.cards import CardSheet
 from companion.web.views.combat.encounter import taken_off
-from companion.web.views.combat.sheets import RewardsSheet
-from companion.web.views.components import Button, offered
+from companion.web.views.combat.fight import fight_step
+from companion.web.views.combat.fighters import PassSheet
+from companion.web.views.combat.results import RewardsSheet
+from companion.web.views.combat.traps import rare_traps, trap_step
+from companion.web.views.components import Button, Step, offered
+from companion.web.views.dice import AllDiceSheet
 from companion.web.views.dungeon.map import without_the_map
 from companion.web.views.dungeon.passages import JunkSheet, PortalSheet
-from companion.web.views.loot import DealSheet, SearchSheet
+from companion.web.views.loot.piles import DealSheet
 from companion.web.views.movement.stage import monster_turn_buttons
 from companion.web.views.munchkins.gold import BuySheet
 from companion.web.views.turns.stage import foe_button
@@ -64,14 +67,6 @@ def stage_of(game: Game) -> Stage:
     return Stage.MONSTER_TURN if game.in_monster_turn else Stage.TURN
 
 
-class Step(NamedTuple):
-    """The action bar's part in a step. It is the active player's, unless it is `anyones`."""
-
-    main: Button | None = None
-    plain: Button | None = None
-    anyones: bool = False
-
-
 def step(game: Game) -> Step:
     match stage_of(game):
         case Stage.TURN:
@@ -83,34 +78,29 @@ def step(game: Game) -> Step:
         case Stage.PLACING:
             return Step(plain=_not_on_the_board(game), anyones=True)
         case Stage.TRAP:
-            labels = {
-                "monster": _("Next card is a monster"),
-                "boss": _("Next card is the Boss"),
-                "none": _("Go on"),
-            }
-            return Step(_gold(Button(labels[next_card(game)], LeaveTrap())))
+            return trap_step(game)
         case Stage.ARRIVAL if RollOwner.is_open(game):
             return Step(plain=Button(_("Let the app roll"), RollOwner()), anyones=True)
         case Stage.ARRIVAL:
             return Step(taken_off(game))
         case Stage.ENCOUNTER:
             return Step(_gold(_killed()), _survives(game))
+        case Stage.RUNNING:
+            return Step()
         case _ if RollTheRest.is_open(game):
             return Step(plain=Button(_("Let the app roll"), RollTheRest()), anyones=True)
         case Stage.FIGHT:
-            return _verdict(game) if game.roll else _before_the_dice(game)
+            return fight_step(game)
         case Stage.SEARCH:
             label = _("Face it") if find(game).monster else _("Take it")
             return Step(_gold(Button(label, SettleSearch())))
         case Stage.JUNK:
             return Step(_gold(Button(_("Take it"), SettleJunk())))
-        case Stage.RUNNING:
-            return Step()
 
 
 def rare_answers(game: Game) -> tuple[Button, ...]:
     """The step's other answers, which are under "More". There is always a way out."""
-    stage, player = stage_of(game), game.active_player
+    stage, player = stage_of(game), game.main_player
     new_monster = None if player.dead else Button(_("New monster"), NewMonster(), "monster")
     trap = Button(_("Another trap") if game.trap else _("A trap!"), SpringTrap())
     end_turn, all_moved = Button(_("End turn"), EndTurn()), Button(_("All moved"), AllMoved())
@@ -127,9 +117,13 @@ def rare_answers(game: Game) -> tuple[Button, ...]:
             Button(word(Link.JUNKY), JunkSheet()) if CrossJunk.is_open(game) else None,
             Button(word(Link.PORTAL), PortalSheet()) if UsePortal.is_open(game) else None,
         )
+    passable = fights.PassFight.is_open(game) and not fights.against_boss(game)
     return offered(
         game,
+        Button(_("Enter anyone's dice"), AllDiceSheet()) if EnterDie.is_open(game) else None,
         *(_other_endings(game) if stage is Stage.FIGHT else ()),
+        *(rare_traps(game) if stage is Stage.TRAP else ()),
+        Button(_("Pass the fight on"), PassSheet()) if passable else None,
         new_monster,
         trap if stage in (Stage.FIGHT, Stage.TRAP) or RollOwner.is_open(game) else None,
         Button(_("Skip the rest"), fights.LeaveFight()) if stage is Stage.RUNNING else None,
@@ -144,7 +138,7 @@ def _gold(button: Button) -> Button:
 
 def _looking_around(game: Game) -> Button:
     if game.rules.board:
-        return Button(_("Search"), SearchSheet() if Search.is_open(game) else None, "search")
+        return Button(_("Search"), Search() if Search.is_open(game) else None, "search")
     return Button(_("Sell"), BuySheet(game.active_player.id), "coin")
 
 
@@ -167,34 +161,10 @@ def _survives(game: Game) -> Button:
     return Button(_("It survives"), fights.LeaveFight())
 
 
-def _before_the_dice(game: Game) -> Step:
-    sides, odds, board = totals(game), chances(game), game.rules.board
-    if not sides or not odds:
-        return Step()
-    if game.the_fight.announced:
-        now = Button(_("Roll now") if board else _("Go on"), results.RollFight())
-        return Step(_gold(Button(_("Wait!"), results.CallOffRoll())), now, anyones=True)
-    if not board and not odds.win:
-        return Step(_gold(Button(_("Run Away"), results.LoseFight())))
-    label = _("I'm rolling") if board else _("I'm winning")
-    return Step(_gold(Button(label, results.AnnounceRoll(sides.signature))))
-
-
-def _verdict(game: Game) -> Step:
-    if not (scores := final_scores(game)):
-        return Step()
-    if results.wins(game):
-        take = Button(_("Take the rewards"), results.SettleFight(as_won=True))
-        return Step(_gold(take), Button(_("Edit rewards"), RewardsSheet(rolled=True)))
-    label = _("Take the hits") if game.rules.board else _("Run Away")
-    tie = Button(_("Break the tie"), results.SettleFight(break_tie=True))
-    lose = Button(label, results.SettleFight(as_won=False))
-    return Step(_gold(lose), tie if scores[0] == scores[1] else None)
-
-
 def _other_endings(game: Game) -> tuple[Button | None, ...]:
     boss = fights.against_boss(game)
     return (
+        Button(_("Card"), CardSheet(Side.MUNCHKINS), "card") if game.roll else None,
         Button(_("Roll again"), results.RollFight()) if game.roll else None,
         _killed(),
         _survives(game),

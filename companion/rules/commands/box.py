@@ -1,0 +1,86 @@
+"""Naming a monster or a room, which brings in all that the box knows of it."""
+
+from msgspec.structs import replace
+
+from companion.rules.commands.base import BoardCommand, Command, Decision
+from companion.rules.commands.dungeon.mapmaking import check_room
+from companion.rules.commands.monsters.roster import BOSS_LEVEL
+from companion.rules.events.dungeon import RoomNamed
+from companion.rules.events.monsters import MonsterNamed
+from companion.rules.refusals import Why
+from companion.rules.state.box import Box, Card, MonsterCard, RoomCard, SomeCard, contradictions
+from companion.rules.state.records import Id, Label, Note, Place
+
+
+class NameMonster(Command, frozen=True):
+    """A name that is picked from the box brings its card, whatever was said before.
+
+    After the `whole` card has been gone through, what was left alone is right, not assumed.
+    """
+
+    monster: Id
+    name: Label = ""
+    whole: bool = False
+    note: Note = ""
+
+    def decide(self, decision: Decision) -> None:
+        monster = decision.game.monster(self.monster)
+        so_far = replace(monster.card, note=self.note) if self.whole else monster.card
+        as_shown = self.whole and not decision.box.find(MonsterCard, self.name)
+        card, recalled = _renamed(so_far, monster.recalled, self.name, decision.box)
+        card = replace(so_far, name=card.name) if as_shown else card
+        if card.key != so_far.key:
+            # A level is tapped before anyone has looked for the name.
+            card = replace(card, level=recalled.level or monster.level)
+            if not self.whole:
+                card = MonsterCard.of(card.name, card.said() | recalled.said())
+            _object_to_contradictions(decision, card, recalled)
+        if self.whole and decision.game.rules.board:
+            dice = 1 if card.dice is None else card.dice
+            card = replace(card, dice=dice, footprints=card.footprints or frozenset())
+        card = replace(card, level=BOSS_LEVEL) if monster.boss else card
+        if card != monster.card:
+            decision.record(MonsterNamed(monster.id, card, recalled))
+
+
+class NameRoom(BoardCommand, frozen=True):
+    """Without a place it is the room of the moment, and a second name is another room's."""
+
+    at: Place | None = None
+    name: Label = ""
+
+    def decide(self, decision: Decision) -> None:
+        room = check_room(decision.game, self.at)
+        moved_on = (
+            not self.at and room.name and self.name and room.card.key != RoomCard(self.name).key
+        )
+        so_far = RoomCard("") if moved_on else room.card
+        card, recalled = _renamed(so_far, room.recalled, self.name, decision.box)
+        if not decision.box.find(RoomCard, self.name):
+            card = replace(so_far, name=card.name, arrows=card.arrows)  # Its icons are on show.
+        if card.key != so_far.key:
+            _object_to_contradictions(decision, card, recalled)
+        if card != room.card:
+            decision.record(RoomNamed(self.at, card, recalled))
+
+
+def _object_to_contradictions(decision: Decision, card: Card, recalled: Card) -> None:
+    if contradictions(card, recalled):
+        decision.object(Why.BOX_DISAGREES, name=recalled.name)
+
+
+def _renamed(
+    card: SomeCard, earlier: SomeCard | None, name: str, box: Box
+) -> tuple[SomeCard, SomeCard]:
+    """The card under this name, and what the box has under it.
+
+    What the table has said counts first. What came with an `earlier` name goes with that name.
+    """
+    # A form that was drawn before another phone gave the name has none.
+    kind, name = type(card), name or card.name
+    recalled = box.find(kind, name) or kind(name)
+    if card.key == recalled.key:
+        return replace(card, name=name), earlier or recalled
+    came = earlier.said() if earlier else {}
+    own = {fact: value for fact, value in card.said().items() if came.get(fact) != value}
+    return kind.of(recalled.name, recalled.said() | own), recalled

@@ -1,0 +1,130 @@
+"""Your box: what tables have said of their own monster cards and room tiles."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, ClassVar, Self, TypeVar
+
+import msgspec
+from msgspec.structs import asdict
+
+from companion.rules.state.records import (
+    Count,
+    DiceCount,
+    Label,
+    MonsterLevel,
+    Note,
+    Record,
+    SearchModifier,
+)
+from companion.rules.state.vocabulary import Arrow, Barrier, Color, Footprint, RoomIcon, Size
+from companion.spelling import name_key
+
+Said = dict[str, Any]
+Key = tuple[str, str]
+
+
+class Card(Record, frozen=True):
+    """A fact that is at its default is one that nobody has said."""
+
+    kind: ClassVar[str]
+    name: Label
+
+    @property
+    def key(self) -> Key:
+        return self.kind, name_key(self.name)
+
+    def said(self) -> Said:
+        blank = asdict(type(self)(self.name))
+        return {fact: value for fact, value in asdict(self).items() if value != blank[fact]}
+
+    @classmethod
+    def of(cls, name: str, said: Said) -> Self:
+        return cls(name, **said)
+
+
+class MonsterCard(Card, frozen=True):
+    kind = "monster"
+
+    level: MonsterLevel | None = None
+    dice: DiceCount | None = None
+    treasures: Count | None = None
+    fearsome: bool = False
+    undead: bool = False
+    footprints: frozenset[Footprint] | None = None
+    passes: frozenset[Barrier] = frozenset()
+    smashes: bool = False
+    size: Size | None = None
+    note: Note = ""
+
+
+class RoomCard(Card, frozen=True):
+    kind = "room"
+
+    arrows: dict[Color, Arrow] = msgspec.field(default_factory=dict)
+    good: frozenset[RoomIcon] = frozenset()
+    bad: frozenset[RoomIcon] = frozenset()
+    search: SearchModifier = 0
+    no_search: bool = False
+    deal: Note = ""
+    sunlit: bool = False
+
+    def said(self) -> Said:
+        """Each arrow is a fact of its own, under its color."""
+        return {fact: v for fact, v in super().said().items() if fact != "arrows"} | {**self.arrows}
+
+    @classmethod
+    def of(cls, name: str, said: Said) -> Self:
+        arrows = {color: said[color] for color in Color if color in said}
+        return cls(name, arrows, **{fact: v for fact, v in said.items() if fact not in arrows})
+
+
+KINDS: dict[str, type[Card]] = {kind.kind: kind for kind in (MonsterCard, RoomCard)}
+MOST_CARDS = 2000
+"""For one game."""
+
+SomeCard = TypeVar("SomeCard", bound=Card)
+
+
+def contradictions(one: Card, other: Card) -> list[str]:
+    """The facts that both have, and differently."""
+    theirs = other.said()
+    return [fact for fact, value in one.said().items() if theirs.get(fact, value) != value]
+
+
+@dataclass(frozen=True)
+class Box:
+    """One game's cards, by their keys."""
+
+    cards: Mapping[Key, Card] = field(default_factory=dict)
+
+    def find(self, kind: type[SomeCard], name: str) -> SomeCard | None:
+        found = self.cards.get(kind(name).key)
+        return found if isinstance(found, kind) else None
+
+    def every(self, kind: type[SomeCard]) -> Iterator[SomeCard]:
+        """In the order of their names."""
+        return (card for card in self._in_order if isinstance(card, kind))
+
+    def starting(self, kind: type[SomeCard], letters: str) -> Iterator[SomeCard]:
+        """Those with a word that starts this way."""
+        start = f" {name_key(letters)}"
+        return (card for card in self.every(kind) if start in f" {name_key(card.name)}")
+
+    def monsters_of(self, level: int | None) -> list[MonsterCard]:
+        return self._by_level.get(level, [])
+
+    @cached_property
+    def _in_order(self) -> list[Card]:
+        return [self.cards[key] for key in sorted(self.cards)]
+
+    @cached_property
+    def _by_level(self) -> dict[int | None, list[MonsterCard]]:
+        by_level = defaultdict(list)
+        for card in self.every(MonsterCard):
+            by_level[card.level].append(card)
+        return by_level
+
+
+EMPTY_BOX = Box()

@@ -1,0 +1,118 @@
+"""Cards thrown into a fight: one-shots and enhancers."""
+
+from collections.abc import Iterator, Sequence
+
+from companion.i18n import gettext as _
+from companion.i18n import signed
+from companion.rules.combat.odds import percent
+from companion.rules.commands.combat.modifiers import Enhance, PlayModifier, TakeBack
+from companion.rules.state.game import Game
+from companion.rules.state.pieces import Monster
+from companion.rules.state.records import Id, Modifier
+from companion.rules.state.vocabulary import Side
+from companion.web.text import cards
+from companion.web.text.names import name, word
+from companion.web.views.base import Sheet, Viewer, require
+from companion.web.views.combat.duel import score
+from companion.web.views.components import Button, Buttons, Panel
+from companion.web.views.forms import ask_number, one_of
+
+_USUAL = (1, 2, 3, 5, 10)
+_ALL = (1, 2, 3, 4, 5, 10, -1, -2, -3, -4, -5, -10)
+_ENHANCERS = (5, 10, -5)
+
+
+def meddling(game: Game) -> Iterator[Buttons]:
+    sides = (
+        (Side.MONSTERS, _("Monster"), _("For the monster")),
+        (Side.MUNCHKINS, word(Side.MUNCHKINS), _("For %(name)s", name=name(game.main_player))),
+    )
+    for side, whom, title in sides:
+        chips = (
+            Button(signed(by), PlayModifier(side, by), name=f"{whom} +{by}", repeats="tapped")
+            for by in _USUAL
+        )
+        yield Buttons(tuple(chips), title, "five")
+
+
+class CardSheet(Sheet, frozen=True):
+    """`typed` has a form in place of the usual amounts."""
+
+    void_after = PlayModifier.void_after
+
+    side: Side
+    typed: bool = False
+
+    def view(self, game: Game, viewer: Viewer) -> Panel:
+        require(PlayModifier.is_open(game))
+        enhanced = game.foes if self.side is Side.MONSTERS else ()
+        if self.typed:
+            amount, treasures = _ask()
+            ways = (
+                Button(_("Play it for this fight"), PlayModifier(self.side, amount, treasures)),
+                *(_enhance(monster) for monster in enhanced),
+            )
+            return Panel(word(self.side), (one_of(ways),), aside=score(game))
+        sides = (Button(word(side), CardSheet(side), pressed=side is self.side) for side in Side)
+        amounts = (Button(signed(by), PlayModifier(self.side, by)) for by in _ALL)
+        other = Button(_("Another amount"), CardSheet(self.side, typed=True), look="quiet")
+        played = [*game.the_fight.one_shots, *(card for m in game.foes for card in m.enhancers)]
+        blocks = (
+            Buttons(tuple(sides), layout="chips"),
+            Buttons(tuple(amounts), _("For this fight only"), "six"),
+            *map(_enhancers, enhanced),
+            Buttons((other,), layout="one"),
+            _played(game, played),
+        )
+        return Panel(_("Card"), blocks, aside=score(game))
+
+
+class EnhanceSheet(Sheet, frozen=True):
+    monster: Id
+    typed: bool = False
+
+    def view(self, game: Game, viewer: Viewer) -> Panel:
+        require(game.in_play)
+        monster = game.monster(self.monster)
+        if self.typed:
+            return Panel(name(monster), (one_of((_enhance(monster),)),), monster.color, score(game))
+        other = Button(_("Another amount"), EnhanceSheet(monster.id, typed=True), look="quiet")
+        blocks = (
+            _enhancers(monster),
+            Buttons((other,), layout="one"),
+            _played(game, monster.enhancers),
+        )
+        return Panel(name(monster), blocks, monster.color, score(game))
+
+
+def _ask() -> tuple[int, int]:
+    return ask_number(_("Bonus or penalty"), signed=True), ask_number(
+        _("Extra Treasures"), signed=True
+    )
+
+
+def _enhance(monster: Monster) -> Button:
+    return Button(_("Enhance %(monster)s", monster=name(monster)), Enhance(monster.id, *_ask()))
+
+
+def _enhancers(monster: Monster) -> Buttons:
+    usual = (
+        Button(signed(by), Enhance(monster.id, by, by // 5), hint=cards.extra_treasures(by // 5))
+        for by in _ENHANCERS
+    )
+    return Buttons(
+        tuple(usual), _("Enhancer that stays with %(monster)s", monster=name(monster)), "three"
+    )
+
+
+def _played(game: Game, played: Sequence[Modifier]) -> Buttons:
+    def take_back(card: Modifier) -> Button:
+        target = name(game.monster(card.monster)) if card.monster else word(card.side)
+        about = [_("by %(name)s", name=name(by))] if (by := game.find_player(card.by)) else []
+        if game.rules.board and card.chance_before is not None and card.chance_after is not None:
+            about.append(f"{percent(card.chance_before)}% → {percent(card.chance_after)}%")
+        label = f"{target} {cards.modifier(card)}"
+        return Button(label, TakeBack(card.id), "close", "quiet", ", ".join(about), stays=True)
+
+    newest_first = sorted({card.id: card for card in played}.values(), key=lambda card: -card.id)
+    return Buttons(tuple(map(take_back, newest_first)), _("Tap one to take it back"))

@@ -1,0 +1,133 @@
+"""What the dice have brought, and changing that where a card says otherwise."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from companion.i18n import gettext as _
+from companion.i18n import listed, ngettext
+from companion.rules.combat.strength import final_scores, totals
+from companion.rules.commands.combat import fights
+from companion.rules.commands.combat.results import Kill, SettleFight, wins
+from companion.rules.commands.combat.rewards import payable_bribe, rewards
+from companion.rules.state.game import Game
+from companion.rules.state.pieces import Player
+from companion.rules.state.vocabulary import Deck
+from companion.web.text import cards
+from companion.web.text.names import name
+from companion.web.views.base import Sheet, View, Viewer, require
+from companion.web.views.components import Button, Line, Panel
+from companion.web.views.forms import Form, ask_number
+
+
+class Verdict(View, frozen=True):
+    template = "combat/verdict.html"
+
+    won: bool
+    title: str
+    lines: tuple[Line, ...]
+
+
+def verdict(game: Game) -> Verdict:
+    won, scores, rolled_on = wins(game), final_scores(game), game.the_roll.totals
+    tie = not won and scores and scores[0] == scores[1]
+    lines = [*(_spoils(game) if won else _losses(game))]
+    if tie:
+        lines.insert(0, Line(_("It is lost, unless a power or a card breaks it.")))
+    if rolled_on and rolled_on != totals(game):
+        late = _(
+            "The totals were %(ours)s to %(theirs)s when the dice were rolled.",
+            ours=rolled_on.munchkins,
+            theirs=rolled_on.monsters,
+        )
+        lines.insert(0, Line(late))
+    return Verdict(won, _("Victory!") if won else _("A tie") if tie else _("Defeat"), tuple(lines))
+
+
+def _spoils(game: Game) -> Iterator[Line]:
+    fight, due = game.the_fight, rewards(game)
+    if fights.against_boss(game):
+        yield Line(_("That wins the game."), "crown", "strong")
+        return
+    for player, levels in zip(_fighters(game), (due.main_levels, due.helper_levels), strict=False):
+        if levels:
+            rise = _("Level %(old)s → %(new)s", old=player.level, new=player.level + levels)
+            yield Line(f"{name(player)}: {rise}" if fight.helper else rise, "level", "strong")
+    if due.treasures != 0:
+        loot = cards.count(Deck.TREASURE, due.treasures, due.treasure_bonus)
+        yield Line(
+            _("Draw %(cards)s.", cards=cards.facing(loot, Deck.TREASURE, due.face_up)),
+            "sack",
+            "strong",
+        )
+    if promised := cards.finds(fight.bribe_gold, fight.bribe_treasures):
+        paid = cards.finds(*payable_bribe(game, due)) or _("Nothing")
+        short = "" if paid == promised else _("promised: %(loot)s", loot=promised)
+        text = _("%(name)s gets %(loot)s.", name=name(game.find_player(fight.helper)), loot=paid)
+        yield Line(text, "card", "strong", aside=short)
+    monsters = (*(monster for monster, _how in fight.beaten), *game.foes)
+    if owners := [owner for monster in monsters if (owner := game.player_of(monster.color))]:
+        back = ngettext(
+            "The base goes back to %(names)s.",
+            "The bases go back to %(names)s.",
+            len(owners),
+            names=listed(dict.fromkeys(map(name, owners))),
+        )
+        yield Line(back, owners[0].color)
+
+
+def _losses(game: Game) -> Iterator[Line]:
+    if beaten := [name(monster) for monster, _how in game.the_fight.beaten]:
+        yield Line(_("No rewards for %(monsters)s.", monsters=listed(beaten)), "sack")
+    if game.rules.board:
+        hits = ngettext("%(num)s hit", "%(num)s hits", len(game.foes))
+        boss = [_("a level")] * fights.against_boss(game)
+        for player in _fighters(game):
+            deadly = player.health <= len(game.foes)
+            cost = f"{name(player)}: {listed([hits, *boss])}"
+            yield Line(
+                cost, "skull" if deadly else "heart", "strong", aside=_("deadly") if deadly else ""
+            )
+        yield Line(_("Tap a die to change it."))
+
+
+def _fighters(game: Game) -> list[Player]:
+    return [game.player(each) for each in game.the_fight.players]
+
+
+class RewardsSheet(Sheet, frozen=True):
+    """With `rolled` it settles the dice on the table, and is void once they lose."""
+
+    answers_step = True
+
+    rolled: bool = False
+
+    def view(self, game: Game, viewer: Viewer) -> Panel:
+        require(fights.undecided(game) and (wins(game) or not self.rolled))
+        due, (main, *helpers) = rewards(game), _fighters(game)
+
+        def levels(player: Player, count: int) -> int:
+            return ask_number(_("Levels for %(name)s", name=name(player)), count)
+
+        win = replace(
+            SettleFight(as_won=True) if self.rolled else Kill(),
+            main_levels=levels(main, due.main_levels),
+            helper_levels=levels(helpers[0], due.helper_levels) if helpers else None,
+            treasures=ask_number(_("Treasures in all"), due.treasures),
+        )
+        ways = (Button(_("Face down"), win), Button(_("Face up"), replace(win, face_up=True)))
+        take = Button(_("Take the rewards"), win, look="gold")
+        return Panel(_("Edit rewards"), (Form(take, () if due.face_up else ways, _("Treasures")),))
+
+
+class LossSheet(Sheet, frozen=True):
+    answers_step = True
+
+    def view(self, game: Game, viewer: Viewer) -> Panel:
+        require(SettleFight.is_open(game) and game.rules.board and not wins(game))
+        main, *helpers = (
+            ask_number(_("Hits for %(name)s", name=name(player)), len(game.foes))
+            for player in _fighters(game)
+        )
+        lose = SettleFight(as_won=False, main_hits=main, helper_hits=next(iter(helpers), None))
+        return Panel(_("Defeat"), (Form(Button(_("Take the hits"), lose, look="gold")),))

@@ -1,0 +1,71 @@
+"""A search, and a wade through junk."""
+
+from companion.i18n import gettext as _
+from companion.i18n import number, signed
+from companion.rules.commands.dungeon.mapmaking import EditRoom
+from companion.rules.commands.dungeon.moving import GOLD_THAT_CLEARS_JUNK, junk_gold
+from companion.rules.commands.loot.searching import ChangeSearch, find
+from companion.rules.state.game import Game
+from companion.rules.state.records import RoomFacts
+from companion.rules.state.vocabulary import Link, Marker
+from companion.web.text.cards import finds
+from companion.web.text.names import name, word
+from companion.web.views.base import View, Viewer
+from companion.web.views.components import Button, Buttons, Line, Row, Stack, plus_minus, stack
+from companion.web.views.dice import Throw, die_to_enter, thrown_dice
+from companion.web.views.dungeon.tile import tile_button
+
+
+def search_stage(game: Game, viewer: Viewer | None) -> Stack:
+    lines = []
+    if game.the_roll.is_complete:
+        found = find(game)
+        loot = _("Found: %(loot)s.", loot=finds(found.gold, found.treasures, found.monster))
+        lines = [
+            Line(loot, "monster" if found.monster else "coin" if found.gold else "card", "strong")
+        ]
+        if found.marker is not Marker.NONE:
+            lines.append(Line(_("Mark the room: %(marker)s.", marker=word(found.marker))))
+    title = _("%(name)s searches", name=name(game.active_player))
+    mine = viewer and viewer.acts_for(game.active_player.id)
+    return stack(
+        _throw(game, title, lines), die_to_enter(game, viewer), *(_assumed(game) if mine else ())
+    )
+
+
+def _assumed(game: Game) -> tuple[View, ...]:
+    """What the roll counts, and the ways to say otherwise."""
+    roll, ransacked = game.the_roll, game.the_roll.marker is not Marker.NONE
+    marker = RoomFacts(marker=Marker.NONE if ransacked else Marker.RANSACKED)
+    toggle = Button(
+        _("Already Ransacked"), EditRoom(game.active_player.at, marker), pressed=ransacked
+    )
+    steppers = (
+        plus_minus(_("Dice"), str(len(roll.dice)), ChangeSearch(dice=-1), ChangeSearch(dice=1)),
+        plus_minus(
+            _("Modifier"), signed(roll.bonus), ChangeSearch(bonus=-1), ChangeSearch(bonus=1)
+        ),
+    )
+    return Row(steppers), Buttons(tuple(filter(None, (tile_button(game), toggle))))
+
+
+def junk_stage(game: Game, viewer: Viewer | None) -> Stack:
+    lines = []
+    if game.the_roll.is_complete:
+        gold = junk_gold(game)
+        lines = [
+            Line(
+                _("Found: %(loot)s.", loot=_("%(gold)s gold", gold=number(gold))), "coin", "strong"
+            )
+        ]
+        if gold >= GOLD_THAT_CLEARS_JUNK:
+            lines.append(Line(_("That clears it. Flip the link to its open side.")))
+    return stack(_throw(game, word(Link.JUNKY), lines), die_to_enter(game, viewer))
+
+
+def _throw(game: Game, title: str, lines: list[Line]) -> Throw:
+    roll = game.the_roll
+    total = signed(roll.bonus) if roll.bonus else ""
+    if roll.is_complete and (roll.bonus or len(roll.dice) != 1):
+        total += f" = {number(roll.pips() + roll.bonus)}"
+    return Throw(title, game.active_player.color, thrown_dice(game), total, tuple(lines))

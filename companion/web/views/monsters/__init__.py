@@ -1,0 +1,1 @@
+"""The monsters on the board, and their cards."""

@@ -1,0 +1,38 @@
+"""The list of monsters, by owner."""
+
+from collections.abc import Iterator
+
+from companion.i18n import gettext as _
+from companion.i18n import ngettext
+from companion.rules.commands.monsters.bases import free_bases, owned_by
+from companion.rules.commands.monsters.roster import ListMonster
+from companion.rules.state.game import Game
+from companion.web.text.names import base, looks, name
+from companion.web.views.base import Sheet, View, Viewer, require
+from companion.web.views.components import Button, Buttons, Line, Panel
+from companion.web.views.monsters.monster import MonsterSheet
+
+
+class MonstersSheet(Sheet, frozen=True):
+    def view(self, game: Game, viewer: Viewer) -> Panel:
+        require(ListMonster.is_open(game))
+        add = Button(_("Add one that is already on the board"), ListMonsterSheet(), look="quiet")
+        return Panel(_("Monsters"), (*_by_owner(game), Buttons((add,), layout="one")))
+
+
+def _by_owner(game: Game) -> Iterator[View]:
+    for player in game.players:
+        free = ngettext("%(num)s free base", "%(num)s free bases", free_bases(game, player.color))
+        yield Line(name(player), player.color, "strong", aside=free)
+        own = owned_by(game, player.color)
+        yield Buttons(tuple(Button(name(m), MonsterSheet(m.id), hint=looks(m)) for m in own))
+
+
+class ListMonsterSheet(Sheet, frozen=True):
+    def view(self, game: Game, viewer: Viewer) -> Panel:
+        require(ListMonster.is_open(game))
+        colors = (player.color for player in game.players)
+        bases = (
+            Button(base(color), ListMonster(color), color, name=base(color)) for color in colors
+        )
+        return Panel(_("Add one that is already on the board"), (Buttons(tuple(bases)),))

@@ -1,0 +1,65 @@
+import json
+import re
+import unicodedata
+
+import pytest
+
+from companion.formats.box import MOST_BYTES, read_box, write_box
+from companion.formats.reading import BadFile, Problem
+from companion.rules.state.box import MOST_CARDS, Box
+from tests.support.servers import ROOT
+
+SAMPLE = (ROOT / "tests/samples/box-1.json").read_text("utf-8")
+
+
+def test_the_sample_is_read_whole_and_written_back_the_same():
+    cards = read_box(SAMPLE.encode())
+    boxes = {game: Box({c.key: c for each, c in cards if each is game}) for game, _ in cards}
+    assert json.loads(write_box(boxes)) == json.loads(SAMPLE)
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        ("\ufeff" + SAMPLE.replace("\n", "\r\n")).encode(),
+        SAMPLE.encode("utf-16"),
+        unicodedata.normalize("NFD", SAMPLE).encode(),
+        SAMPLE.replace('"fast"', '" FAST"').replace('"level"', '"Level "').encode(),
+        SAMPLE.replace("Tax Gnome", " Tax \\t Gnome ").replace('"quest"', '"Quest"').encode(),
+    ],
+    ids=["windows", "utf-16", "decomposed", "case", "spaces"],
+)
+def test_a_file_as_people_save_it_means_the_same(saved):
+    assert read_box(saved) == read_box(SAMPLE.encode())
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "problem", "place"),
+    [
+        ('"level": 8', '"level": 800', Problem.INVALID, "$.games.quest.monsters[1].level"),
+        ('"treasures": 3', '"tresures": 3', Problem.INVALID, "$.games.quest.monsters[1]"),
+        ('"east"', '"up"', Problem.INVALID, "$.games.quest.rooms[0].arrows"),
+        ("Moldy Loaf", "\u200d", Problem.INVALID, "$.games.quest.monsters[0]"),
+        ("Soup", "\\u001b", Problem.INVALID, "control character - at `$.games.quest.rooms[0].deal"),
+        ('"rooms"', '"tiles"', Problem.INVALID, "$.games.quest"),
+        ('"munchkin"', '"chess"', Problem.INVALID, "$.games"),
+        ('"version": 1', '"version": 2', Problem.NEWER, "2"),
+        ("companion-box", "companion-game", Problem.NOT_A_BOX, ""),
+        ('"sunlit": true}', '"sunlit": true', Problem.NOT_JSON, "line"),
+        ('"Soup for 100"', "[" * 5000, Problem.INVALID, "nested"),
+        ('"rooms": [', '"rooms": [' + '{"name":"x"},' * MOST_CARDS, Problem.INVALID, "quest.rooms"),
+        ("Soup", " " * MOST_BYTES, Problem.TOO_LARGE, "8"),
+    ],
+    ids=lambda value: str(value)[:16],
+)
+def test_a_bad_file_is_refused_with_its_place(old, new, problem, place):
+    with pytest.raises(BadFile) as caught:
+        read_box(SAMPLE.replace(old, new).encode())
+    assert caught.value.problem is problem
+    assert place in caught.value.detail
+
+
+def test_the_example_in_the_docs_is_valid():
+    docs = (ROOT / "docs/formats.md").read_text("utf-8")
+    example = re.search(r'(?s)```json\n({"format": "quest-companion-box".*?)```', docs)
+    assert len(read_box(example[1].encode())) == 2
