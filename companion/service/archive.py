@@ -18,7 +18,7 @@ from companion.service.tables import Tables
 from companion.spelling import name_key
 from companion.store.faults import Fault, UnreadableGame
 from companion.store.store import TableRow
-from companion.story.fame import Digest, digest
+from companion.story.fame import Digest, digest, named_cards
 from companion.story.story import tell
 
 
@@ -56,8 +56,14 @@ class Archive:
 
     def for_the_box(self, device: str) -> list[tuple[Edition, Card]]:
         """The monsters and rooms that were named in real games, the newest game first."""
-        games = (game for game in self.visible_to(device).values() if not game.practice)
-        return [(game.edition, card) for game in games for card in game.for_the_box]
+        games = {
+            table: game for table, game in self.visible_to(device).items() if not game.practice
+        }
+        return [
+            (game.edition, card)
+            for table, game in games.items()
+            for card in named_cards(self._tables.story(table))
+        ]
 
     def rename(self, device: str, old: str, new: str) -> None:
         """Correct a player's name in every finished game that the browser may see, or in none."""

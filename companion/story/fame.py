@@ -39,7 +39,6 @@ class Digest:
     started: float | None
     seconds: float
     results: tuple[Result, ...]
-    for_the_box: tuple[Card, ...]
     left_out: bool = False
 
     @property
@@ -52,9 +51,6 @@ def digest(story: Story, identity: str) -> Digest:
     seated = [career.player.id for career in story.standings if game.find_player(career.player.id)]
     waiting = (Result(p.id, p.name, p.color, p.level, won=False) for p in game.players)
     results = waiting if game.in_lobby else (_result(story, player) for player in seated)
-    met = (c.monster for c in chronicle.monsters.values() if c.exit is not Exit.REMOVED)
-    pieces: list[Monster | Room] = [*(m for m in met if not m.boss), *game.dungeon.rooms.values()]
-    named = {piece.card.key: piece.card for piece in pieces if piece.name}
     return Digest(
         identity,
         game.settings.edition,
@@ -64,9 +60,18 @@ def digest(story: Story, identity: str) -> Digest:
         chronicle.started,
         chronicle.seconds,
         tuple(results),
-        tuple(named.values()),
         game.left_out,
     )
+
+
+def named_cards(story: Story) -> list[Card]:
+    """Of the monsters and rooms that the table named. A Boss's level is not its card's."""
+    met = (c.monster for c in story.chronicle.monsters.values() if c.exit is not Exit.REMOVED)
+    pieces: list[Monster | Room] = [
+        *(m for m in met if not m.boss),
+        *story.game.dungeon.rooms.values(),
+    ]
+    return [piece.card for piece in pieces if piece.name]
 
 
 def _result(story: Story, player: int) -> Result:

@@ -11,12 +11,14 @@ from companion.demo.games import DAY, NAMES, Script, bot_game
 from companion.rules.commands.base import Command
 from companion.rules.commands.combat.results import Kill
 from companion.rules.commands.monsters.bases import free_colors
-from companion.rules.commands.monsters.roster import ListMonster, NewMonster, PickBase
+from companion.rules.commands.monsters.roster import NewMonster, PickBase
 from companion.rules.commands.movement import AllMoved, EndTurn
+from companion.rules.commands.munchkins.character import EditPlayer
 from companion.rules.commands.munchkins.stats import Adjust
 from companion.rules.events.munchkins import CounterChanged
 from companion.rules.log.history import Action, Entry, History
 from companion.rules.state.box import MonsterCard
+from companion.rules.state.records import PlayerFacts
 from companion.rules.state.rule_sets import Settings
 from companion.rules.state.vocabulary import Color, Counter, Edition
 from companion.service.table import Table
@@ -105,10 +107,11 @@ def full_box(folder: Path) -> Iterator[Figure]:
             table.undo()
             return taken
 
-        times = zip(*([*map(say_the_level, tables)] for _ in range(300)), strict=True)
-        yield ratio(
-            "A level's tap with 1,000 monsters in the box, against none", *map(median, times), 1.1
-        )
+        times: dict[Foursome, list[float]] = {table: [] for table in tables}
+        for table in (tables + tables[::-1]) * 200:  # Going first is slower, so they take turns.
+            times[table].append(say_the_level(table))
+        label = "A level's tap with 1,000 monsters in the box, against none"
+        yield ratio(label, *map(median, times.values()), 1.1)
         for table in tables:
             table.close()
 
@@ -134,15 +137,17 @@ def long_games(folder: Path) -> Iterator[Figure]:
         for foursome in (short, middle, long):
             foursome.close()
 
-        # It stays on the board, so every later action is applied and judged again.
-        with closing(Foursome(laptop, long_log(2000, ListMonster(Color.RED)))) as haunted:
-            listing = next(e.action.seq for e in haunted.table.history.live() if e.after.monsters)
-            tap, undo = medians(20, haunted.tap, lambda: haunted.undo_row(listing))
-        yield ratio("The same of a monster that was listed first, and stayed", undo, tap, 10)
+        # It is no number, and it stays, so every later action is applied and judged again.
+        noted = long_log(2000, EditPlayer(1, PlayerFacts(note="Cursed")))
+        with closing(Foursome(laptop, noted)) as haunted:
+            entries = haunted.table.history.live()
+            note = next(e.action.seq for e in entries if any(p.note for p in e.after.players))
+            tap, undo = medians(20, haunted.tap, lambda: haunted.undo_row(note))
+        yield ratio("The same of a player's note that was written first", undo, tap, 10)
 
         def reopen(actions: list[Action]) -> Callable[[], Table]:
             row = laptop.tables.adopt(actions, None).row
-            return lambda: Table(row, laptop.tables.world)
+            return lambda: Table(row, laptop.tables.world, laptop.tables.boxes)
 
         times = medians(7, reopen(long_log(20_000)), reopen(long_log(2000)))
         yield ratio("Reopening 20,000 actions, against 2,000", *times, 11)
