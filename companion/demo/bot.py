@@ -86,6 +86,8 @@ class Bot:
             yield searching.SettleSearch()
         elif not game.active_player.dead:
             yield from self._own_turn(game, game.active_player)
+        for monster in game.monsters if game.rules.board else ():
+            yield from scribe.how_it_moves(self.paper, monster)
         yield movement.EndTurn()
 
     def _once(self, what: str, when: object) -> bool:
@@ -123,8 +125,6 @@ class Bot:
             yield Adjust(player.id, Counter.MOVE, 1 if self._walked[1] > player.move else -1)
         self._walked = None
         company = game.monsters_in(player.at)
-        for monster in game.monsters if game.rules.board else ():
-            yield from scribe.how_it_moves(self.paper, monster)
         idle = turns.went_last(game)
         if idle.races is None and idle.level > 1:
             yield idle.id, ChooseRace(idle.id, True, self._random.choice(game.rules.races))

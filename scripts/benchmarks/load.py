@@ -21,6 +21,7 @@ SECONDS = 40
 TABLES = 20
 SCREENS = 7
 FORM = "application/x-www-form-urlencoded"
+_CHUNK = 2**16
 
 
 @dataclass(frozen=True)
@@ -79,7 +80,11 @@ async def send(server: ProcessServer, cookie: str, line: str, body: bytes = b"",
         f"Content-Type: {kind}",
         f"Content-Length: {len(body)}",
     ]
-    writer.write("\r\n".join([*head, "", ""]).encode() + body)
+    writer.write("\r\n".join([*head, "", ""]).encode() + body[:_CHUNK])
+    # Copying a large body at once would stall this loop, which is also timing the taps.
+    for start in range(_CHUNK, len(body), _CHUNK):
+        await writer.drain()
+        writer.write(body[start : start + _CHUNK])
     return reader, writer
 
 

@@ -19,7 +19,7 @@ from tests.support.presses import (
 )
 
 _NEEDED = (MOVING, CORRECTIONS, FIGHTS, MONSTER_TURN, REST)
-_BOXES = 20
+_BOXES = 10
 
 
 def _per_turn(games: Sequence[CountedGame]) -> Tally[str]:
