@@ -33,6 +33,12 @@ class _Renaming(Struct):
 
 @blueprint.get("/history")
 def history(problems: dict[str, str] | None = None) -> str:
+    # Reloads take turns. Side by side, they would crowd other tables out of the interpreter.
+    with companion().browsing[device()]:
+        return _history(problems or {})
+
+
+def _history(problems: dict[str, str]) -> str:
     games, unreadable = companion().archive.shelf(device())
     start = max(0, request.args.get("from", 0, type=int))
     return _page(
@@ -42,7 +48,7 @@ def history(problems: dict[str, str] | None = None) -> str:
         older=start + GAMES_PER_PAGE if len(games) > start + GAMES_PER_PAGE else None,
         damaged=[table for table, fault in unreadable.items() if fault is Fault.DAMAGED_GAME],
         newer=[table for table, fault in unreadable.items() if fault is Fault.NEWER_GAME],
-        problems=problems or {},
+        problems=problems,
     )
 
 
