@@ -50,7 +50,7 @@ def describe(game: Game, paper: PaperDungeon, box: Box, monster: Monster) -> Ite
 def icons_that_count(game: Game, paper: PaperDungeon, at: At) -> Iterator[Command]:
     tile, room = paper.tile(at), game.room(at)
     in_truth = replace(room, good=tile.good, bad=tile.bad)
-    players = map(game.player, game.fight.players) if game.fight else [game.active_player]
+    players = game.munchkins or [game.active_player]
     if any(room_dice(room, player) != room_dice(in_truth, player) for player in players):
         yield from _icons(game, tile, at)
 

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Final, Literal
 
 import msgspec
 from msgspec import Meta, Struct
@@ -13,7 +13,7 @@ from companion.rules.state.vocabulary import Edition
 from companion.spelling import is_blank
 
 FORMAT = "quest-companion-box"
-VERSION = 1
+VERSION: Final = 1
 MOST_BYTES = 8_000_000
 
 _TEXTS = ("name", "note", "deal")
@@ -36,7 +36,7 @@ def write_box(boxes: Mapping[Edition, Box]) -> bytes:
         for game, box in boxes.items()
         if box.cards
     }
-    text = msgspec.json.encode(_File(FORMAT, 1, games), order="deterministic")
+    text = msgspec.json.encode(_File(FORMAT, VERSION, games), order="deterministic")
     return msgspec.json.format(text, indent=1) + b"\n"
 
 

@@ -74,8 +74,8 @@ function tap(source, button) {
 
 // Whether the form has shown the refusal itself.
 function formAnswered(form, seq, message) {
-  const { reset, revert, close } = form.dataset;
-  if ((seq ? reset : revert) !== undefined) form.reset();
+  const { revert, close } = form.dataset;
+  if (!seq && revert !== undefined) form.reset();
   if (seq && close !== undefined && form.closest("dialog")) closeSheet();
   const slot = message && form.isConnected && form.querySelector(".problem");
   if (!slot) return false;

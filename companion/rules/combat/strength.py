@@ -58,7 +58,7 @@ def totals(game: Game) -> Totals | None:
     levels = [monster_level(monster) for monster in game.foes]
     if not fight or not fight.counted or not levels or None in levels:
         return None
-    munchkins = sum(map(strength, map(game.player, fight.players)))
+    munchkins = sum(map(strength, game.munchkins))
     return Totals(
         munchkins=munchkins + one_shots(fight, Side.MUNCHKINS),
         munchkin_dice=sum(fighter_dice(game, fighter) for fighter in fight.fighters),

@@ -80,7 +80,7 @@ def _here(game: Game) -> object:
 
 def _fighters(game: Game) -> object:
     fight = game.fight
-    places = [(p.id, p.dead, p.at) for p in map(game.player, fight.players if fight else ())]
+    places = [(p.id, p.dead, p.at) for p in game.munchkins]
     return fight and (places, fight.monsters, fight.lost, fights.against_boss(game))
 
 
@@ -358,7 +358,7 @@ def _(event: combat.FighterChanged, game: Game) -> object:
         return fights.undecided(game), fighter.room_dice, dice_due(game, fighter)
     here = game.player(event.player).at
     next_door = here and event.runs_to and event.runs_to in adjacent_rooms(game.dungeon, here)
-    running = any(player == event.player for player, _ in fights.still_running(game))
+    running = bool(fights.chasers_of(game, event.player))
     rolls = event.runs_to and (fights.still_running(game), game.the_fight.fighter(event.player))
     return running, next_door, rolls
 
@@ -389,7 +389,7 @@ def _(event: combat.FightSettled, game: Game) -> object:
     helper = game.find_player(game.the_fight.helper)
     shares = helper and (helper.is_a(*game.rules.door_for_helping), game.settings.helper_wins)
     fight = game.the_fight
-    bases = [monster.color for monster in (*game.foes, *(each for each, _ in fight.beaten))]
+    bases = [monster.color for monster in game.all_foes]
     bribe = fight.bribe_gold, fight.bribe_treasures
     return _fighters(game), reckoning, rewards(game), shares, bases, bribe
 
@@ -402,8 +402,7 @@ def _(event: combat.RanAway | combat.SidekickSacrificed, game: Game) -> object:
 
 @_grounds.register
 def _(event: combat.FightClosed, game: Game) -> object:
-    fighters = map(game.player, game.fight.players if game.fight else ())
-    ending = [fights.used_up(game, player) for player in fighters]
+    ending = [fights.used_up(game, player) for player in game.munchkins]
     return _fighters(game), _refuges(game), [monster.at for monster in game.foes], ending
 
 

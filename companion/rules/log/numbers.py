@@ -229,7 +229,7 @@ def _move_left(player: Player) -> int:
 
 
 def _strength(game: Game) -> int:
-    fighters = map(game.player, game.fight.players if game.fight else ())
+    fighters = game.munchkins
     return sum(fighter.level + fighter.gear for fighter in fighters)
 
 

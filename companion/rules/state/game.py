@@ -194,6 +194,17 @@ class Game:
     def foes(self) -> tuple[Monster, ...]:
         return tuple(map(self.monster, self.fight.monsters)) if self.fight else ()
 
+    @property
+    def all_foes(self) -> tuple[Monster, ...]:
+        """With those that were beaten ahead of the rest."""
+        beaten = self.fight.beaten if self.fight else ()
+        return *(monster for monster, _how in beaten), *self.foes
+
+    @property
+    def munchkins(self) -> tuple[Player, ...]:
+        """Those in the fight: the main player, then any helper."""
+        return tuple(map(self.player, self.fight.players)) if self.fight else ()
+
     def with_player(self, player: int, **changes: Any) -> "Game":
         new = replace(self.player(player), **changes)
         return replace(self, players=tuple(new if p.id == player else p for p in self.players))

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from companion.rules.state.box import MonsterCard
+from companion.rules.state.dungeon import ENTRANCE
 from companion.rules.state.records import Effect, Modifier
 from companion.rules.state.vocabulary import (
     At,
@@ -89,6 +90,10 @@ class Monster:
         facts = {fact: getattr(self, fact) for fact in MonsterCard.__struct_fields__}
         facts["dice"] = None if self.dice_assumed else self.dice
         return MonsterCard(**facts)
+
+    def may_stand_in(self, at: At) -> bool:
+        """The Boss never leaves the Entrance, and no other monster stops there."""
+        return self.boss == (at == ENTRANCE)
 
     def has(self, footprint: Footprint) -> bool:
         return self.footprints is not None and footprint in self.footprints

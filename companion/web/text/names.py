@@ -220,13 +220,16 @@ def icons(room: Room | RoomCard) -> str:
     return "; ".join(parts)
 
 
+def _races_and_classes(player: Player) -> list[str]:
+    return [word(kind) for kind in (*sorted(player.races or ()), *sorted(player.classes or ()))]
+
+
 def kinds(player: Player) -> str:
-    return " ".join(map(word, (*sorted(player.races or ()), *sorted(player.classes or ()))))
+    return " ".join(_races_and_classes(player))
 
 
 def traits(player: Player) -> str:
-    kinds = [*sorted(player.races or ()), *sorted(player.classes or ())]
-    words = [word(kind) for kind in ([player.sex] if player.sex else []) + kinds]
+    words = ([word(player.sex)] if player.sex else []) + _races_and_classes(player)
     return ", ".join(words + ([_("Super Munchkin")] if player.super_munchkin else []))
 
 

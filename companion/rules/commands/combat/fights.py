@@ -35,8 +35,7 @@ def undecided(game: Game) -> bool:
 
 
 def against_boss(game: Game) -> bool:
-    beaten = game.fight.beaten if game.fight else ()
-    return any(monster.boss for monster in (*game.foes, *(each for each, _ in beaten)))
+    return any(monster.boss for monster in game.all_foes)
 
 
 def object_to_dodging_the_boss(decision: Decision) -> None:
@@ -243,6 +242,10 @@ def still_running(game: Game) -> list[tuple[int, int]]:
     """The (player, monster) pairs still to be rolled. The dead roll no more."""
     fight = game.the_fight
     return [(p, m) for p, m in fight.escapes if p in fight.players and not game.player(p).dead]
+
+
+def chasers_of(game: Game, runner: int) -> list[int]:
+    return [monster for player, monster in still_running(game) if player == runner]
 
 
 def _keep_up_with_runners(decision: Decision) -> None:

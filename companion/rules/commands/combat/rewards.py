@@ -28,7 +28,7 @@ class Rewards:
 def rewards(game: Game, spared: bool = False) -> Rewards:
     """For the monsters that are left, killed unless `spared`, and those that went before them."""
     fight, helper = game.the_fight, game.find_player(game.the_fight.helper)
-    monsters = [*(monster for monster, _ in fight.beaten), *game.foes]
+    monsters = game.all_foes
     slain = [m for m, how in fight.beaten if how is Exit.KILLED] + [*(() if spared else game.foes)]
     kills, fearsome = len(slain), sum(monster.fearsome for monster in slain)
     # On the board, a Fearsome monster's second level goes to the helper.

@@ -7,7 +7,7 @@ from msgspec import Meta
 from companion.rules.combat.odds import ESCAPES_ON
 from companion.rules.combat.strength import run_bonus
 from companion.rules.commands.base import Command, Decision
-from companion.rules.commands.combat.fights import refuge, still_running
+from companion.rules.commands.combat.fights import chasers_of, refuge, still_running
 from companion.rules.commands.dice import throw
 from companion.rules.commands.dungeon.travel import adjacent_rooms
 from companion.rules.commands.munchkins import death
@@ -86,7 +86,7 @@ class RunTo(_Running, frozen=True):
         if here and self.at not in adjacent_rooms(game.dungeon, here):
             decision.object(Why.NOT_ADJACENT)
         decision.record(FighterChanged(self.player, runs_to=self.at))
-        chasers = [monster for player, monster in still_running(game) if player == self.player]
+        chasers = chasers_of(game, self.player)
         if len(chasers) == 1 and not (escape_of(game, self.player) or self._runner(game).cornered):
             RollToRun(self.player, chasers[0]).decide(decision)
 

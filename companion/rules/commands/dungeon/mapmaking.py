@@ -186,7 +186,7 @@ class PlacePiece(_OnTheMap, frozen=True):
 
     def decide(self, decision: Decision) -> None:
         game, piece = decision.game, decision.game.piece(self.piece)
-        if isinstance(piece, Monster) and piece.boss != (self.at == ENTRANCE):
+        if isinstance(piece, Monster) and not piece.may_stand_in(self.at):
             raise Refused(Why.BOSS_STAYS if piece.boss else Why.MONSTER_IN_ENTRANCE)
         AddRoom(self.at).decide(decision)
         decision.record(PiecePlaced(piece.id, self.at, Cause.CORRECTION))

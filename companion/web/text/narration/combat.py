@@ -3,6 +3,7 @@
 from companion.i18n import gettext as _
 from companion.i18n import listed, signed
 from companion.rules.combat.strength import totals
+from companion.rules.commands.combat.modifiers import cards_in_play
 from companion.rules.events import combat, traps
 from companion.rules.events.dungeon import PiecePlaced
 from companion.rules.state.records import Modifier
@@ -97,9 +98,7 @@ def _modifier(event: combat.ModifierPlayed, cast: Cast) -> Sentence:
 
 @sentence.register
 def _taken_back(event: combat.ModifierTakenBack, cast: Cast) -> str:
-    before = cast.before
-    in_play = [*(before.fight.one_shots if before.fight else ())]
-    in_play += [card for monster in before.monsters for card in monster.enhancers]
+    in_play = cards_in_play(cast.before)
     taken = [_card(card, cast) for card in in_play if card.id == event.modifier]
     return _("Taken back: %(cards)s.", cards=listed(taken) or _("a card"))
 

@@ -52,9 +52,7 @@ def corner(game: Game, sides: Totals, side: Side) -> Corner:
     total, dice = (
         (sides.munchkins, sides.munchkin_dice) if ours else (sides.monsters, sides.monster_dice)
     )
-    pieces: list[Player | Monster] = (
-        [*map(game.player, game.the_fight.players)] if ours else [*game.foes]
-    )
+    pieces: tuple[Player | Monster, ...] = game.munchkins if ours else game.foes
     heading = (
         pieces[0].color,
         tuple[Icon, ...](piece.color or "monster" for piece in pieces[:3]),
@@ -81,7 +79,7 @@ def _title(foes: tuple[Monster, ...]) -> str:
 
 
 def _munchkins(game: Game) -> Iterator[str]:
-    players = [game.player(each) for each in game.the_fight.players]
+    players = game.munchkins
     for player in players:
         numbers = _("Level %(level)s, gear %(gear)s", level=player.level, gear=signed(player.gear))
         if len(players) > 1:
@@ -159,15 +157,19 @@ def prospect(game: Game) -> str:
     """The fight in a word: its chance, or in a card game its totals."""
     if not (sides := strength.totals(game)):
         return ""
-    if game.rules.board:
-        return f"{percent(strength.chances(game, sides).win)}%"
-    return f"{whole(sides.munchkins)} : {whole(sides.monsters)}"
+    return _chance(game, sides) if game.rules.board else _standing(sides)
 
 
 def score(game: Game) -> str:
     """For a sheet, which covers the totals."""
-    sides = strength.totals(game)
-    if not sides:
+    if not (sides := strength.totals(game)):
         return ""
-    totals = f"{whole(sides.munchkins)} : {whole(sides.monsters)}"
-    return f"{totals} · {prospect(game)}" if game.rules.board else totals
+    return f"{_standing(sides)} · {_chance(game, sides)}" if game.rules.board else _standing(sides)
+
+
+def _chance(game: Game, sides: Totals) -> str:
+    return f"{percent(strength.chances(game, sides).win)}%"
+
+
+def _standing(sides: Totals) -> str:
+    return f"{whole(sides.munchkins)} : {whole(sides.monsters)}"

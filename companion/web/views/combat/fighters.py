@@ -23,7 +23,7 @@ class FighterSheet(Sheet, frozen=True):
     def view(self, game: Game, viewer: Viewer) -> Panel:
         require(undecided(game) and self.player in game.the_fight.players)
         player, fight = game.player(self.player), game.the_fight
-        both = map(game.player, fight.players if fight.helper else ())
+        both = game.munchkins if fight.helper else ()
         tabs = (Button(name(p), FighterSheet(p.id), p.color, pressed=p is player) for p in both)
         numbers: list[View] = [stepper(player, Counter.GEAR, own=False, in_sheet=True, wide=True)]
         if game.rules.board:

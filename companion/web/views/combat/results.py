@@ -49,7 +49,7 @@ def _spoils(game: Game) -> Iterator[Line]:
     if fights.against_boss(game):
         yield Line(_("That wins the game."), "crown", "strong")
         return
-    for player, levels in zip(_fighters(game), (due.main_levels, due.helper_levels), strict=False):
+    for player, levels in zip(game.munchkins, (due.main_levels, due.helper_levels), strict=False):
         if levels:
             rise = _("Level %(old)s → %(new)s", old=player.level, new=player.level + levels)
             yield Line(f"{name(player)}: {rise}" if fight.helper else rise, "level", "strong")
@@ -65,8 +65,7 @@ def _spoils(game: Game) -> Iterator[Line]:
         short = "" if paid == promised else _("promised: %(loot)s", loot=promised)
         text = _("%(name)s gets %(loot)s.", name=name(game.find_player(fight.helper)), loot=paid)
         yield Line(text, "card", "strong", aside=short)
-    monsters = (*(monster for monster, _how in fight.beaten), *game.foes)
-    if owners := [owner for monster in monsters if (owner := game.player_of(monster.color))]:
+    if owners := [owner for monster in game.all_foes if (owner := game.player_of(monster.color))]:
         back = ngettext(
             "The base goes back to %(names)s.",
             "The bases go back to %(names)s.",
@@ -82,17 +81,13 @@ def _losses(game: Game) -> Iterator[Line]:
     if game.rules.board:
         hits = ngettext("%(num)s hit", "%(num)s hits", len(game.foes))
         boss = [_("a level")] * fights.against_boss(game)
-        for player in _fighters(game):
+        for player in game.munchkins:
             deadly = player.health <= len(game.foes)
             cost = f"{name(player)}: {listed([hits, *boss])}"
             yield Line(
                 cost, "skull" if deadly else "heart", "strong", aside=_("deadly") if deadly else ""
             )
         yield Line(_("Tap a die to change it."))
-
-
-def _fighters(game: Game) -> list[Player]:
-    return [game.player(each) for each in game.the_fight.players]
 
 
 class RewardsSheet(Sheet, frozen=True):
@@ -104,7 +99,7 @@ class RewardsSheet(Sheet, frozen=True):
 
     def view(self, game: Game, viewer: Viewer) -> Panel:
         require(fights.undecided(game) and (wins(game) or not self.rolled))
-        due, (main, *helpers) = rewards(game), _fighters(game)
+        due, (main, *helpers) = rewards(game), game.munchkins
 
         def levels(player: Player, count: int) -> int:
             return ask_number(_("Levels for %(name)s", name=name(player)), count)
@@ -127,7 +122,7 @@ class LossSheet(Sheet, frozen=True):
         require(SettleFight.is_open(game) and game.rules.board and not wins(game))
         main, *helpers = (
             ask_number(_("Hits for %(name)s", name=name(player)), len(game.foes))
-            for player in _fighters(game)
+            for player in game.munchkins
         )
         lose = SettleFight(as_won=False, main_hits=main, helper_hits=next(iter(helpers), None))
         return Panel(_("Defeat"), (Form(Button(_("Take the hits"), lose, look="gold")),))

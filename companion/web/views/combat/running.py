@@ -9,7 +9,7 @@ from companion.i18n import ngettext, signed
 from companion.rules.combat.odds import escape_chance, percent
 from companion.rules.combat.strength import run_bonus
 from companion.rules.commands.combat import running
-from companion.rules.commands.combat.fights import still_running
+from companion.rules.commands.combat.fights import chasers_of, still_running
 from companion.rules.commands.combat.running import MeetFate, escape_of, escapes
 from companion.rules.commands.dice import RollTheRest
 from companion.rules.commands.dungeon.travel import adjacent_rooms
@@ -81,7 +81,7 @@ def _this_phones(game: Game, viewer: Viewer) -> Player | None:
 def _chasers(game: Game, runner: Player) -> list[Monster]:
     """The one that has been rolled for, or all that are left."""
     escape = escape_of(game, runner.id)
-    left = [monster for player, monster in still_running(game) if player == runner.id]
+    left = chasers_of(game, runner.id)
     return [game.monster(monster) for monster in ([escape[0]] if escape else left)]
 
 

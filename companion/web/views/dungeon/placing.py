@@ -19,7 +19,7 @@ def where_is(piece: Piece) -> str:
 
 def placing_board(game: Game, piece: Piece) -> Board:
     def place(at: At) -> PlacePiece | None:
-        shunned = isinstance(piece, Monster) and piece.boss != (at == ENTRANCE)
+        shunned = isinstance(piece, Monster) and not piece.may_stand_in(at)
         return None if shunned else PlacePiece(piece.id, at)
 
     return board(game, Marks(piece.at or ENTRANCE), place, unexplored(game))

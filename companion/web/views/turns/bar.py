@@ -23,6 +23,7 @@ from companion.web.views.munchkins.effects import DivineSheet, effects_button
 from companion.web.views.munchkins.gold import gold_buttons
 from companion.web.views.munchkins.player import PlayerSheet
 from companion.web.views.table.menu import RulesSheet
+from companion.web.views.turns.notes import turn_title
 from companion.web.views.turns.stage import foe_button, new_monster_button
 from companion.web.views.turns.steps import Stage, rare_answers, stage_of, step
 
@@ -73,11 +74,11 @@ class MoreSheet(Sheet, frozen=True):
 
     def view(self, game: Game, viewer: Viewer) -> Panel:
         require(game.in_play)
-        me, active = viewer.me(game), name(game.active_player)
+        me = viewer.me(game)
         blocks = (
             Buttons(_mine(game, viewer), _("For %(name)s", name=name(me))),
             Buttons(_for_the_table(game, viewer), _("For the table")),
-            Buttons(_answers(game, viewer), _("%(name)s's turn", name=active)),
+            Buttons(_answers(game, viewer), turn_title(game, mine=False)),
         )
         return Panel(_("More"), blocks)
 

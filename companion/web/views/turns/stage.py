@@ -124,7 +124,7 @@ def _waiting(game: Game, viewer: Viewer, me: Player) -> TurnStage:
         rolled_color(viewer.history),
         notes.earlier_reminders(game, viewer),
     )
-    now = Line(_("%(name)s's turn", name=name(active)), active.color, "strong")
+    now = Line(notes.turn_title(game, mine=False), active.color, "strong")
     return TurnStage(
         Banner(_("You are dead") if me.dead else title),
         Notes((now, *filter(None, lines))),
