@@ -14,7 +14,7 @@ from companion.formats.references import excesses, loose_ends
 from companion.rules.events.table import GameEnded
 from companion.rules.log.history import MOST_ACTIONS, REPLAY_ERRORS, Action, History
 from companion.rules.state.game import Game
-from companion.rules.state.records import Id
+from companion.rules.state.records import YEAR_3000, Id
 from companion.store import codec
 
 FORMAT = "quest-companion-game"
@@ -25,7 +25,6 @@ MOST_EVENTS = 1000
 MOST_REPLAYS = 5_000_000
 
 _SPARE_BYTES = 100_000
-_YEAR_3000 = 32_503_680_000
 _NO_EVENTS = Raw(b"[]")
 _NO_VERSION = Raw(b"0")
 
@@ -36,7 +35,7 @@ class _Row(Struct, omit_defaults=True, forbid_unknown_fields=True):
     """Events are decoded row by row, so that no file is built in memory before it is refused."""
 
     seq: int
-    time: Annotated[float, Meta(ge=0, le=_YEAR_3000)]
+    time: Annotated[float, Meta(ge=0, le=YEAR_3000)]
     actor: Id | None = None
     undoes: int | None = None
     events: Raw = _NO_EVENTS

@@ -3,7 +3,7 @@
 from typing import NoReturn
 
 from companion.registry import defined_in
-from companion.rules.commands import movement
+from companion.rules.commands import movement, night
 from companion.rules.commands.base import Command, Decision, Dice
 from companion.rules.commands.combat import fights, results
 from companion.rules.commands.loot import searching
@@ -61,6 +61,8 @@ class _NoDice:
 def _follow_through(decision: Decision) -> None:
     """What follows by itself, whichever command led to it."""
     results.win_if_none_is_left(decision)
+    if decision.game.in_play and night.is_overtime(decision.game):
+        night.end_on_points(decision)
     if not decision.game.in_play:
         return
     fights.keep_up(decision)

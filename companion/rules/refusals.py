@@ -78,6 +78,10 @@ class Why(Enum):
     ROOM_IN_THE_WAY = auto()
     NOT_ADJACENT = auto()
     ELSEWHERE = auto()
+    # The night
+    TIME_HAS_PASSED = auto()
+    NO_TIME = auto()
+
     # The log
     STALE = auto()
     CANNOT_UNDO = auto()

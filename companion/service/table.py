@@ -9,11 +9,14 @@ from dataclasses import dataclass, field
 from companion.formats.export import Bulk
 from companion.rules.commands.base import Command, Dice, Intent
 from companion.rules.commands.combat.results import REASONABLE_TIME, RollFight
-from companion.rules.events import Event
+from companion.rules.commands.night import CallLastRound
+from companion.rules.events import Event, evolve
 from companion.rules.events.combat import FightSettled, RanAway, RollAnnounced
 from companion.rules.events.dice import MonsterDieRolled
 from companion.rules.events.loot import JunkCrossed, Searched
+from companion.rules.events.night import FinishSet
 from companion.rules.events.table import PlayerJoined
+from companion.rules.events.turns import TurnStarted
 from companion.rules.log.history import MOST_ACTIONS, Action, Entry
 from companion.rules.referee import decide
 from companion.rules.refusals import Refused, Why
@@ -23,6 +26,7 @@ from companion.rules.state.pieces import Player
 from companion.service.boxes import Boxes
 from companion.store.faults import StoreError
 from companion.store.store import Store, TableRow
+from companion.story.pace import is_time_for_the_last_round, seconds_played
 
 TAPPED = "tap:"
 """It keeps a browser's keys apart from those that the app makes for itself."""
@@ -90,6 +94,9 @@ class Table:
     def box(self) -> Box:
         return self._boxes[self.game.settings.edition]
 
+    def now(self) -> float:
+        return self._world.clock()
+
     def held_by(self, device: str) -> tuple[Player, ...]:
         return tuple(player for player in self.game.players if (player.id, device) in self.seats)
 
@@ -104,6 +111,7 @@ class Table:
             if not events:
                 self._keys.add(tap.key)  # Its retry might find something to change.
                 return
+            events += self._last_call(events)
             seats = self.seats
             for joined in (event.player for event in events if isinstance(event, PlayerJoined)):
                 # An undone join frees its id, so forget who held that seat.
@@ -216,6 +224,16 @@ class Table:
             if action.undoes and any(piece in freed for piece in intent.pieces()):
                 raise Refused(Why.STALE)
 
+    def _last_call(self, events: tuple[Event, ...]) -> tuple[Event, ...]:
+        """The rules have no clock, so the table looks at it for them whenever a turn starts."""
+        if not any(isinstance(event, TurnStarted | FinishSet) for event in events):
+            return ()
+        game, now = evolve(self.game, events), self.now()
+        due = CallLastRound.is_open(game) and game.in_player_turn
+        if due and is_time_for_the_last_round(game, seconds_played(self.history, now), now):
+            return decide(game, CallLastRound(), self._world.dice)
+        return ()
+
     def _check_undo(self, seq: int) -> None:
         self.history.check_undo(seq)
         entry = self.history.entry(seq)
@@ -233,7 +251,7 @@ class Table:
     def _action(
         self, tap: Tap, events: tuple[Event, ...] = (), undoes: int | None = None
     ) -> Action:
-        seq, time = self.history.seq + 1, self._world.clock()
+        seq, time = self.history.seq + 1, self.now()
         return Action(seq, time, events, undoes, self._actor(tap), tap.device, tap.key)
 
     def _commit(self, actions: list[Action], seats: Seats) -> None:

@@ -19,14 +19,11 @@ from companion.rules.events.monsters import MonsterLeft
 from companion.rules.events.movement import MonsterTurnEnded
 from companion.rules.events.munchkins import CounterChanged, GoldPaid, PlayerDied, PlayerReturned
 from companion.rules.events.turns import TurnEnded, TurnStarted
-from companion.rules.log.history import Entry, History
+from companion.rules.log.history import Action, Entry, History
 from companion.rules.state.game import Game
 from companion.rules.state.records import Die, Modifier
 from companion.rules.state.vocabulary import Cause, Color, Counter, Ending, Exit, Fate, Side
 from companion.story.careers import Career, MonsterCareer
-
-PAUSE = 30 * 60
-"""A silence of more seconds than this is a break, and counts in no duration."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,16 +67,15 @@ class Chronicle:
         self._earlier_peaks: dict[int, int] = {}
         self._lying_dead: dict[int, Death] = {}
         self._turn_began = 0.0
-        self._time: float | None = None
+        self._previous: Action | None = None
         for entry in history.live():
             self._read(entry)
         self._note_levels()
 
     def _read(self, entry: Entry) -> None:
-        if entry.before.in_play and self._time is not None:
-            gap = entry.action.time - self._time
-            self.seconds += gap if 0 < gap <= PAUSE else 0
-        self._time = entry.action.time
+        if entry.before.in_play and self._previous:
+            self.seconds += self._previous.played_until(entry.action.time)
+        self._previous = entry.action
         if entry.before.in_play and entry.is_listed and entry.after.ending is not Ending.CALLED:
             self.turns = entry.before.turn
         for event in entry.action.events:

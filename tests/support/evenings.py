@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 
 from companion.demo.bot import Bot
-from companion.rules.commands import box, dice, movement, table, turns
+from companion.rules.commands import box, dice, movement, night, table, turns
 from companion.rules.commands.base import Command
 from companion.rules.commands.combat import fights, helpers, modifiers, results, running, traps
 from companion.rules.commands.dungeon import mapmaking, moving
@@ -153,6 +153,7 @@ class Evening:
             character.EditPlayer(player, PlayerFacts(away=self.random.random() < 0.3)),
             character.EditPlayer(player, PlayerFacts(name=pick(("Eve", "Gus")))),
             turns.GiveTurn(player),
+            pick((night.CallLastRound(), night.FinishBy(pick((None, 60))), night.TakeBreak(yes))),
         ]
         return [
             pick(rare),

@@ -14,8 +14,15 @@ NONSENSE = (
 )  # fmt: skip
 _NUMBERS = ("1", "1", "2", "3", "5", "9", "12", "100", "1000")
 _NAMES = ("Zed", "Yun", "Xia", "O'Neil & <Zoë>", "Wim")
+_TYPED = {"name": _NAMES, "note": _NAMES, "o_clock": ("03:00", "11:00", "19:00")}
 # Without a brake, these would end or empty most games before they got anywhere.
-_RARE = {"call_it_a_night": 0.02, "remove_player": 0.1, "change_settings": 0.1, "end_turn": 0.4}
+_RARE = {
+    "call_it_a_night": 0.02,
+    "call_last_round": 0.05,
+    "remove_player": 0.1,
+    "change_settings": 0.1,
+    "end_turn": 0.4,
+}
 _HUBS = ("more", "menu")
 
 
@@ -98,7 +105,7 @@ class Monkey:
             return None
         offer = self.random.choice([offer for offer in offers if offer.fields["do"] == verb])
         typed = {
-            name: self.random.choice(choices or (_NAMES if name in ("name", "note") else _NUMBERS))
+            name: self.random.choice(choices or _TYPED.get(name, _NUMBERS))
             for name, choices in offer.inputs.items()
         }
         fields = typed | offer.fields

@@ -30,9 +30,10 @@ from companion.rules.events.table import (
 from companion.rules.refusals import Refused, Why
 from companion.rules.state.dungeon import ENTRANCE
 from companion.rules.state.game import Game
+from companion.rules.state.limits import limits
 from companion.rules.state.records import Id, Name, SettingFacts
 from companion.rules.state.rule_sets import Settings, rule_set
-from companion.rules.state.vocabulary import Cause, Color, Exit
+from companion.rules.state.vocabulary import Cause, Color, Counter, Exit
 
 FEWEST_PLAYERS = 2
 
@@ -59,7 +60,8 @@ class ChangeSettings(_UntilTheEnd, frozen=True):
         game, facts = decision.game, self.settings.given()
         wanted = replace(game.settings, **facts)
         rules = rule_set(wanted)
-        if rules != game.rules and not game.in_lobby:
+        same_game = (rules, wanted.starting_level) == (game.rules, game.settings.starting_level)
+        if not same_game and not game.in_lobby:
             raise Refused(Why.NOT_NOW)
         if len(game.players) > len(rules.colors):
             raise Refused(Why.TOO_MANY_SEATED, most=len(rules.colors), seated=len(game.players))
@@ -113,11 +115,8 @@ class Join(_UntilTheEnd, frozen=True):
             color = colors[0]
         _check_color(game, color)
         at = ENTRANCE if game.in_play and game.settings.map else None
-        decision.record(
-            PlayerJoined(
-                decision.new_id, self.name, color, 1, rules.health, rules.move, rules.gold, at
-            )
-        )
+        numbers = game.settings.starting_level, rules.health, rules.move, rules.gold
+        decision.record(PlayerJoined(decision.new_id, self.name, color, *numbers, at))
 
 
 class Recolor(Command, frozen=True):
@@ -201,8 +200,9 @@ class StartGame(StepCommand, frozen=True):
         decision.record(GameStarted())
         start = (game.rules.health, game.rules.move, game.rules.gold)
         for player in game.players:
-            if (player.health, player.max_move, player.gold) != start:
-                decision.record(PlayerOutfitted(player.id, *start))
+            level = max(game.settings.starting_level, limits(game, player, Counter.LEVEL)[0])
+            if (player.health, player.max_move, player.gold, player.level) != (*start, level):
+                decision.record(PlayerOutfitted(player.id, *start, level))
         if game.settings.map:
             decision.record(*(PiecePlaced(p.id, ENTRANCE, Cause.RETURN) for p in game.players))
         starter = next((p for p in game.present if p.id == game.starter), game.present[0])

@@ -76,10 +76,12 @@ class PlayerOutfitted(Event, frozen=True, tag="player_outfitted.1"):
     health: Count
     move: Count
     gold: Gold
+    level: Count | None = None
 
     def apply(self, game: Game) -> Game:
-        health = {"health": self.health, "max_health": self.health}
-        return game.with_player(self.player, max_move=self.move, gold=self.gold, **health)
+        level = self.level or game.player(self.player).level
+        numbers = {"health": self.health, "max_health": self.health, "level": level}
+        return game.with_player(self.player, max_move=self.move, gold=self.gold, **numbers)
 
 
 class PlayerLeft(Event, frozen=True, tag="player_left.1"):
@@ -91,11 +93,12 @@ class PlayerLeft(Event, frozen=True, tag="player_left.1"):
 
     def apply(self, game: Game) -> Game:
         gone = game.player(self.player)
+        heir = next((p.id for p in game.round_order if p is not gone and game.in_play), None)
         return replace(
             game,
             players=tuple(player for player in game.players if player is not gone),
             owed=tuple(owed for owed in game.owed if owed.player != gone.id),
-            starter=None if game.starter == gone.id else game.starter,
+            starter=heir if game.starter == gone.id else game.starter,
         )
 
 
@@ -109,6 +112,13 @@ class PlayerEdited(Event, frozen=True, tag="player_edited.1"):
 
     def apply(self, game: Game) -> Game:
         return game.with_player(self.player, **self.facts.given())
+
+
+class LeaverRenamed(Event, frozen=True, tag="leaver_renamed.1"):
+    """A player who has left the game is still in its story."""
+
+    player: Id
+    name: Name
 
 
 class PlayerRecolored(Event, frozen=True, tag="player_recolored.1"):

@@ -16,6 +16,10 @@ class TurnStarted(Event, frozen=True, tag="turn_started.1"):
         return step(Exists(self.player))
 
     def apply(self, game: Game) -> Game:
+        if game.in_lobby:
+            game = replace(game, starter=self.player, round=1)
+        elif game.begins_a_round(self.player):
+            game = replace(game, round=game.round + 1)
         game = replace(game.with_player(self.player, move_spent=0), unmapped_room=UNKNOWN_ROOM)
         game = replace(game, turn_over=False, has_moved=False, searched=frozenset(), survivors=())
         return replace(game, turn=game.turn + 1, active=self.player, died_this_turn=frozenset())

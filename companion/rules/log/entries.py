@@ -4,8 +4,12 @@ from dataclasses import dataclass
 
 from companion.rules.events import Event
 from companion.rules.events.munchkins import CardsDrawn
+from companion.rules.events.night import BreakBegan
 from companion.rules.events.table import TableOpened
 from companion.rules.state.game import Game
+
+PAUSE = 30 * 60
+"""A silence of more seconds than this was a break, though nobody said so."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +26,15 @@ class Action:
     actor: int | None = None
     device: str = ""
     key: str = ""
+
+    @property
+    def begins_a_break(self) -> bool:
+        return bool(self.events) and isinstance(self.events[0], BreakBegan)
+
+    def played_until(self, time: float) -> float:
+        """The seconds of play from this row to a time before the next. A break has none."""
+        silence = time - self.time
+        return silence if 0 < silence <= PAUSE and not self.begins_a_break else 0
 
 
 @dataclass(slots=True)

@@ -14,7 +14,7 @@ from companion.rules.combat.strength import (
     totals,
     wins_ties,
 )
-from companion.rules.commands import turns
+from companion.rules.commands import night, turns
 from companion.rules.commands.combat import fights
 from companion.rules.commands.combat.rewards import has_company, rewards
 from companion.rules.commands.dungeon.travel import adjacent_rooms
@@ -34,7 +34,8 @@ from companion.rules.events import (
     table,
     traps,
 )
-from companion.rules.events.turns import StepSkipped, TurnStarted
+from companion.rules.events.night import LastRoundCalled
+from companion.rules.events.turns import StepSkipped, TurnEnded, TurnStarted
 from companion.rules.log.replay import Replayed
 from companion.rules.movement import pad
 from companion.rules.movement.mapped import Question
@@ -135,7 +136,8 @@ def _(event: table.SettingsChanged, game: Game) -> object:
 def _(event: table.PlayerJoined, game: Game) -> object:
     rules, taken = game.rules, {player.name.casefold() for player in game.players}
     seat = event.color in rules.colors, game.player_of(event.color), event.name.casefold() in taken
-    return seat, rules.health, rules.move, rules.gold, game.in_play and game.settings.map
+    numbers = game.settings.starting_level, rules.health, rules.move, rules.gold
+    return seat, numbers, game.in_play and game.settings.map
 
 
 @_grounds.register
@@ -173,7 +175,14 @@ def _(event: table.GameStarted, game: Game) -> object:
 
 @_grounds.register
 def _(event: table.GameEnded, game: Game) -> object:
+    if event.ending is Ending.POINTS:
+        return night.is_overtime(game)
     return event.ending is Ending.MONSTERS_WIN and all(player.dead for player in game.players)
+
+
+@_grounds.register
+def _(event: LastRoundCalled, game: Game) -> object:
+    return game.finish_by, game.last_round
 
 
 # Turns and dice
@@ -191,6 +200,11 @@ def _(event: TurnStarted, game: Game) -> object:
         room,
         game.in_play and turns.next_player(game).id,
     )
+
+
+@_grounds.register
+def _(event: TurnEnded, game: Game) -> object:
+    return night.is_final_turn(game)
 
 
 @_grounds.register

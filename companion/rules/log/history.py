@@ -21,6 +21,8 @@ class History:
         self.game = Game()
         self.step = 0
         """The seq of the last row that moved the turn's flow, undos included."""
+        self.seconds = 0.0
+        """Of play, up to the last row."""
         self._entries: dict[int, Entry] = {}
         self._by_device: defaultdict[str, list[Entry]] = defaultdict(list)
         self._latest_step: Entry | None = None
@@ -35,6 +37,8 @@ class History:
 
     def append(self, action: Action) -> None:
         """Take in a row that has been accepted already. Nothing is judged."""
+        if self.game.in_play:
+            self.seconds += self.actions[-1].played_until(action.time)
         if action.undoes is None:
             entry = Entry(action, self.game, evolve(self.game, action.events))
             self._entries[action.seq], self.game = entry, entry.after

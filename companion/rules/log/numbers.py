@@ -10,6 +10,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from companion.rules.commands.combat.fights import against_boss
+from companion.rules.commands.night import ahead_on_points
 from companion.rules.events import (
     Event,
     combat,
@@ -28,7 +29,7 @@ from companion.rules.state.game import Game
 from companion.rules.state.limits import limits
 from companion.rules.state.pieces import Player
 from companion.rules.state.records import MOST_GOLD
-from companion.rules.state.vocabulary import Cause, Counter, Fate, Purpose
+from companion.rules.state.vocabulary import Cause, Counter, Ending, Fate, Purpose
 
 _Event = TypeVar("_Event", bound=Event)
 _Reading = Callable[[_Event, Game, Game], object]
@@ -128,6 +129,11 @@ def _death(event: munchkins.PlayerDied, before: Game, after: Game) -> object:
 def _new_race(event: table.PlayerEdited, before: Game, after: Game) -> object:
     now = after.player(event.player)
     return now.level >= limits(after, now, Counter.LEVEL)[0]
+
+
+@_reads(table.GameEnded)
+def _points(event: table.GameEnded, before: Game, after: Game) -> object:
+    return event.ending is Ending.POINTS and ahead_on_points(after)
 
 
 @_reads(dice.TrayRolled)

@@ -38,6 +38,9 @@ class Game:
     starter: int | None = None
     starting_rolls: tuple[tuple[int, int], ...] = ()
     turn: int = 0
+    round: int = 0
+    last_round: int | None = None
+    finish_by: int | None = None
     active: int | None = None
     turn_over: bool = False
     has_moved: bool = False
@@ -111,6 +114,26 @@ class Game:
     @property
     def present(self) -> tuple[Player, ...]:
         return tuple(player for player in self.players if not player.away)
+
+    @property
+    def round_order(self) -> tuple[Player, ...]:
+        """The seats, from that of the player who went first."""
+        seat = next((n for n, player in enumerate(self.players) if player.id == self.starter), 0)
+        return self.players[seat:] + self.players[:seat]
+
+    @property
+    def yet_to_play(self) -> tuple[Player, ...]:
+        """Those whose turn in this round comes after the active player's."""
+        order = self.round_order
+        return tuple(p for p in order[order.index(self.active_player) + 1 :] if not p.away)
+
+    def begins_a_round(self, player: int) -> bool:
+        for each in self.round_order:
+            if each.id == player:
+                return True
+            if each.id == self.active or not each.away:
+                break
+        return False
 
     @property
     def pieces(self) -> tuple[Piece, ...]:

@@ -3,6 +3,7 @@
 from companion.rules.state.game import Game
 from companion.rules.state.pieces import Player
 from companion.rules.state.records import MOST_GOLD
+from companion.rules.state.rule_sets import MOST_LEVELS
 from companion.rules.state.vocabulary import Counter
 
 _FIXED_LIMITS = {
@@ -24,4 +25,4 @@ def limits(game: Game, player: Player, counter: Counter) -> tuple[int, int]:
         return 0, player.max_health
     rules = game.rules
     floors = (level for kind, level in rules.lowest_levels.items() if player.is_a(kind))
-    return max(floors, default=1), rules.top_level
+    return max(floors, default=1), min(rules.top_level, MOST_LEVELS)

@@ -3,7 +3,7 @@
 The bounds are limits on input, far above a real game's numbers. They are not rules.
 """
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
@@ -50,6 +50,9 @@ SearchModifier = Annotated[int, Meta(ge=-20, le=20)]
 Cost = Annotated[int, Meta(ge=0, le=9)]
 Coordinate = Annotated[int, Meta(ge=-999, le=999)]
 Place = tuple[Coordinate, Coordinate]
+YEAR_3000 = 32_503_680_000
+Time = Annotated[int, Meta(ge=0, le=YEAR_3000)]
+"""Seconds since 1970."""
 Chance = Annotated[float, Meta(ge=0, le=1)]
 
 
@@ -85,6 +88,9 @@ class SettingFacts(Facts, frozen=True):
     helper_wins: bool | UnsetType = UNSET
     cards_dealt: Annotated[int, Meta(ge=1, le=9)] | UnsetType = UNSET
     tiles: Count | UnsetType = UNSET
+    starting_level: Annotated[int, Meta(ge=1, le=9)] | UnsetType = UNSET
+    winning_level: Literal[0, 10, 20] | UnsetType = UNSET
+    turn_minutes: Annotated[int, Meta(ge=0, le=30)] | UnsetType = UNSET
 
 
 class PlayerFacts(Facts, frozen=True):

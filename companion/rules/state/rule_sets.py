@@ -18,6 +18,10 @@ from companion.rules.state.vocabulary import (
 
 Kind = Race | Class
 
+SHORT_START = 4
+"""The level that our house rule for a short game starts at."""
+MOST_LEVELS = 99
+
 
 @dataclass(frozen=True, slots=True)
 class Settings:
@@ -46,6 +50,11 @@ class Settings:
     cards_dealt: int = 3
     tiles: int = 0
     """The rooms in the box, beside the Entrance. With 0 they are not counted."""
+    starting_level: int = 1
+    winning_level: int = 10
+    """Of the card games. With 0, no level wins."""
+    turn_minutes: int = 0
+    """How long a turn may take before the clock nudges. With 0 there is no clock."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,6 +88,10 @@ class RuleSet:
     hand_limits: Mapping[Kind, int] = field(default_factory=dict)
     lowest_levels: Mapping[Kind, int] = field(default_factory=dict)
     only_one_unless: Mapping[Counter, Kind] = field(default_factory=dict)
+
+    @property
+    def endless(self) -> bool:
+        return self.top_level > MOST_LEVELS
 
     @property
     def junk(self) -> bool:
@@ -197,9 +210,12 @@ def _big_box(settings: Settings) -> RuleSet:
 
 @lru_cache(maxsize=64)
 def rule_set(settings: Settings) -> RuleSet:
-    return {
+    rules = {
         Edition.QUEST: QUEST,
         Edition.BIG_BOX: _big_box(settings),
         Edition.MUNCHKIN: MUNCHKIN,
         Edition.STAR_MUNCHKIN: MIXED if settings.mixed else STAR_MUNCHKIN,
     }[settings.edition]
+    if rules.board:
+        return rules
+    return replace(rules, top_level=settings.winning_level or MOST_LEVELS + 1)

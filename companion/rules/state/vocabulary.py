@@ -276,3 +276,4 @@ class Ending(StrEnum):
     VICTORY = auto()
     MONSTERS_WIN = auto()
     CALLED = auto()
+    POINTS = auto()

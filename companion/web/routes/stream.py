@@ -12,6 +12,7 @@ from companion.web.access import chosen_language, device, find_table
 from companion.web.context import companion
 from companion.web.painting import Easel, Painting
 from companion.web.routes import assets
+from companion.web.views.screens import shows_the_time
 
 blueprint = Blueprint("stream", __name__)
 
@@ -46,10 +47,13 @@ def _follow(table: Table, screen: str | None) -> Iterator[str]:
         actions = table.history.actions[shown.seq : now.seq] if shown else []
         # The pause before a roll ends by itself, under a key that no tap has.
         mine = {(a.device, a.key.startswith(TAPPED)) for a in actions} == {(browser, True)}
+        if regions or (shown and shown.version != now.version):
+            yield _event(seq=now.seq, step=now.step, mine=mine, regions=regions)
         shown = now
-        yield _event(seq=now.seq, step=now.step, mine=mine, regions=regions)
         while not table.wait(now.version, PING_SECONDS) and not gone():
             yield _event()
+            if shows_the_time(screen, table.game):
+                break
 
 
 def _event(**data: object) -> str:

@@ -271,7 +271,8 @@ TOPICS = (
         mark("Levels and winning"),
         mark(
             "On your turn, Items worth 1,000 gold buy a level, with no change and never the last "
-            "one. Level 10 wins, and takes a kill. Two who get there together both win."
+            "one. Level 10 wins, unless the table chose another, and takes a kill. Two who get "
+            "there together both win."
         ),
     ),
     Topic(

@@ -30,14 +30,14 @@ REASONS = {
     Why.TOO_MANY_KINDS: mark("Pick %(most)s at most."),
     Why.OUT_OF_RANGE: mark("That has to stay between %(lowest)s and %(highest)s."),
     Why.LOWEST_LEVEL: mark("This munchkin cannot go below Level %(level)s."),
-    Why.TOP_LEVEL: mark("Level 10 is the top."),
-    Why.FROM_A_KILL: mark("From a kill? Nothing else gives Level 10."),
+    Why.TOP_LEVEL: mark("Level %(level)s is the top."),
+    Why.FROM_A_KILL: mark("From a kill? Nothing else gives Level %(level)s."),
     Why.FROM_A_KILL_OR_THE_GODS: mark(
-        "From a kill? Otherwise only Divine Intervention gives Level 10, under More."
+        "From a kill? Otherwise only Divine Intervention gives Level %(level)s, under More."
     ),
     Why.ONLY_ONE: mark("Only a %(kind)s may have more than one of these."),
     Why.NO_SIDEKICK: mark("The app has no Sidekick noted for %(name)s."),
-    Why.CANNOT_BUY_TOP_LEVEL: mark("Money gets you as far as Level 9."),
+    Why.CANNOT_BUY_TOP_LEVEL: mark("Money gets you as far as Level %(level)s."),
     Why.NOT_ENOUGH_GOLD: mark("%(name)s has only %(gold)s gold."),
     Why.CANNOT_AFFORD: mark("%(name)s is %(short)s gold short."),
     Why.ITEMS_TOO_CHEAP: mark("The Items must be worth %(short)s more for that."),
@@ -85,6 +85,8 @@ REASONS = {
     Why.ROOM_IN_THE_WAY: mark("There is a room there already."),
     Why.NOT_ADJACENT: mark("The map has no exit that leads to that room."),
     Why.ELSEWHERE: mark("The map has that in another room."),
+    Why.TIME_HAS_PASSED: mark("That time has passed, or is over %(hours)s hours away."),
+    Why.NO_TIME: mark("Enter a time, such as 22:30."),
     Why.STALE: mark("Another tap got there first."),
     Why.CANNOT_UNDO: mark("There is nothing to undo."),
     Why.DEPENDED_ON: mark("Something else depends on that: “%(action)s”"),

@@ -1,13 +1,9 @@
 """The story of a game, in words."""
 
 from collections import defaultdict
-from datetime import UTC, datetime
-
-from babel.dates import format_date
-from babel.units import format_unit
 
 from companion.i18n import gettext as _
-from companion.i18n import language, listed, mark, ngettext, number, signed
+from companion.i18n import listed, mark, ngettext, number, signed
 from companion.rules.combat.odds import percent
 from companion.rules.state.vocabulary import Ending, Exit
 from companion.story.careers import Career, MonsterCareer
@@ -15,6 +11,7 @@ from companion.story.moments import Kind, Moment
 from companion.story.story import Story
 from companion.story.titles import Honor, Title
 from companion.web.text.names import name, word
+from companion.web.text.times import day, duration
 
 _HONORS = {
     Honor.SLAYER: mark("Pest Control"),
@@ -85,24 +82,6 @@ def byline(story: Story) -> str:
     if story.game.ending is Ending.MONSTERS_WIN:
         return _("Everyone was dead at once. The dungeon thanks you for your visit.")
     return _("The table called it a night.") if story.game.ending else _("The story so far")
-
-
-def duration(seconds: float) -> str:
-    hours, rest = divmod(round(seconds), 3600)
-    minutes, seconds = divmod(rest, 60)
-    parts = [
-        (hours, "hour"),
-        (minutes, "minute"),
-        (0 if hours or minutes > 9 else seconds, "second"),
-    ]
-    shown = [part for part in parts if part[0]] or [(0, "second")]
-    return " ".join(
-        format_unit(n, f"duration-{unit}", "short", locale=language()) for n, unit in shown
-    )
-
-
-def day(time: float) -> str:
-    return format_date(datetime.fromtimestamp(time, UTC).astimezone(), "medium", locale=language())
 
 
 def honor(title: Title) -> str:

@@ -20,7 +20,7 @@ Letters = Annotated[str, Meta(max_length=80)]
 class Blank(Struct, frozen=True):
     label: str
     value: str
-    kind: Literal["text", "number", "signed"]
+    kind: Literal["text", "number", "signed", "time"]
     search: Sheet | None = None
 
 
@@ -35,6 +35,10 @@ def ask_text(label: str, value: str = "", search: Sheet | None = None) -> str:
 def ask_number(label: str, value: int | None = None, signed: bool = False) -> int:
     shown = "" if value is None else str(value)
     return cast(int, Blank(label, shown, "signed" if signed else "number"))
+
+
+def ask_time(label: str) -> str:
+    return cast(str, Blank(label, "", "time"))
 
 
 def sent_later() -> Any:

@@ -18,6 +18,7 @@ from companion.web.views.loot.searching import junk_stage, search_stage
 from companion.web.views.movement.color import rolled_color
 from companion.web.views.movement.stage import monster_turn_stage
 from companion.web.views.munchkins.player import Counters, Standing, my_row, standing
+from companion.web.views.table import night
 from companion.web.views.table.menu import menu_button
 from companion.web.views.table.seats import who_are_you
 from companion.web.views.turns import notes
@@ -30,15 +31,17 @@ _FIGHTS = (Stage.ARRIVAL, Stage.ENCOUNTER, Stage.FIGHT, Stage.RUNNING)
 
 class TopBar(View, frozen=True):
     template = "frame/top.html"
-    regions = ("latest",)
+    regions = ("latest", "clock")
 
     latest: LatestChange
     log: Button
     menu: Button
+    tag: str
+    clock: night.TurnClock | None
 
 
 class Frame(View, frozen=True):
-    """`my_turn` is the turn's number while it is this phone's, which is signalled once."""
+    """`my_turn` is set while the turn is this phone's. Each new value is signalled once."""
 
     template = "frame/frame.html"
     regions = ("top", "strip", "stage", "my_row", "bar")
@@ -50,12 +53,13 @@ class Frame(View, frozen=True):
     notes: tuple[View, ...] = ()
     my_row: Standing | None = None
     bar: ActionBar | None = None
-    my_turn: int | None = None
+    my_turn: str = ""
 
 
 def frame(game: Game, viewer: Viewer) -> Frame:
-    latest = latest_change(viewer.table)
-    top = TopBar(latest, Button(_("Log"), LogSheet()), menu_button())
+    table = viewer.table
+    clock, log = night.turn_clock(table), Button(_("Log"), LogSheet())
+    top = TopBar(latest_change(table), log, menu_button(), night.tag(table, clock), clock)
     if viewer.is_stranger:
         everyone = tuple(standing(game, player, tappable=False) for player in game.players)
         return Frame(top, everyone, "who", who_are_you(game, viewer))
@@ -71,6 +75,7 @@ def frame(game: Game, viewer: Viewer) -> Frame:
         fighters = game.fight.players if game.fight else (game.active,)
         has_my_row = not game.in_monster_turn and not (stage in _FIGHTS and me.id in fighters)
     has_strip = stage not in (*_FIGHTS, Stage.MONSTER_TURN)
+    signal = f"{game.turn}{'+' if clock and clock.has_run_out else ''}"
     return Frame(
         top,
         tuple(standing(game, player) for player in game.players if has_strip and player is not me),
@@ -79,7 +84,7 @@ def frame(game: Game, viewer: Viewer) -> Frame:
         lines,
         my_row(game, me) if has_my_row else None,
         action_bar(game, viewer),
-        game.turn if game.in_player_turn and game.active in viewer.seats else None,
+        signal if game.in_player_turn and game.active in viewer.seats else "",
     )
 
 

@@ -19,7 +19,6 @@ class LatestChange(View, frozen=True):
     seq: int
     text: str
     sound: str
-    practice: bool
 
 
 _latest = Recent[object, LatestChange](most=8)
@@ -30,7 +29,7 @@ def latest_change(table: Table) -> LatestChange:
 
     def word_it(_key: object) -> LatestChange:
         line = log.latest(table.history)
-        return LatestChange(line.seq, line.text, line.sound, table.game.practice)
+        return LatestChange(line.seq, line.text, line.sound)
 
     return _latest.get((table.id, table.history.seq, language()), word_it)
 

@@ -43,6 +43,11 @@ def screen(name: str | None, viewer: Viewer) -> View:
     return lobby(game, viewer) if game.in_lobby else frame(game, viewer)
 
 
+def shows_the_time(name: str | None, game: Game) -> bool:
+    """Whether the screen changes as time passes, without a tap."""
+    return name == "screen" or (name is None and game.in_play and game.settings.turn_minutes > 0)
+
+
 def _table_screen(game: Game, viewer: Viewer) -> TableScreen:
     listed = (entry for entry in viewer.history.latest_first() if entry.is_listed)
     return TableScreen(

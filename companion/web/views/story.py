@@ -12,7 +12,7 @@ from companion.story.fame import Digest
 from companion.story.story import Story
 from companion.web.context import companion
 from companion.web.text.names import word
-from companion.web.text.story import day
+from companion.web.text.times import day
 from companion.web.views.base import Untyped, View, Viewer
 
 

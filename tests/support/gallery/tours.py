@@ -16,7 +16,9 @@ from companion.rules.commands.monsters.roster import (
 from companion.rules.commands.movement import AllMoved, EndTurn
 from companion.rules.commands.munchkins.death import DeclareDead
 from companion.rules.commands.munchkins.stats import Adjust
-from companion.rules.commands.table import ChooseStarter
+from companion.rules.commands.night import CallLastRound, FinishBy
+from companion.rules.commands.table import ChangeSettings, ChooseStarter
+from companion.rules.state.records import SettingFacts
 from companion.rules.state.vocabulary import (
     Counter,
     Edition,
@@ -32,26 +34,30 @@ from companion.web.views.munchkins.gold import BuySheet, CorrectSheet, GoldSheet
 from companion.web.views.munchkins.player import PlayerSheet
 from companion.web.views.table import menu, seats
 from companion.web.views.table.invitation import InviteSheet, TroubleSheet
+from companion.web.views.table.night import FinishSheet
 from companion.web.views.table.options import OptionsSheet
 from companion.web.views.turns.bar import MoreSheet
 from tests.support.gallery.night import Night, Scene, device
+
+LATER = int(time.time()) + 3 * 60 * 60
 
 
 def lobby(server, crowded):
     night = Night(server, crowded)
     yield night.scene("just opened")
     night.join(night.names[:-1])
-    yield night.scene("opened here", most_controls=16, gold_buttons=1)
+    yield night.scene("opened here", gold_buttons=1)
     yield night.scene("a newcomer", len(night.names), gold_buttons=1)
     yield from night.sheets(seats.AddPlayerSheet())
     night.join(night.names[-1:])
-    night.do(ChooseStarter(2))
+    night.do(ChooseStarter(2), ChangeSettings(SettingFacts(starting_level=4)), FinishBy(LATER))
     yield night.scene("full, opened here", most_controls=16)
     yield night.scene("joined", 2, most_controls=16)
     yield night.scene("no seat left", "late")
     yield from night.sheets(
         OptionsSheet(), seats.SeatSheet(2), InviteSheet(), TroubleSheet(), menu.SettingUpSheet()
     )
+    yield from night.sheets(FinishSheet())
     yield replace(night.scene("on a laptop"), size=(1280, 720))
 
 
@@ -70,6 +76,9 @@ def turns(server, crowded):
     night.do(Adjust(2, Counter.LEVEL, 7))
     yield night.my_turn("at Level 10", 2)
     yield replace(night.scene("on its side", 2), size=(667, 331))
+    night.do(ChangeSettings(SettingFacts(turn_minutes=1)), FinishBy(LATER), CallLastRound())
+    yield night.waiting("the last round", 1)
+    yield from night.sheets(FinishSheet(), menu.MenuSheet())
     night.table.sit(device("2"), [])
     yield night.my_turn("for a player without a phone")
 

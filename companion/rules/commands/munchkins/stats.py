@@ -82,7 +82,7 @@ class BuyLevels(Command, frozen=True):
         player = decision.game.player(self.player)
         check_alive(player)
         if player.level + self.levels >= decision.game.rules.top_level:
-            raise Refused(Why.CANNOT_BUY_TOP_LEVEL)
+            raise Refused(Why.CANNOT_BUY_TOP_LEVEL, level=decision.game.rules.top_level - 1)
         gold = max(0, self.levels * LEVEL_PRICE - self.items)
         if gold > player.gold:
             why = Why.CANNOT_AFFORD if decision.game.rules.board else Why.ITEMS_TOO_CHEAP
@@ -137,9 +137,8 @@ def _adjust(decision: Decision, player: Player, counter: Counter, by: int, cause
             raise Refused(Why.THE_DEAD_DO_NOT_WIN, name=player.name)
         decision.object(Why.THE_DEAD_GAIN_NOTHING, name=player.name)
     if counter is Counter.LEVEL and player.level + by == rules.top_level:
-        decision.object(
-            Why.FROM_A_KILL_OR_THE_GODS if rules.divine_intervention else Why.FROM_A_KILL
-        )
+        why = Why.FROM_A_KILL_OR_THE_GODS if rules.divine_intervention else Why.FROM_A_KILL
+        decision.object(why, level=rules.top_level)
         cause = Cause.KILL if cause is Cause.TAP else cause
     exempt = rules.only_one_unless.get(counter)
     if exempt and by > 0 and player.count(counter) + by > 1 and not player.is_a(exempt):
@@ -165,7 +164,8 @@ def _check_limits(decision: Decision, player: Player, counter: Counter, by: int)
     if lowest <= player.count(counter) + by <= highest:
         return
     if counter is Counter.LEVEL:
-        raise Refused(Why.TOP_LEVEL) if by > 0 else Refused(Why.LOWEST_LEVEL, level=lowest)
+        why, level = (Why.TOP_LEVEL, highest) if by > 0 else (Why.LOWEST_LEVEL, lowest)
+        raise Refused(why, level=level)
     if counter is Counter.HEALTH and abs(by) == 1:
         raise Refused(Why.FULL_HEALTH if by > 0 else Why.IS_DEAD, name=player.name)
     if counter is Counter.MOVE and by == -1:

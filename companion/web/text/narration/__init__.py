@@ -10,14 +10,15 @@ from companion.web.text.narration import (
     monsters,
     movement,
     munchkins,
+    night,
     table,
     turns,
 )
 from companion.web.text.narration.cast import Cast, Rank, Sentence, sentence
 
 __all__ = [
-    "combat", "dice", "dungeon", "loot", "monsters", "movement", "munchkins", "narrate", "table",
-    "turns",
+    "combat", "dice", "dungeon", "loot", "monsters", "movement", "munchkins", "narrate", "night",
+    "table", "turns",
 ]  # fmt: skip
 
 

@@ -1,7 +1,7 @@
 """Sentences about seats, options, the start and the end."""
 
 from companion.i18n import gettext as _
-from companion.i18n import mark, number, signed
+from companion.i18n import isolated, mark, number, signed
 from companion.rules.events import table
 from companion.rules.state.vocabulary import (
     Ending,
@@ -29,6 +29,9 @@ _OPTIONS = {
     "helper_wins": mark("Shared victory"),
     "tiles": mark("Room tiles in the box"),
     "cards_dealt": mark("Cards dealt from each deck"),
+    "starting_level": mark("Starting level"),
+    "winning_level": mark("Winning level"),
+    "turn_minutes": mark("Turn clock, in minutes"),
 }
 
 
@@ -43,15 +46,15 @@ def _options(event: table.SettingsChanged, cast: Cast) -> str:
     if settings.edition is not cast.before.settings.edition:
         return _("The game is %(edition)s.", edition=word(settings.edition))
     told = [
-        f"{_(_OPTIONS[option])}: {_setting(value)}."
+        f"{_(_OPTIONS[option])}: {_setting(option, value)}."
         for option, value in event.settings.given().items()
         if option in _OPTIONS
     ]
     return " ".join(told) or _("The table's options were set.")
 
 
-def _setting(value: int) -> str:
-    if isinstance(value, bool):
+def _setting(option: str, value: int) -> str:
+    if isinstance(value, bool) or (option in ("winning_level", "turn_minutes") and not value):
         return _("on") if value else _("off")
     return signed(value) if value < 0 else number(value)
 
@@ -89,6 +92,11 @@ def _edited(event: table.PlayerEdited, cast: Cast) -> Sentence:
 
 
 @sentence.register
+def _leaver_renamed(event: table.LeaverRenamed, cast: Cast) -> str:
+    return _("A player who left is now called %(name)s.", name=isolated(event.name))
+
+
+@sentence.register
 def _recolored(event: table.PlayerRecolored, cast: Cast) -> str:
     return _("%(name)s now plays %(color)s.", name=cast.who(event.player), color=word(event.color))
 
@@ -112,6 +120,8 @@ def _started(event: table.GameStarted, cast: Cast) -> Sentence:
 def _ended(event: table.GameEnded, cast: Cast) -> Sentence:
     if event.ending is Ending.VICTORY:
         text = _("Victory for %(names)s!", names=cast.all(event.winners))
+    elif event.ending is Ending.POINTS:
+        text = _("Time is up. Victory on points for %(names)s!", names=cast.all(event.winners))
     elif event.ending is Ending.MONSTERS_WIN:
         text = _("The monsters win!")
     else:

@@ -1,5 +1,7 @@
 """The lobby."""
 
+from msgspec.structs import replace
+
 from companion.i18n import gettext as _
 from companion.i18n import listed
 from companion.rules.commands.table import FEWEST_PLAYERS, ChangeSettings, StartGame, open_colors
@@ -18,7 +20,8 @@ from companion.web.views.table.invitation import (
     short_code,
 )
 from companion.web.views.table.menu import menu_button
-from companion.web.views.table.options import OptionsSheet, dice_chips, map_cards
+from companion.web.views.table.night import finish_button
+from companion.web.views.table.options import OptionsSheet, dice_switch, length_chips, map_cards
 from companion.web.views.table.seats import join_form, seats
 
 
@@ -33,7 +36,9 @@ class Lobby(View, frozen=True):
     seats: tuple[Button, ...]
     maps: tuple[Button, ...]
     options: tuple[Button, ...]
+    more: tuple[Button, ...]
     start: Button
+    practice: bool
 
 
 def lobby(game: Game, viewer: Viewer) -> Lobby:
@@ -41,6 +46,7 @@ def lobby(game: Game, viewer: Viewer) -> Lobby:
     newcomer = not hosts and not viewer.seats
     ready = len(game.present) >= FEWEST_PLAYERS and not (newcomer and open_colors(game))
     editions = (Button(word(each), ChangeSettings(SettingFacts(edition=each))) for each in Edition)
+    more = Button(_("More options"), OptionsSheet(), look="quiet")
     return Lobby(
         Select(_("Game"), tuple(editions), word(game.settings.edition)),
         menu_button(),
@@ -50,8 +56,10 @@ def lobby(game: Game, viewer: Viewer) -> Lobby:
         _welcome(game, viewer, ready),
         seats(game, viewer, to_take=newcomer),
         map_cards(game),
-        (*dice_chips(game), Button(_("More options"), OptionsSheet(), look="quiet")),
+        (*length_chips(game), dice_switch(game)),
+        (replace(finish_button(game), look="quiet"), more),
         Button(_("Start game"), StartGame(), look="gold" if ready else "plain"),
+        game.practice,
     )
 
 

@@ -11,6 +11,7 @@ from companion.web.text import reference
 from companion.web.views.base import Sheet, View, Viewer
 from companion.web.views.components import Button, Buttons, Line, Panel, Url, offered
 from companion.web.views.forms import Letters
+from companion.web.views.table import night
 from companion.web.views.table.invitation import InviteSheet
 from companion.web.views.table.options import OptionsSheet
 from companion.web.views.table.seats import SeatsSheet
@@ -41,6 +42,8 @@ class MenuSheet(Sheet, frozen=True):
             Button(_("Seats"), SeatsSheet()),
             Button(_("Invite a phone"), InviteSheet()),
             Button(_("Table options"), OptionsSheet()),
+            night.finish_button(game),
+            night.break_button(viewer.table),
         )
         places = offered(
             game,
@@ -55,7 +58,8 @@ class MenuSheet(Sheet, frozen=True):
             ),
             Button(_("Call it a night"), CallItANight(), look="danger"),
         )
-        return Panel(_("Menu"), (Buttons(places), preferences(at_a_table=True)))
+        time = Line(" · ".join(night.time_so_far(viewer.table))) if game.in_play else None
+        return Panel(_("Menu"), (time, Buttons(places), preferences(at_a_table=True)))
 
 
 class SettingUpSheet(Sheet, frozen=True):
@@ -67,8 +71,9 @@ class SettingUpSheet(Sheet, frozen=True):
             _("Take your color's munchkin and three bases. Munchkins start in the Entrance."),
             _("Deal everyone three Treasures and three DxM cards."),
             _(
-                "The tokens can stay in the box: everyone starts at Level 1 with %(health)s "
-                "Health, %(move)s Move and %(gold)s gold.",
+                "The tokens can stay in the box: everyone starts at Level %(level)s with "
+                "%(health)s Health, %(move)s Move and %(gold)s gold.",
+                level=game.settings.starting_level,
                 health=rules.health,
                 move=rules.move,
                 gold=rules.gold,

@@ -1,15 +1,20 @@
 """The table's options."""
 
+from collections.abc import Iterator
 from typing import Any
+
+from msgspec.structs import replace
 
 from companion.i18n import gettext as _
 from companion.rules.commands.table import ChangeSettings, ChooseStarter
 from companion.rules.state.game import Game
 from companion.rules.state.records import SettingFacts
-from companion.rules.state.rule_sets import Settings
+from companion.rules.state.rule_sets import SHORT_START, Settings
 from companion.web.views.base import Sheet, View, Viewer, require
 from companion.web.views.components import Button, Buttons, Line, Panel, offered
 from companion.web.views.forms import Form, ask_number
+
+TURN_MINUTES = (0, 1, 2, 3, 5)
 
 
 def _chip(label: str, hint: str, pressed: bool, facts: SettingFacts) -> Button:
@@ -27,12 +32,18 @@ def map_cards(game: Game) -> tuple[Button, ...]:
     return cards if game.rules.board else ()
 
 
-def dice_chips(game: Game) -> tuple[Button, ...]:
-    real = game.settings.real_dice
+def length_chips(game: Game) -> tuple[Button, ...]:
+    start = game.settings.starting_level
+    house_rule = _("Level %(level)s, house rule", level=start if start > 1 else SHORT_START)
     return (
-        _chip(_("App dice"), "", not real, SettingFacts(real_dice=False)),
-        _chip(_("Real dice"), "", real, SettingFacts(real_dice=True)),
+        _chip(_("Standard"), "", start == 1, SettingFacts(starting_level=1)),
+        _chip(_("Short"), house_rule, start > 1, SettingFacts(starting_level=SHORT_START)),
     )
+
+
+def dice_switch(game: Game) -> Button:
+    real = game.settings.real_dice
+    return replace(_chip(_("Real dice"), "", real, SettingFacts(real_dice=not real)), icon="d5")
 
 
 class OptionsSheet(Sheet, frozen=True):
@@ -45,18 +56,41 @@ class OptionsSheet(Sheet, frozen=True):
             first = Buttons(offered(game, Button(_("Roll for who starts"), ChooseStarter(), "d5")))
             names = [*rules.switches, "pause"]
         else:
-            first, names = Buttons(map_cards(game) + dice_chips(game)), ["pause"]
+            first, names = Buttons(map_cards(game)), ["real_dice", "pause"]
         switches = _switches(now)
         dealt = SettingFacts(
             cards_dealt=ask_number(_("Cards dealt from each deck"), now.cards_dealt)
         )
         blocks = (
             first,
+            *(_levels(game) if game.in_lobby else ()),
+            _turn_clock(now),
             Buttons(tuple(switches[name] for name in names), layout="one"),
             *(_printed_numbers(now) if rules.board else [_figure(dealt)]),
             Buttons((switches["search_looted_out"],), layout="one") if rules.board else None,
         )
         return Panel(_("Table options"), blocks)
+
+
+def _levels(game: Game) -> Iterator[View]:
+    now = game.settings
+    yield _figure(SettingFacts(starting_level=ask_number(_("Starting level"), now.starting_level)))
+    if not game.rules.board:
+        goals = (
+            ("10", SettingFacts(winning_level=10)),
+            (_("20, epic"), SettingFacts(winning_level=20)),
+            (_("None"), SettingFacts(winning_level=0)),
+        )
+        chips = (_chip(label, "", now.winning_level == f.winning_level, f) for label, f in goals)
+        yield Buttons(tuple(chips), _("Winning level"), "three")
+
+
+def _turn_clock(now: Settings) -> Buttons:
+    chips = (
+        _chip(str(each or _("Off")), "", now.turn_minutes == each, SettingFacts(turn_minutes=each))
+        for each in TURN_MINUTES
+    )
+    return Buttons(tuple(chips), _("Turn clock, in minutes"), "chips")
 
 
 def _switches(now: Settings) -> dict[str, Button]:
@@ -71,6 +105,7 @@ def _switches(now: Settings) -> dict[str, Button]:
             _("An extra Door card each turn, and looting draws a Treasure."),
         ),
         "helper_wins": (_("Shared victory"), _("The winner's helper wins too.")),
+        "real_dice": (_("Real dice"), _("You roll them, and tap what they show.")),
         "pause": (_("Pause for objections"), _("2.6 seconds before a fight is decided.")),
         "search_looted_out": (
             _("Looted Out rooms can be searched"),

@@ -22,6 +22,7 @@ from companion.web.views.monsters.roster import MonstersSheet
 from companion.web.views.movement.color import rolled_color, threat
 from companion.web.views.munchkins.counters import stepper
 from companion.web.views.munchkins.player import Counters, counters
+from companion.web.views.table.night import last_round
 from companion.web.views.turns import notes
 
 
@@ -84,6 +85,7 @@ def _my_turn(game: Game, viewer: Viewer, me: Player) -> TurnStage:
         if first_practice
         else None,
         Line(_("The Boss is waiting in the Entrance."), "crown", "strong") if boss_waits else None,
+        None if game.yet_to_play else last_round(game),
         *notes.reminders(game, viewer),
         rolled_color(viewer.history),
         *(() if board or me.dead else notes.phases(game)),
@@ -120,6 +122,7 @@ def _waiting(game: Game, viewer: Viewer, me: Player) -> TurnStage:
         Line(_("You are back on your next turn."), "skull")
         if me.dead and game.rules.board
         else None,
+        last_round(game),
         threat(game, me),
         rolled_color(viewer.history),
         notes.earlier_reminders(game, viewer),

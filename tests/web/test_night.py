@@ -1,0 +1,109 @@
+"""The night by the laptop's clock."""
+
+from contextlib import closing
+from datetime import datetime
+
+import pytest
+
+from companion.rules.state.vocabulary import Ending
+from companion.web.routes import stream
+from tests.support.clients import Page, Stream
+
+MINUTE = 60
+
+
+def play_turns(phone, count, minutes=2):
+    for _ in range(count):
+        phone.laptop.now += minutes * MINUTE
+        phone.reach_next_turn()
+
+
+def screen(phone, name=""):
+    return Page(phone.page(name)).text
+
+
+@pytest.mark.parametrize("minutes_left", [20, 25, 31, 60])
+def test_the_last_round_is_called_so_that_the_game_ends_in_time(laptop, minutes_left):
+    phone = laptop.client().start("Ana", "Ben", "Cleo")
+    finish = int(laptop.now) + minutes_left * MINUTE
+    phone.do("finish_by", finish=finish)
+    while phone.table.game.last_round is None:
+        play_turns(phone, 1)
+    assert "Last round" in screen(phone)
+    play_turns(phone, 3)
+    assert phone.table.game.ending is Ending.POINTS
+    assert phone.table.game.turn % 3 == 0
+    assert finish - 6 * MINUTE <= laptop.now <= finish
+
+
+def test_more_time_takes_the_last_round_back(laptop):
+    phone = laptop.client().start("Ana", "Ben")
+    phone.do("finish_by", finish=int(laptop.now) + 7 * MINUTE)
+    play_turns(phone, 2)
+    assert "Last round" in screen(phone)
+    sheet = Page(phone.sheet("finish"))
+    half_an_hour_more = str(phone.table.game.finish_by + 30 * MINUTE)
+    phone.send(next(o.fields for o in sheet.offers if o.fields.get("finish") == half_an_hour_more))
+    play_turns(phone, 4)
+    assert "Last round" not in screen(phone)
+
+
+@pytest.mark.parametrize(
+    ("typed", "answer"),
+    [
+        ("23:15", datetime(2027, 1, 15, 23, 15)),
+        ("00:30", datetime(2027, 1, 16, 0, 30)),
+        ("20:00", "That time has passed"),
+        ("late", "Enter a time"),
+        ("", "Enter a time"),
+    ],
+)
+def test_a_typed_time_is_the_next_that_the_clock_shows(laptop, typed, answer):
+    laptop.now = datetime(2027, 1, 15, 21, 0, 30).timestamp()
+    phone = laptop.client().new_table()
+    refusal = phone.tap("finish_at", o_clock=typed)
+    if isinstance(answer, str):
+        assert answer in refusal
+    else:
+        assert phone.table.game.finish_by == answer.timestamp()
+
+
+def test_the_menu_has_the_time_played_and_after_three_rounds_a_rough_finish(laptop):
+    phone = laptop.client().start("Ana", "Ben")
+    play_turns(phone, 5)
+    phone.do("take_break")
+    laptop.now += 20 * MINUTE
+    assert "Round 3 · 10 min The story" in Page(phone.sheet("menu")).text
+    phone.do("take_break", over=1)
+    play_turns(phone, 1)
+    assert "Round 4 · 12 min · ends about" in Page(phone.sheet("menu")).text
+
+
+@pytest.mark.parametrize(
+    ("stop", "go_on"),
+    [("take_break", {"do": "take_break", "over": 1}), ("new_monster", {"do": "kill"})],
+)
+def test_the_turn_clock_stops_for_fights_and_breaks_and_only_nudges(laptop, stop, go_on):
+    phone = laptop.client().start("Ana", "Ben", turn_minutes=2)
+    laptop.now += MINUTE
+    phone.do(stop)
+    laptop.now += 10 * MINUTE
+    phone.send(go_on)
+    assert "Turn clock: 50%" in phone.page()
+    assert "Tick, tock" not in screen(phone)
+    seq = phone.table.history.seq
+    laptop.now += MINUTE
+    assert "Tick, tock" in screen(phone)
+    assert phone.table.history.seq == seq
+    phone.reach_next_turn()
+    assert "Turn clock: 0%" in phone.page()
+
+
+def test_the_turn_clock_reaches_an_open_page_without_a_tap(laptop, monkeypatch):
+    monkeypatch.setattr(stream, "PING_SECONDS", 0.001)
+    phone = laptop.client().start("Ana", "Ben", turn_minutes=1)
+    with closing(Stream(phone)) as events:
+        events.read()
+        assert [events.read(), events.read()] == [{}, {}]
+        laptop.now += MINUTE
+        assert "Tick, tock" in "".join(events.read()["regions"].values())
