@@ -52,6 +52,8 @@ class Site:
     host: str = "127.0.0.1"
     port: int = 8410
     public_url: str | None = None
+    showcase: tuple[str, ...] = ()
+    """Tables that are open to all. A browser's first visit leads to the last of them."""
 
     def origins(self, came_by: str | None = None) -> list[str]:
         """The origins that a phone could try, the best first. `came_by` is a browser's own."""

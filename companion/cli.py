@@ -11,6 +11,7 @@ import time
 import webbrowser
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
+from dataclasses import replace
 from pathlib import Path
 from random import SystemRandom
 from urllib.parse import urlsplit
@@ -26,7 +27,7 @@ from companion.formats.reading import BadFile, Problem
 from companion.paths import default_data_folder
 from companion.rules.refusals import Refused
 from companion.rules.state.vocabulary import Edition
-from companion.service.archive import checked_game
+from companion.service.archive import Archive, check
 from companion.service.table import World
 from companion.service.tables import Tables
 from companion.store.faults import StoreError
@@ -36,6 +37,7 @@ from companion.web.text.files import explain_file
 from companion.web.text.refusals import explain
 
 DEFAULT_PORT = 8410
+MANY_GAMES = 25
 
 
 class Failure(Exception):
@@ -147,9 +149,18 @@ def _play(options: argparse.Namespace, demo: bool = False) -> None:
         ) from None
     site = Site(options.host, listener.getsockname()[1], options.public_url)
     with listener, _only_copy(options.data), _tables(options.data) as tables:
-        for actions in demo_games(time.time()) if demo else ():
-            tables.add(actions, device=None)
+        if demo:
+            games = (tables.add(actions, device=None) for actions in demo_games(time.time()))
+            site = replace(site, showcase=tuple(row.id for row in games))
+        _catch_up(Archive(tables))
         server.serve(tables, site, listener, lambda: _welcome(site, tables.store))
+
+
+def _catch_up(archive: Archive) -> None:
+    """Before the first visit, so that the history is quick from the start."""
+    if (unread := archive.count_unread()) > MANY_GAMES:
+        print(f"Reading {unread} past games for the history. This is needed once.", flush=True)
+    archive.shelf(None)
 
 
 def _demo(options: argparse.Namespace) -> None:
@@ -225,11 +236,11 @@ def _export(options: argparse.Namespace) -> None:
 
 def _import(options: argparse.Namespace) -> None:
     try:
-        history = checked_game(_read(options.file, export.MOST_BYTES))
+        game = check(_read(options.file, export.MOST_BYTES))
     except BadFile as bad:
         raise Failure(f"{options.file}: {explain_file(bad)}") from None
     with _tables(options.data) as tables:
-        row = tables.add(history.actions, device=None)
+        row = Archive(tables).add(game, device=None)
     print(f"Imported as /t/{row.id}, with the code {row.code}.")
 
 

@@ -10,21 +10,25 @@ from playwright.sync_api import sync_playwright
 
 from tests.support.chromium import launch
 from tests.support.gallery import TOURS
-from tests.support.gallery.night import PHONE, show
+from tests.support.gallery.night import PHONE, TV, show
 from tests.support.phones import Phone
 from tests.support.servers import ROOT, ThreadServer
 
 FOLDER = ROOT / "build" / "gallery"
 COLUMNS, ROWS, MARGIN, CAPTION = 5, 2, 12, 26
+TV_SHOT, TV_COLUMNS = (640, 360), 3
 
 
 def contact_sheet(shots: list[tuple[str, Image.Image]]) -> Image.Image:
-    width, height = PHONE[0] + MARGIN, PHONE[1] + CAPTION
-    rows = -(-len(shots) // COLUMNS)
-    sheet = Image.new("RGB", (COLUMNS * width + MARGIN, rows * height + MARGIN), "white")
+    size, columns = (
+        (TV_SHOT, TV_COLUMNS) if all(s.size == TV for _, s in shots) else (PHONE, COLUMNS)
+    )
+    width, height = size[0] + MARGIN, size[1] + CAPTION
+    rows = -(-len(shots) // columns)
+    sheet = Image.new("RGB", (columns * width + MARGIN, rows * height + MARGIN), "white")
     for index, (name, shot) in enumerate(shots):
-        x, y = MARGIN + index % COLUMNS * width, MARGIN + index // COLUMNS * height
-        shot.thumbnail(PHONE)
+        x, y = MARGIN + index % columns * width, MARGIN + index // columns * height
+        shot.thumbnail(size)
         sheet.paste(shot, (x, y))
         ImageDraw.Draw(sheet).text(
             (x, y + shot.height + 2), name, "black", ImageFont.load_default(15)

@@ -43,11 +43,15 @@ class Script:
 
 
 def bot_game(
-    settings: Settings, seed: int, turns: int | None = None, practice: bool = False
+    settings: Settings,
+    seed: int,
+    turns: int | None = None,
+    practice: bool = False,
+    names: Sequence[str] = NAMES,
 ) -> Script:
     """A game played to its end, or for so many turns."""
     script, bot = Script(settings, 0, seed, practice), Bot(seed)
-    script.start(NAMES)
+    script.start(names)
     for _ in range(MOST_BOT_MOVES):
         game = script.history.game
         if not game.in_play or (turns and game.turn > turns):

@@ -1,44 +1,50 @@
-"""The practice table."""
+"""The practice table, and the tiles of its made-up dungeon."""
 
-from dataclasses import replace
+from functools import cache
+from random import Random
 
 from companion.demo.games import NAMES, Script
-from companion.demo.paper import MONSTER_NAMES
-from companion.rules.commands.dungeon.mapmaking import AddRoom, PlacePiece, SetArrow, SetLink
+from companion.rules.commands.dungeon.mapmaking import AddRoom, PlacePiece, SetLink
 from companion.rules.commands.monsters.roster import EditMonster, ListMonster
+from companion.rules.commands.munchkins.character import EditPlayer
+from companion.rules.commands.munchkins.stats import Adjust
 from companion.rules.log.history import Action
-from companion.rules.state.records import MonsterFacts
+from companion.rules.state.dungeon import ENTRANCE
+from companion.rules.state.records import MonsterFacts, PlayerFacts
 from companion.rules.state.rule_sets import NEW_TABLE
-from companion.rules.state.vocabulary import Arrow, Color, Direction, Footprint, Link
+from companion.rules.state.vocabulary import Arrow, At, Color, Counter, Direction, Footprint, Link
+
+MONSTER_LEVEL = 4
+"""What the card of a new monster is said to show."""
+
+_ROOMS = ((-1, 0), (-2, 0), (-1, -1), (-2, -1))
+_LAIR = _ROOMS[-1]
 
 
-def practice_game(now: float, mapped: bool) -> list[Action]:
-    """Three players and a monster of each footprint, one tap from a Monster Turn."""
-    script = Script(replace(NEW_TABLE, map=mapped), now, practice=True)
+@cache
+def printed_arrows(at: At) -> dict[Color, Arrow]:
+    """Of the tile on any square. Every color leads out of the lair, so the monster there moves."""
+    random = Random(f"tile {at}")
+    choices = (Arrow.EAST, Arrow.SOUTH) if at == _LAIR else tuple(Arrow)
+    return {} if at == ENTRANCE else {color: random.choice(choices) for color in Color}
+
+
+def practice_game(now: float) -> list[Action]:
+    """The first Monster Turn has one question: the app has not been told the lair's arrows."""
+    script = Script(NEW_TABLE, now, practice=True)
     script.start(NAMES[:3])
     players = script.history.game.players
-    for index, footprint in enumerate((None, *Footprint)):
-        script.play(ListMonster(players[index % len(players)].color))
-        footprints = frozenset([footprint] if footprint else [])
-        facts = MonsterFacts(name=MONSTER_NAMES[index], level=2 + index, footprints=footprints)
-        script.play(EditMonster(script.history.game.monsters[-1].id, facts))
-    if mapped:
-        _half_known_dungeon(script)
-    return script.history.actions
-
-
-def _half_known_dungeon(script: Script) -> None:
-    rooms = [(x, y) for y in (-1, 0, 1) for x in (-1, 0, 1, 2) if (x, y) not in ((0, 0), (2, 1))]
-    for at in rooms:
+    for player in players:
+        script.play(EditPlayer(player.id, PlayerFacts(races=frozenset(), classes=frozenset())))
+        script.play(Adjust(player.id, Counter.LEVEL, 2))
+        script.play(Adjust(player.id, Counter.GEAR, 3))
+    for at in _ROOMS:
         script.play(AddRoom(at))
-    for at in rooms:
-        for color in script.random.sample([*Color], 4):
-            script.play(SetArrow(at, color, script.random.choice([*Arrow])))
-        for side in (Direction.EAST, Direction.SOUTH):
-            if script.history.game.dungeon.link(at, side) is None:
-                links = (Link.PASSAGE, Link.PASSAGE, Link.DOOR, Link.DOOR, Link.LOCKED, Link.WALL)
-                script.play(SetLink(at, side, script.random.choice(links)))
-    game = script.history.game
-    pieces = [*(monster.id for monster in game.monsters), *(p.id for p in game.players[1:])]
-    for piece, at in zip(pieces, script.random.sample(rooms, len(pieces)), strict=True):
-        script.play(PlacePiece(piece, at))
+    for side in (Direction.EAST, Direction.SOUTH):
+        script.play(SetLink(_LAIR, side, Link.PASSAGE))
+    script.play(ListMonster(players[1].color))
+    monster = script.history.game.monsters[0].id
+    card = MonsterFacts(name="Sulking Wardrobe", level=9, footprints=frozenset([Footprint.SLOW]))
+    script.play(EditMonster(monster, card))
+    script.play(PlacePiece(monster, _LAIR))
+    return script.history.actions

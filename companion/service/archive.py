@@ -2,24 +2,35 @@
 
 import secrets
 import threading
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
+import msgspec
+from msgspec.structs import replace
+
 from companion.formats.export import identity, read_game
 from companion.formats.reading import BadFile, Problem
-from companion.rules.events.table import PlayerEdited
+from companion.rules.events import Event
+from companion.rules.events.table import LeaverRenamed, PlayerEdited
 from companion.rules.log.history import REPLAY_ERRORS, Action, History
 from companion.rules.refusals import Refused, Why
 from companion.rules.state.box import Card
+from companion.rules.state.dungeon import Room
+from companion.rules.state.pieces import Monster
 from companion.rules.state.records import PlayerFacts
-from companion.rules.state.vocabulary import Edition
+from companion.rules.state.vocabulary import Edition, Exit
 from companion.service.locks import LockEach
 from companion.service.tables import Tables
 from companion.spelling import name_key
-from companion.store.faults import Fault, UnreadableGame
+from companion.store import digests as stored
+from companion.store.faults import Fault, StoreError, UnreadableGame
 from companion.store.store import TableRow
-from companion.story.fame import Digest, digest, named_cards
-from companion.story.story import tell
+from companion.story.digests import VERSION, Digest, digest
+from companion.story.story import Story, tell
+
+_decode = msgspec.json.Decoder(Digest).decode
 
 
 class Shelf(NamedTuple):
@@ -27,96 +38,137 @@ class Shelf(NamedTuple):
     unreadable: dict[str, Fault]
 
 
+class Checked(NamedTuple):
+    history: History
+    digest: Digest
+
+
 class Archive:
+    """A browser has the games that it has visited, and the host all. So has no browser at all."""
+
     def __init__(self, tables: Tables) -> None:
-        self._tables = tables
-        self._digests: dict[str, tuple[int, Digest | Fault]] = {}
-        self._digesting = LockEach()
+        self._tables, self._store = tables, tables.store
+        self._browsing = LockEach()
         self._importing = threading.Lock()
 
-    def shelf(self, device: str, most: int | None = None) -> Shelf:
-        """The games that a browser may see, newest first. The host sees them all."""
+    def shelf(self, device: str | None, most: int | None = None) -> Shelf:
+        """Newest first. It reads the logs that have grown, so call it under no table's lock."""
         shelf = Shelf({}, {})
-        for table, length in islice(self._lengths(device).items(), most):
-            found = self._digest(table, length)
-            if isinstance(found, Digest):
-                shelf.games[table] = found
-            else:
-                shelf.unreadable[table] = found
+        # Reloads take turns. Side by side, they would crowd other tables out of the interpreter.
+        with self._browsing[device or ""]:
+            for table, kept in self._kept(device, most):
+                found = kept or self._read(table)
+                if isinstance(found, Digest):
+                    shelf.games[table] = found
+                else:
+                    shelf.unreadable[table] = found
         return shelf
 
-    def visible_to(self, device: str, most: int | None = None) -> dict[str, Digest]:
-        return self.shelf(device, most).games
+    def at_hand(self, device: str) -> list[Digest]:
+        """Those on the shelf that need no log to be read."""
+        return [kept for _, kept in self._kept(device) if kept]
 
-    def fault(self, table: str) -> Fault | None:
-        """Why a game cannot be read, if there is such a game and it cannot."""
-        length = self._tables.store.lengths(None).get(table)
-        found = None if length is None else self._digest(table, length)
-        return found if isinstance(found, Fault) else None
+    def count_unread(self) -> int:
+        return sum(kept is None for _, kept in self._kept(None))
+
+    def look_at(self, table: str) -> Digest | Fault | None:
+        """From its log, which may have been damaged since its digest was made."""
+        return self._read(table) if self._store.find_table("id", table) else None
 
     def for_the_box(self, device: str) -> list[tuple[Edition, Card]]:
         """The monsters and rooms that were named in real games, the newest game first."""
-        games = {
-            table: game for table, game in self.visible_to(device).items() if not game.practice
-        }
         return [
             (game.edition, card)
-            for table, game in games.items()
-            for card in named_cards(self._tables.story(table))
+            for table, game in self.shelf(device).games.items()
+            for card in (() if game.practice else _named_cards(self._tables.story(table)))
         ]
 
     def rename(self, device: str, old: str, new: str) -> None:
         """Correct a player's name in every finished game that the browser may see, or in none."""
-        now, key, actions = self._tables.world.clock(), secrets.token_hex(8), {}
-        for table, length in self._lengths(device).items():
-            game = self._digest(table, length)
-            results = game.results if isinstance(game, Digest) and game.counts else ()
-            players = {name_key(result.name): result.player for result in results}
-            if (player := players.pop(name_key(old), None)) is not None:
-                if name_key(new) in players:
-                    raise Refused(Why.NAME_TAKEN, name=new)
-                edit = PlayerEdited(player, PlayerFacts(name=new))
-                actions[table] = Action(length + 1, now, (edit,), device=device, key=key)
+        now, key = self._tables.world.clock(), secrets.token_hex(8)
+        # The lengths come first, so that a game which grows in between is refused as stale.
+        lengths, actions, renamed = self._lengths(device), {}, {}
+        for table, game in self.shelf(device).games.items():
+            if table in lengths and (events := _renaming(game, old, new)):
+                seq = lengths[table] + 1
+                actions[table] = Action(seq, now, events, device=device, key=key)
+                results = (
+                    replace(each, name=new) if name_key(each.name) == name_key(old) else each
+                    for each in game.results
+                )
+                renamed[table] = seq, replace(game, results=tuple(results))
         if not actions:
             raise Refused(Why.NO_SUCH_PLAYER)
         self._tables.append_to_all(actions)
+        self._keep(renamed)
 
-    def import_game(self, data: bytes, device: str) -> TableRow:
+    def import_game(self, data: bytes, device: str | None) -> TableRow:
         """Raises `BadFile`. Imports take turns, as each may need much memory."""
         with self._importing:
-            return self._tables.add(checked_game(data).actions, device)
+            return self.add(check(data), device)
 
-    def _lengths(self, device: str) -> dict[str, int]:
-        store = self._tables.store
-        return store.lengths(None if device in store.hosts else device)
+    def add(self, game: Checked, device: str | None) -> TableRow:
+        row = self._tables.add(game.history.actions, device)
+        self._keep({row.id: (game.history.seq, game.digest)})
+        return row
 
-    def _digest(self, table: str, length: int) -> Digest | Fault:
-        """A log only ever grows, so its length says whether a digest still holds."""
-        if self._digested(table) < length:
-            with self._digesting[table]:
-                if self._digested(table) < length:
-                    self._digests[table] = length, self._read(table)
-        return self._digests[table][1]
+    def _lengths(self, device: str | None) -> dict[str, int]:
+        return self._store.lengths(None if device in self._store.hosts else device)
 
-    def _digested(self, table: str) -> int:
-        return self._digests[table][0] if table in self._digests else -1
+    def _kept(
+        self, device: str | None, most: int | None = None
+    ) -> Iterator[tuple[str, Digest | None]]:
+        lengths, rows = self._lengths(device), stored.read(self._store, VERSION)
+        for table, length in islice(lengths.items(), most):
+            found = None
+            with suppress(KeyError, TypeError, ValueError, msgspec.DecodeError):
+                found = _decode(rows[table][1]) if rows[table][0] == length else None
+            yield table, found
 
     def _read(self, table: str) -> Digest | Fault:
         """One unreadable game must not hide the rest."""
         try:
             telling = self._tables.telling(table)
-            return digest(telling.story, identity(telling.actions))
+            made = digest(telling.story, identity(telling.actions))
         except UnreadableGame as error:
             return error.fault
         except REPLAY_ERRORS:
             return Fault.DAMAGED_GAME
+        self._keep({table: (len(telling.actions), made)})
+        return made
+
+    def _keep(self, digests: Mapping[str, tuple[int, Digest]]) -> None:
+        rows = {table: (n, msgspec.json.encode(made)) for table, (n, made) in digests.items()}
+        with suppress(StoreError):  # On a full disk, the history is only slower.
+            stored.write(self._store, VERSION, rows)
 
 
-def checked_game(data: bytes) -> History:
+def check(data: bytes) -> Checked:
     """An export that replays and whose story can be told. Raises `BadFile`."""
     history = read_game(data)
     try:
-        digest(tell(history), identity="")
+        return Checked(history, digest(tell(history), identity(history.actions)))
     except REPLAY_ERRORS:
         raise BadFile(Problem.INVALID, "an action refers to something that is not there") from None
-    return history
+
+
+def _renaming(game: Digest, old: str, new: str) -> tuple[Event, ...]:
+    results = game.results if game.ending and not game.practice else ()
+    theirs = [result for result in results if name_key(result.name) == name_key(old)]
+    others = {name_key(each.name) for each in results if not each.left and each not in theirs}
+    if name_key(new) in others and not all(result.left for result in theirs):
+        raise Refused(Why.NAME_TAKEN, name=new)
+    return tuple(
+        LeaverRenamed(r.player, new) if r.left else PlayerEdited(r.player, PlayerFacts(name=new))
+        for r in theirs
+    )
+
+
+def _named_cards(story: Story) -> list[Card]:
+    """A Boss's level is not its card's."""
+    met = (c.monster for c in story.chronicle.monsters.values() if c.exit is not Exit.REMOVED)
+    pieces: list[Monster | Room] = [
+        *(m for m in met if not m.boss),
+        *story.game.dungeon.rooms.values(),
+    ]
+    return [piece.card for piece in pieces if piece.name]

@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from companion.rules.commands.base import Intent
+from companion.rules.commands.box import NameMonster
 from companion.rules.commands.night import FinishBy
 from companion.rules.commands.table import Join
 from companion.rules.refusals import Refused, Why
@@ -56,6 +57,13 @@ class SitDown(Request, frozen=True):
 
     def put_to(self, table: Table, tap: Tap) -> None:
         table.act(self.join, tap, sit_down=True)
+
+
+class Describe(Request, frozen=True):
+    naming: NameMonster
+
+    def put_to(self, table: Table, tap: Tap) -> None:
+        table.describe(self.naming, tap)
 
 
 class FinishAt(Request, frozen=True):

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 
 from companion.formats.export import Bulk
 from companion.rules.commands.base import Command, Dice, Intent
+from companion.rules.commands.box import NameMonster
 from companion.rules.commands.combat.results import REASONABLE_TIME, RollFight
 from companion.rules.commands.night import CallLastRound
 from companion.rules.events import Event, evolve
@@ -121,6 +122,18 @@ class Table:
             if any(isinstance(event, RollAnnounced) for event in events):
                 roll = Tap(tap.device, seen=self.history.seq)
                 self._world.later(REASONABLE_TIME, lambda: self._roll_if_nobody_objected(roll))
+
+    def describe(self, naming: NameMonster, tap: Tap) -> None:
+        """A fight can be over before the typing is. Then only the box gets the card."""
+        with self.lock:
+            if not (then := self.history.last_seen(naming.monster)):
+                self.act(naming, tap)
+                return
+            # What the typist had yet to get to stays unknown.
+            noted = then.with_monster(naming.monster, note=naming.note)
+            named = NameMonster(naming.monster, naming.name)
+            events = decide(noted, named, self._world.dice, None, tap.anyway, self.box)
+            self._boxes.learn(then, evolve(noted, events))
 
     def undo(self, seq: int, tap: Tap) -> None:
         """Undo the action at this row, or redo if the row is itself an undo."""

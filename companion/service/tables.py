@@ -100,6 +100,13 @@ class Tables:
         """Add a table, and wake it."""
         return self._existing(self.add(actions, device).id)
 
+    def newest(self, table: Table) -> Table:
+        """The last in the line of its rematches."""
+        row = table.row
+        while row.rematch and (later := self.store.find_table("id", row.rematch)):
+            row = later
+        return self._existing(row.id)
+
     def rematch(self, old: Table) -> Table:
         """A new lobby with the same seats, settings and browsers. Asking twice gives one lobby."""
         with old.lock:
@@ -134,13 +141,14 @@ class Tables:
     def delete(self, table_id: str) -> None:
         """It need not be readable."""
         with self._holding([table_id]) as live:
+            row = self.store.find_table("id", table_id)
             self.store.delete_table(table_id)
             for table in live:
                 table.close()
                 with self._live_lock:
                     del self._live[table_id]
         for earlier in (table for table in self._awake() if table.row.rematch == table_id):
-            earlier.row = replace(earlier.row, rematch=None)
+            earlier.row = replace(earlier.row, rematch=row.rematch if row else None)
             earlier.notify()
 
     def close(self) -> None:

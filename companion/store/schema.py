@@ -55,3 +55,10 @@ def your_box(db: Database) -> None:
         pk=("game", "kind", "key"),
         not_null={"card"},
     )
+
+
+@migrations(name="3")
+def digests(db: Database) -> None:
+    db.table("digests").create(
+        {"table_id": str, "version": int, "length": int, "digest": str}, pk="table_id"
+    )

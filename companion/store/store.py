@@ -71,11 +71,14 @@ class Store(Connection):
         self._write("UPDATE tables SET rematch = ? WHERE id = ?", rematch, table)
 
     def delete_table(self, table: str) -> None:
+        """Its visits stay, so that those browsers can be told what became of it."""
+        relink = """UPDATE tables SET rematch = (SELECT rematch FROM tables WHERE id = ?)
+                    WHERE rematch = ?"""
         with self.transaction():
-            for name in ("actions", "visits", "seats"):
+            self._write(relink, table, table)
+            for name in ("actions", "seats", "digests"):
                 self._write(f"DELETE FROM {name} WHERE table_id = ?", table)
             self._write("DELETE FROM tables WHERE id = ?", table)
-            self._write("UPDATE tables SET rematch = NULL WHERE rematch = ?", table)
 
     def append(self, table: str, actions: Iterable[Action]) -> None:
         rows = [

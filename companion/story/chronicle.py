@@ -18,8 +18,10 @@ from companion.rules.events.loot import JunkCrossed, Searched
 from companion.rules.events.monsters import MonsterLeft
 from companion.rules.events.movement import MonsterTurnEnded
 from companion.rules.events.munchkins import CounterChanged, GoldPaid, PlayerDied, PlayerReturned
+from companion.rules.events.table import LeaverRenamed
 from companion.rules.events.turns import TurnEnded, TurnStarted
 from companion.rules.log.history import Action, Entry, History
+from companion.rules.state.copies import replace
 from companion.rules.state.game import Game
 from companion.rules.state.records import Die, Modifier
 from companion.rules.state.vocabulary import Cause, Color, Counter, Ending, Exit, Fate, Side
@@ -131,8 +133,7 @@ class Chronicle:
     def _note_sabotage(self) -> None:
         fighters = self.game.fight.players if self.game.fight else ()
         for card in self._cards.values():
-            hurts = card.amount > 0 if card.side is Side.MONSTERS else card.amount < 0
-            if hurts and fighters and card.by in self.careers and card.by not in fighters:
+            if card.hurts and fighters and card.by in self.careers and card.by not in fighters:
                 self._career(card.by).sabotages += 1
                 self.sabotaged[card.by, fighters[0]] += 1
         self._cards = {}
@@ -146,6 +147,11 @@ class Chronicle:
         self._note_levels()
         self._turn_began = self.seconds
         self._earlier_peaks = {player: career.peak_gold for player, career in self.careers.items()}
+
+    @_note.register
+    def _(self, event: LeaverRenamed) -> None:
+        career = self._career(event.player)
+        career.player = replace(career.player, name=event.name)
 
     @_note.register
     def _(self, event: TurnEnded) -> None:

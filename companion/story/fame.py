@@ -1,109 +1,45 @@
-"""The hall of fame. It is built from digests, which are small enough to keep for every game."""
+"""The hall of fame: the regulars, their records and their rivalries."""
 
 from collections import Counter as Tally
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from itertools import permutations
 
-from companion.rules.combat.odds import percent
-from companion.rules.state.box import Card
-from companion.rules.state.dungeon import Room
-from companion.rules.state.pieces import Monster
-from companion.rules.state.vocabulary import Color, Edition, Ending, Exit
+from companion.rules.state.vocabulary import Color, Ending
 from companion.spelling import name_key
-from companion.story.story import Story
+from companion.story.digests import Digest, Feat, Result, Variant
 
-
-@dataclass(frozen=True, slots=True)
-class Result:
-    player: int
-    name: str
-    color: Color
-    level: int
-    won: bool
-    kills: int = 0
-    deaths: int = 0
-    peak_gold: int = 0
-    longest_odds: int | None = None
-    sabotaged: tuple[tuple[str, int], ...] = ()
-
-
-@dataclass(frozen=True, slots=True)
-class Digest:
-    identity: str
-    """Copies of one finished game share it."""
-    edition: Edition
-    practice: bool
-    ending: Ending | None
-    turn: int
-    started: float | None
-    seconds: float
-    results: tuple[Result, ...]
-    left_out: bool = False
-
-    @property
-    def counts(self) -> bool:
-        return self.ending is not None and not (self.practice or self.left_out)
-
-
-def digest(story: Story, identity: str) -> Digest:
-    game, chronicle = story.game, story.chronicle
-    seated = [career.player.id for career in story.standings if game.find_player(career.player.id)]
-    waiting = (Result(p.id, p.name, p.color, p.level, won=False) for p in game.players)
-    results = waiting if game.in_lobby else (_result(story, player) for player in seated)
-    return Digest(
-        identity,
-        game.settings.edition,
-        game.practice,
-        game.ending,
-        story.turns if game.ending else game.turn,
-        chronicle.started,
-        chronicle.seconds,
-        tuple(results),
-        game.left_out,
-    )
-
-
-def named_cards(story: Story) -> list[Card]:
-    """Of the monsters and rooms that the table named. A Boss's level is not its card's."""
-    met = (c.monster for c in story.chronicle.monsters.values() if c.exit is not Exit.REMOVED)
-    pieces: list[Monster | Room] = [
-        *(m for m in met if not m.boss),
-        *story.game.dungeon.rooms.values(),
-    ]
-    return [piece.card for piece in pieces if piece.name]
-
-
-def _result(story: Story, player: int) -> Result:
-    chronicle = story.chronicle
-    career = chronicle.careers[player]
-    wins = [b.verdict for b in chronicle.bouts if b.verdict.won and b.verdict.players[0] == player]
-    upsets = [percent(win.chance) for win in wins if win.chance is not None and win.chance < 0.5]
-    return Result(
-        player,
-        career.player.name,
-        career.player.color,
-        career.level,
-        player in story.game.winners,
-        career.kills,
-        career.deaths,
-        career.peak_gold if "gold" in chronicle.tracked else 0,
-        min(upsets, default=None),
-        tuple(
-            (chronicle.careers[victim].player.name, times)
-            for (saboteur, victim), times in chronicle.sabotaged.items()
-            if saboteur == player
-        ),
-    )
+EVEN_ODDS = 50
 
 
 @dataclass(slots=True)
 class Regular:
+    """The tallies are by name. The color is that of the latest game."""
+
     name: str
+    color: Color
     games: int = 0
     wins: int = 0
     kills: int = 0
     deaths: int = 0
+    best_fight: Feat | None = None
+    lost_to: Tally[str] = field(default_factory=Tally)
+    finished_behind: Tally[str] = field(default_factory=Tally)
+    helped_by: Tally[str] = field(default_factory=Tally)
+    sabotaged_by: Tally[str] = field(default_factory=Tally)
+
+
+class Contest(Enum):
+    QUICKEST_WIN = auto()
+    KILLS = auto()
+    DEATHS = auto()
+    PEAK_GOLD = auto()
+    LONGEST_ODDS = auto()
+
+
+_LOWEST_WINS = (Contest.QUICKEST_WIN, Contest.LONGEST_ODDS)
 
 
 @dataclass(slots=True)
@@ -130,57 +66,84 @@ class HallOfFame:
 
     def __init__(self, digests: Iterable[Digest]) -> None:
         self.games = 0
-        self.records: dict[str, Record] = {}
+        self.records: defaultdict[Variant, dict[Contest, Record]] = defaultdict(dict)
         self._regulars: dict[str, Regular] = {}
-        self._ahead: Tally[tuple[str, str]] = Tally()
-        self._sabotages: Tally[frozenset[str]] = Tally()
+        self._monsters: dict[str, str] = {}
         seen = set()
         for game in digests:
             if game.counts and game.identity not in seen:
-                seen.add(game.identity)
                 self._add(game)
+            if game.ending:
+                seen.add(game.identity)
+
+    @property
+    def latest_first(self) -> list[Regular]:
+        return list(self._regulars.values())
 
     @property
     def regulars(self) -> list[Regular]:
         return sorted(self._regulars.values(), key=lambda each: (-each.wins, -each.games))
 
+    def find(self, name: str) -> Regular | None:
+        return self._regulars.get(name_key(name))
+
     def rivalries(self, most: int = 5) -> list[Rivalry]:
         """The pairs who have met at least twice, the busiest and closest first."""
         found = []
-        for (one, other), ahead in self._ahead.items():
-            behind = self._ahead[other, one]
-            if ahead + behind >= 2 and (ahead, other) > (behind, one):
-                names = self._regulars[one].name, self._regulars[other].name
-                found.append(
-                    Rivalry(*names, ahead, behind, self._sabotages[frozenset((one, other))])
-                )
+        for rival in self._regulars.values():
+            for name, ahead in rival.finished_behind.items():
+                leader = self._regulars[name_key(name)]
+                behind = leader.finished_behind[rival.name]
+                if ahead + behind >= 2 and (ahead, rival.name) > (behind, name):
+                    sabotages = leader.sabotaged_by[rival.name] + rival.sabotaged_by[name]
+                    found.append(Rivalry(name, rival.name, ahead, behind, sabotages))
         return sorted(found, key=lambda r: (-r.behind, -r.sabotages, -r.ahead))[:most]
 
     def _add(self, game: Digest) -> None:
         self.games += 1
-        for result in game.results:
-            key = name_key(result.name)
-            regular = self._regulars.setdefault(key, Regular(result.name))
+        seats = {result.player: self._regular(result) for result in game.results}
+        # Someone who left and joined again has two results.
+        for regular in {regular.name: regular for regular in seats.values()}.values():
             regular.games += 1
-            regular.wins += result.won
-            regular.kills += result.kills
-            regular.deaths += result.deaths
-            for victim, times in result.sabotaged:
-                self._sabotages[frozenset((key, name_key(victim)))] += times
-            for record in ("kills", "deaths", "peak_gold"):
-                if value := getattr(result, record):
-                    self._claim(record, value, regular.name)
-            if result.longest_odds is not None:
-                self._claim("longest_odds", result.longest_odds, regular.name, lowest=True)
-            if result.won:
-                self._claim("quickest_win", game.turn, regular.name, lowest=True)
-        for one, other in permutations(game.results, 2):
+        for result in game.results:
+            self._credit(result, seats)
+            self._claim_records(game, result, seats[result.player].name)
+        for one, other in permutations((each for each in game.results if not each.left), 2):
             if (one.won, one.level) > (other.won, other.level):
-                self._ahead[name_key(one.name), name_key(other.name)] += 1
+                seats[other.player].finished_behind[seats[one.player].name] += 1
 
-    def _claim(self, name: str, value: int, holder: str, lowest: bool = False) -> None:
-        record = self.records.get(name)
-        if record is None or (value < record.value if lowest else value > record.value):
-            record = self.records[name] = Record(value)
-        if value == record.value:
-            record.holders[holder] = None
+    def _regular(self, result: Result) -> Regular:
+        if (key := name_key(result.name)) not in self._regulars:
+            self._regulars[key] = Regular(result.name, result.color)
+        return self._regulars[key]
+
+    def _credit(self, result: Result, seats: dict[int, Regular]) -> None:
+        regular, feat = seats[result.player], result.best_fight
+        regular.wins += result.won
+        regular.kills += result.kills
+        regular.deaths += result.deaths
+        if feat and (not regular.best_fight or feat.rank > regular.best_fight.rank):
+            regular.best_fight = feat
+        for monster in result.lost_to:
+            regular.lost_to[self._monsters.setdefault(name_key(monster), monster)] += 1
+        for helper, times in result.helped_by.items():
+            regular.helped_by[seats[helper].name] += times
+        for saboteur, times in result.sabotaged_by.items():
+            regular.sabotaged_by[seats[saboteur].name] += times
+
+    def _claim_records(self, game: Digest, result: Result, holder: str) -> None:
+        chance = result.best_fight.chance if result.best_fight else 0
+        claims = (
+            (Contest.QUICKEST_WIN, game.turn * (result.won and game.ending is Ending.VICTORY)),
+            (Contest.KILLS, result.kills),
+            (Contest.DEATHS, result.deaths),
+            (Contest.PEAK_GOLD, result.peak_gold),
+            (Contest.LONGEST_ODDS, chance * (chance < EVEN_ODDS)),
+        )
+        for contest, value in (claim for claim in claims if claim[1]):
+            records = self.records[game.variant]
+            best = records.get(contest)
+            if not best or (value < best.value if contest in _LOWEST_WINS else value > best.value):
+                best = records[contest] = Record(value)
+            if value == best.value:
+                best.holders[holder] = None

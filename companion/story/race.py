@@ -14,8 +14,9 @@ class Lead:
 
 
 def levels_at(chronicle: Chronicle, turn: int) -> dict[int, int]:
-    careers = chronicle.careers.items()
-    return {player: career.levels[turn] for player, career in careers if turn in career.levels}
+    """Of those who are still in the game. Nobody has caught up with a player who left."""
+    careers = (chronicle.careers[player.id] for player in chronicle.game.players)
+    return {career.player.id: career.levels[turn] for career in careers if turn in career.levels}
 
 
 def leads(chronicle: Chronicle) -> list[Lead]:

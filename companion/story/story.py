@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 from companion.rules.log.history import History
 from companion.rules.state.game import Game
-from companion.rules.state.vocabulary import Ending, Exit
+from companion.rules.state.vocabulary import Exit
 from companion.story.careers import Career, MonsterCareer
 from companion.story.chronicle import Chronicle
 from companion.story.moments import Moment, moments
 from companion.story.race import Lead, leads
+from companion.story.remarks import Remark, remarks
 from companion.story.titles import Title, titles
 
 
@@ -24,6 +25,7 @@ class Story:
     titles: dict[int, Title]
     villains: list[MonsterCareer]
     """The deadliest monsters or, if none did any harm, the longest-lived."""
+    remarks: list[Remark]
 
     @property
     def game(self) -> Game:
@@ -45,14 +47,15 @@ def tell(history: History) -> Story:
             -c.level,
         ),
     )
-    if game.ending is Ending.VICTORY:
+    if game.winners:
         front = [career for career in standings if career.player.id in game.winners]
     else:
         seated = [career for career in standings if game.find_player(career.player.id)]
         front = [career for career in seated if career.level == seated[0].level]
     taken = leads(chronicle)
     told = moments(chronicle, [career.player.id for career in front], taken)
-    return Story(chronicle, standings, front, taken, told, titles(standings), _villains(chronicle))
+    honors, villains = titles(standings), _villains(chronicle)
+    return Story(chronicle, standings, front, taken, told, honors, villains, remarks(history))
 
 
 def _villains(chronicle: Chronicle) -> list[MonsterCareer]:

@@ -49,6 +49,9 @@ def find_table(table_id: str) -> Table | None:
 
 def visible_table(table_id: str) -> Table:
     table = find_table(table_id)
+    store = companion().tables.store
+    if table is None and device() in store.visitors(table_id):
+        abort(404, _("The host has deleted this game."))
     if table is None:
         abort(404, _("This browser has not joined that table. Scan its QR code or enter its code."))
     return table

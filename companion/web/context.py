@@ -7,7 +7,6 @@ from flask import current_app
 
 from companion.addresses import Site
 from companion.service.archive import Archive
-from companion.service.locks import LockEach
 from companion.service.table import Table
 from companion.service.tables import Tables
 from companion.web.limits import Limits, Streams, Throttle
@@ -22,7 +21,6 @@ class Companion:
         self.site = site
         self.limits = limits
         self.archive = Archive(tables)
-        self.browsing = LockEach()
         self.throttle = Throttle()
         self.streams = Streams(limits)
         self.painters: WeakKeyDictionary[Table, dict[str | None, Painter]] = WeakKeyDictionary()

@@ -7,20 +7,25 @@ from flask import Response, request
 from companion.rules.commands.base import Intent
 from companion.rules.commands.table import ChangeSettings
 from companion.rules.state.rule_sets import NEW_TABLE, Settings
-from companion.service.requests import SitDown
-from companion.web.access import COOKIE_SECONDS
+from companion.rules.state.vocabulary import Color
+from companion.service.table import Table
+from companion.web.access import COOKIE_SECONDS, device
 from companion.web.forms import clean
+from companion.web.views.base import UsualSeat
 
 
-def note(done: Intent, in_lobby: bool, response: Response) -> None:
-    if isinstance(done, SitDown):
-        _keep(response, "name", done.join.name)
-    if in_lobby and isinstance(done, ChangeSettings) and isinstance(done.settings.map, bool):
+def note(done: Intent, table: Table, response: Response) -> None:
+    game, held = table.game, table.held_by(device())
+    if len(held) == 1 and not game.practice and usual_seat() != (held[0].name, held[0].color):
+        _keep(response, "name", held[0].name)
+        _keep(response, "color", held[0].color)
+    if game.in_lobby and isinstance(done, ChangeSettings) and isinstance(done.settings.map, bool):
         _keep(response, "map", str(int(done.settings.map)))
 
 
-def usual_name() -> str:
-    return clean(request.cookies.get("name", ""))
+def usual_seat() -> UsualSeat:
+    color = next((each for each in Color if each == request.cookies.get("color")), None)
+    return UsualSeat(clean(request.cookies.get("name", "")), color)
 
 
 def usual_settings() -> Settings:

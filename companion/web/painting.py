@@ -7,12 +7,14 @@ from typing import NamedTuple
 from flask import request
 
 from companion.service.table import Table
-from companion.web.access import device
+from companion.story.past import NO_PAST, Past
+from companion.web.access import device, is_host
 from companion.web.context import companion
-from companion.web.habits import usual_name
+from companion.web.habits import usual_seat
+from companion.web.recent import Recent
 from companion.web.regions import Painter, Region
-from companion.web.views.base import Viewer
-from companion.web.views.screens import screen
+from companion.web.views.base import Told, View, Viewer
+from companion.web.views.screens import TV, screen
 
 
 class Painting(NamedTuple):
@@ -22,29 +24,41 @@ class Painting(NamedTuple):
     step: int
 
 
-def viewing(table: Table, opened_at: int | None) -> Callable[[], Viewer]:
+def viewing(table: Table, opened_at: int | None, past: Past = NO_PAST) -> Callable[[], Viewer]:
     """It lists the laptop's adapters once, as that is slow, and makes a viewer at each call."""
     origins = companion().site.origins(f"{request.scheme}://{request.host}")
-    return partial(Viewer, table, device(), origins, usual_name(), opened_at)
+    return partial(Viewer, table, device(), origins, usual_seat(), opened_at, past)
+
+
+def _past_of(table: Table) -> Past:
+    """A TV is seldom the browser that was at the earlier games. Whoever opened the table was."""
+    witness = device() if is_host() else table.history.actions[0].device or device()
+    games = companion().archive.shelf(witness).games
+    return Past(game for each, game in games.items() if each != table.id)
 
 
 class Easel:
     """Paints one browser's screen, again and again for a stream."""
 
     def __init__(self, table: Table, screen_name: str | None) -> None:
-        self._table, self._screen, self._viewer = (
-            table,
-            screen_name,
-            viewing(table, table.history.seq),
+        self._table, self._screen = table, screen_name
+        past = _past_of(table) if screen_name == TV else NO_PAST
+        self._viewer = viewing(table, table.history.seq, past)
+        self._painter = (
+            companion().painters.setdefault(table, {}).setdefault(screen_name, Painter())
         )
-        painters = companion().painters.setdefault(table, {})
-        self._painter = painters.setdefault(screen_name, Painter())
+        self._told = Recent[object, View](most=1)
 
     def paint(self, shown: Region | None = None) -> Painting:
         """Views are frozen, so the table is held only while one is made, not while it is drawn."""
         table = self._table
         with self._painter.lock:
             with table.lock:
-                view = screen(self._screen, self._viewer())
+                made = screen(self._screen, self._viewer())
                 moment = table.version, table.history.seq, table.history.step
+            view = made if isinstance(made, View) else self._tell(made)
             return Painting(self._painter.paint(view, shown), *moment)
+
+    def _tell(self, told: Told) -> View:
+        story = partial(companion().tables.story, self._table.id)
+        return self._told.get(told.as_of, lambda _: told.view(story()))

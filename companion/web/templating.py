@@ -1,6 +1,5 @@
 """Turning a view into HTML. A template gets its view and these few functions, and no more."""
 
-from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
@@ -10,34 +9,20 @@ from markupsafe import Markup, escape
 
 from companion import i18n
 from companion.paths import TEMPLATES
-from companion.web import untyped
 from companion.web.actions import does
 from companion.web.drawing import COLORS
 from companion.web.routes import assets
 from companion.web.text.names import word
-from companion.web.views.base import Slot, Untyped, View
+from companion.web.views.base import Slot, View
 
 
 def draw(view: View | str | None) -> Markup:
     match view:
         case Slot():
             return Markup(f"<!--{view.name}-->")
-        case Untyped():
-            return Markup(_untyped_environment().get_template(view.name).render(view.values))
         case View():
             return Markup(environment().get_template(view.template).render(view=view))
     return escape(view or "")
-
-
-@cache
-def environment() -> Environment:
-    """One for the process, so that a template is compiled once however many apps there are."""
-    return _environment({}, {})
-
-
-@cache
-def _untyped_environment() -> Environment:
-    return _environment(untyped.names(), untyped.FILTERS)
 
 
 def _theme() -> str | None:
@@ -45,7 +30,9 @@ def _theme() -> str | None:
     return chosen if chosen in ("dark", "light") else None
 
 
-def _environment(names: Mapping[str, Any], filters: Mapping[str, Any]) -> Environment:
+@cache
+def environment() -> Environment:
+    """One for the process, so that a template is compiled once however many apps there are."""
     made = Environment(
         loader=FileSystemLoader(TEMPLATES),
         extensions=["jinja2.ext.i18n"],
@@ -66,6 +53,5 @@ def _environment(names: Mapping[str, Any], filters: Mapping[str, Any]) -> Enviro
         theme=_theme,
         HEX=COLORS,
     )
-    made.globals.update(names)
-    made.filters.update(filters, word=word)
+    made.filters.update(word=word)
     return made

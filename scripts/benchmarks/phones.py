@@ -210,7 +210,7 @@ def recovery(folder: Path) -> Iterator[Figure]:
     with sync_playwright() as playwright, closing(WiFi()) as wifi:
         browser, server = launch(playwright), ThreadServer(folder, wifi.port)
         wifi.connect_to(server.port)
-        table = server.tables.adopt(practice_game(time.time(), mapped=False), None)
+        table = server.tables.adopt(practice_game(time.time()), None)
         phone, waits = Phone(browser).open(server.link(table)), []
         for attempt in range(1, 6):
             time.sleep(4 + attempt * 0.3)  # Idle, and at another point between two pings each time.

@@ -21,11 +21,12 @@ let announcement;
 function animate(live) {
   const present = new Set();
   for (const element of document.querySelectorAll("[data-once]")) {
-    const { once, sound } = element.dataset;
+    const { once, sound, say } = element.dataset;
     present.add(once);
     if (!live || shown.has(once)) continue;
     if (!stillness.matches) element.animate(...ANIMATIONS[once.split(":")[0]]);
     if (sound && soundIsOn()) import("./sound.js").then(({ play }) => play(sound));
+    if (say && soundIsOn()) import("./sound.js").then(({ speak }) => speak(say));
   }
   shown = present;
 }

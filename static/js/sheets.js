@@ -59,8 +59,8 @@ document.addEventListener("htmx:after:settle", ({ target }) => {
   if (!dialog.open) dialog.showModal();
   // One entry serves every sheet, so that the phone's Back closes the sheet and not the table.
   if (!history.state?.sheet) history.pushState({ sheet: true }, "");
-  // A keyboard would hide the names that are there to be tapped.
-  const field = dialog.querySelector(".form[data-close]:not(:has(#matches > *)) input");
+  // A keyboard would hide the names and times that are there to be tapped.
+  const field = dialog.querySelector(".form[data-close]:not(:has(#matches > *), .group + *) input");
   (field ?? dialog.querySelector(".content")).focus();
   // The table may have changed while the sheet was on its way.
   if (Number(dialog.firstElementChild.dataset.seq) < page.seq) refreshSheet(false);

@@ -27,3 +27,21 @@ export function play(name) {
     tone.stop(start + seconds * 2);
   });
 }
+
+// Only a voice on this machine will do, as the others send the text to their makers.
+const ownVoice = () =>
+  window.speechSynthesis
+    ?.getVoices()
+    .find(
+      ({ lang, localService }) => localService && lang.startsWith(document.documentElement.lang),
+    );
+
+ownVoice(); // The first call starts the browser loading them.
+
+export function speak(text) {
+  const voice = ownVoice();
+  if (!voice) return;
+  speechSynthesis.speak(
+    Object.assign(new SpeechSynthesisUtterance(text), { voice, lang: voice.lang }),
+  );
+}

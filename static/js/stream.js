@@ -45,9 +45,9 @@ export function follow(onChange) {
     };
     source.onmessage = ({ data }) => {
       const change = JSON.parse(data);
-      if (change.reload) {
+      if (change.reload || change.go) {
         stop();
-        return location.reload();
+        return change.go ? location.assign(change.go) : location.reload();
       }
       if (change.message) {
         source.close();

@@ -11,16 +11,16 @@ import { refreshSheet } from "./sheets.js";
 import { follow } from "./stream.js";
 import { showPending } from "./taps.js";
 
-const rematchWasOpen = document.querySelector("[data-follow]");
 let pickedRadio;
 let painting = Promise.resolve();
 
-// A morph keeps controls as they are under a finger. A region without any is quicker to replace.
+// A morph keeps controls as they are under a finger, and lets a bar slide. The rest is quicker to
+// replace.
 async function swap(regions) {
   let text = "";
   for (const [id, html] of Object.entries(regions)) {
     const region = document.getElementById(id);
-    if (/<(a|button|details|form)\b/.test(html)) {
+    if (/<(a|button|details|form)\b|<\w+ data-morph/.test(html)) {
       text += `<hx-partial hx-target="#${id}" hx-swap="innerMorph">${html}</hx-partial>`;
     } else {
       region.innerHTML = html;
@@ -45,8 +45,6 @@ async function paint({ regions, seq, step, mine }, live) {
   if (!focused.isConnected) document.querySelector("main").focus({ preventScroll: true });
   if (stage !== document.querySelector("main").className)
     document.querySelector("main").scrollTo(0, 0);
-  const rematch = document.querySelector("[data-follow]");
-  if (rematch && !rematchWasOpen) location.assign(rematch.href);
   refreshSheet(mine);
 }
 

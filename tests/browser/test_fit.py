@@ -9,6 +9,7 @@ from tests.support.gallery.night import PHONE, show
 
 # A narrow phone, one on its side, and one with 200% text: the window, and the size of the font.
 STRAINS = (((320, 568), 16), ((667, 331), 16), (PHONE, 32))
+BIGGER_TVS = (((1920, 1080), 16), ((3840, 2160), 16))
 ONLY_CONTRAST = {"runOnly": ["color-contrast"], "resultTypes": ["violations"]}
 
 
@@ -22,11 +23,11 @@ def axe_faults(phone, options=None):
 
 
 def faults_of(phone, scene):
-    fit = phone.fit(strict=scene.redrawn)
+    fit = phone.fit()
     yield from fit["faults"]
-    if scene.redrawn and scene.size == PHONE and fit["stageScrolls"]:
+    if scene.size == PHONE and fit["stageScrolls"]:
         yield "the stage scrolls"
-    if (scene.redrawn and fit["gold"] > 1) or scene.gold_buttons not in (None, fit["gold"]):
+    if fit["gold"] > 1 or scene.gold_buttons not in (None, fit["gold"]):
         yield f"{fit['gold']} gold buttons"
     if scene.most_controls and fit["controls"] > scene.most_controls:
         yield f"{fit['controls']} controls"
@@ -35,9 +36,10 @@ def faults_of(phone, scene):
     phone.page.evaluate("document.documentElement.dataset.theme = 'light'")
     yield from (f"light: {fault}" for fault in axe_faults(phone, ONLY_CONTRAST))
 
-    for size, font in STRAINS if scene.size == PHONE else ():
+    on_tv = scene.path.endswith("/screen")
+    for size, font in BIGGER_TVS if on_tv else STRAINS if scene.size == PHONE else ():
         phone.resize(size, font)
-        yield from (f"{size}, {font}: {fault}" for fault in phone.fit(scene.redrawn)["faults"])
+        yield from (f"{size}, {font}: {fault}" for fault in phone.fit()["faults"])
 
 
 @pytest.mark.parametrize("tour", TOURS)

@@ -107,17 +107,6 @@ def test_a_whole_game(phone, tmp_path):
             each.sees(f"You are in, {name}.")
 
 
-def test_the_practice_table_is_one_tap_from_a_monster_turn(phone, server):
-    alone = phone().open(server.url)
-    alone.tap("Try a practice table", "End turn")
-    alone.sees("Practice")
-    alone.sees("Follow the arrows")
-    alone.tap("All moved", "Gold +100")
-    alone.shows(Ben_Gold=400)
-    alone.tap("Menu", "Home", "See a finished game")
-    alone.sees("Moments that mattered")
-
-
 def test_one_phone_runs_a_game_for_players_without_one(phone, server):
     only = phone().open(server.url)
     only.tap("New table", "Without a map")

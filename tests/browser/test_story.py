@@ -29,8 +29,8 @@ def test_saving_the_picture_exporting_importing_and_deleting(phone, server, tmp_
 
     host.tap("Hall of fame")
     host.sees("1 finished game")  # A copy counts once.
-    expect(host.button("Delete")).to_have_count(2)
-    host.button("Delete").first.click()
+    host.tap("Delete")
+    host.sees("Another copy of it stays.")
     expect(host.button("Export")).to_be_visible()
     host.tap("Delete for good")
     expect(host.button("Delete")).to_have_count(1)
@@ -42,7 +42,7 @@ def test_long_emoji_and_right_to_left_names_stay_whole_and_inside_the_picture(ph
     first.tap("Start game", "Level +1", "Level +1", "Menu", "Call it a night")
     first.open(server.url + first.button("Save picture").get_attribute("data-picture"))
     texts = first.page.evaluate(
-        """() => [...document.querySelectorAll("svg > text, svg > g:not([transform]) text")]
+        """() => [...document.querySelectorAll(":root > text")]
             .map((text) => [text.textContent, text.getBBox().x, text.getBBox().width])"""
     )
     for name in names:
@@ -59,6 +59,7 @@ def test_the_story_so_far_and_the_table_screen_follow_the_game(table, phone, ser
     ana, ben = table()
     ben.tap("Menu", "The story so far")
     tv = phone(size=(1280, 720)).open(server.host_link).open(ana.page.url + "/screen")
+    expect(tv.page.get_by_role("img", name="QR code")).to_be_in_viewport(ratio=1)
     server.dice.load("blue", "green")
     ana.tap("Level +1", "New monster", "Monster level 2")
     ben.sees("Ana is ahead")
@@ -66,8 +67,6 @@ def test_the_story_so_far_and_the_table_screen_follow_the_game(table, phone, ser
     ana.tap("More", "End turn", "Arrow pad", "North")
     tv.sees("Blue monster: move it.")
     expect(tv.value("Monster Movement Color")).to_have_text("Green")
-    expect(tv.page.get_by_role("img", name="QR code")).to_be_in_viewport(ratio=1)
-    expect(tv.button("Sound")).to_have_attribute("aria-pressed", "false")
     assert tv.value("Ana: Level").evaluate("e => parseFloat(getComputedStyle(e).fontSize)") > 30
     ana.tap("Menu", "Call it a night")
     tv.sees("Ana was ahead")

@@ -63,7 +63,7 @@ def test_it_runs_a_game_with_its_templates_static_files_and_translations(tmp_pat
     assert "walk" in run(command, "--help", cwd=tmp_path)
     with ProcessServer(tmp_path / "data", command=[command], cwd=tmp_path) as server:
         fetch = server.browser(language="de")
-        page = fetch("/_/practice/pad", "")
+        page = fetch("/_/practice/table", "")
         table, seq = re.search(r'(?s)data-taps="(.*?)tap".*?data-seq="(\d+)"', page).groups()
         assert "Stufe" in page
         assert "seq" in fetch(f"{table}tap", f"do=call_it_a_night&key=k&seen={seq}")

@@ -110,7 +110,7 @@ def test_an_oversized_file_is_refused(walk):
 
 def test_a_tables_download_walks_as_the_table_does(laptop, walk):
     phone = laptop.client()
-    phone.follow(phone.post("/_/practice/map"))
+    phone.follow(phone.post("/_/practice/table"))
     laptop.dice.load("green")
     phone.do("end_turn")
     while phone.tap("answer_map", arrow="east", link="door") is None:

@@ -8,8 +8,8 @@ import msgspec
 from companion.registry import defined_in
 from companion.rules.state.records import Facts, Record
 from companion.rules.state.rule_sets import Settings
-from companion.service.archive import checked_game
 from companion.store.codec import EVENT_TYPES
+from tests.support.logs import checked_game
 from tests.support.servers import ROOT
 
 SAMPLES = ROOT / "tests" / "samples"

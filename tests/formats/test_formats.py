@@ -8,11 +8,11 @@ from contextlib import closing
 import pytest
 
 from companion.formats.export import write_game
-from companion.service.archive import checked_game
 from companion.store.codec import EVENT_TYPES
 from companion.store.database import FILE_NAME
 from companion.story.story import tell
 from tests.support.clients import Laptop
+from tests.support.logs import checked_game
 from tests.support.servers import ROOT
 
 SAMPLES = ROOT / "tests" / "samples"

@@ -8,9 +8,8 @@ import pytest
 
 from companion.formats.export import MOST_BYTES, write_game
 from companion.formats.reading import BadFile
-from companion.service.archive import checked_game
 from tests.support.clients import Page
-from tests.support.logs import START, with_gold_taps
+from tests.support.logs import START, checked_game, with_gold_taps
 from tests.support.servers import ROOT
 
 SAMPLES = sorted((ROOT / "tests" / "samples").glob("export-*.json"))

@@ -6,8 +6,7 @@ from companion.formats import export
 from companion.formats.export import read_game, write_game
 from companion.formats.reading import BadFile, Problem
 from companion.rules.log.history import Action
-from companion.service.archive import checked_game
-from tests.support.logs import START, with_gold_taps
+from tests.support.logs import START, checked_game, with_gold_taps
 
 
 def reimported(phone):

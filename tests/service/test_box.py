@@ -156,7 +156,7 @@ def test_a_boss_takes_its_card_and_teaches_all_but_its_level(laptop):
 
 
 def test_a_practice_table_writes_nothing(laptop):
-    table = laptop.tables.adopt(practice_game(0, mapped=True), "phone")
+    table = laptop.tables.adopt(practice_game(0), "phone")
     table.act(NameMonster(table.game.monsters[0].id, "Rat", whole=True), Tap("phone"))
     assert (table.game.monsters[0].name, table.box.cards) == ("Rat", {})
 

@@ -1,28 +1,37 @@
 from itertools import count
 
 from companion.rules.state.vocabulary import Color, Edition, Ending
-from companion.story.fame import Digest, HallOfFame, Regular, Result, Rivalry
+from companion.story.digests import STANDARD, Digest, Feat, Result, Variant
+from companion.story.fame import Contest, HallOfFame, Rivalry
 
 GAMES = count()
+SEATS = {"ana": 1, "ben": 2, "cleo": 3}
+SHORT = Variant(starting_level=4)
 
 
-def game(*results, turn=20, practice=False, ending=Ending.VICTORY):
-    return Digest(f"game {next(GAMES)}", Edition.QUEST, practice, ending, turn, 0, 0, results, ())
+def game(*results, turn=20, ending=Ending.VICTORY, **facts):
+    return Digest(f"game {next(GAMES)}", Edition.QUEST, ending, turn, results, **facts)
 
 
 def result(name, level, **figures):
-    return Result(1, name, Color.RED, level, won=level == 10, **figures)
+    return Result(SEATS[name.lower()], name, Color.RED, level, **{"won": level == 10, **figures})
+
+
+def records(hall, variant=STANDARD):
+    return {contest: (r.value, [*r.holders]) for contest, r in hall.records[variant].items()}
 
 
 HALL = HallOfFame(
     [
+        game(result("Ana", 10, kills=7, sabotaged_by={2: 3}), result("Ben", 6, deaths=2), turn=30),
         game(
-            result("Ana", 10, kills=7), result("Ben", 6, deaths=2, sabotaged=(("Ana", 3),)), turn=30
+            result("ben", 10, kills=7, best_fight=Feat(8, 12)),
+            result("ANA", 9, peak_gold=2000, lost_to=("Rat", "Ooze"), helped_by={2: 1}),
+            turn=24,
         ),
-        game(result("ben", 10, kills=7, longest_odds=8), result("ANA", 9, peak_gold=2000), turn=24),
         game(
-            result("Ana", 5, longest_odds=17),
-            result("Ben", 4),
+            result("Ana", 5, best_fight=Feat(17, 3), lost_to=("ooze",)),
+            result("Ben", 4, best_fight=Feat(8, 14, "Wyrm")),
             result("Cleo", 4),
             ending=Ending.CALLED,
         ),
@@ -34,22 +43,50 @@ HALL = HallOfFame(
 
 def test_players_are_recognised_by_name_in_finished_real_games():
     assert HALL.games == 3
-    assert HALL.regulars == [
-        Regular("Ana", 3, 1, 7, 0),
-        Regular("Ben", 3, 1, 7, 2),
-        Regular("Cleo", 1),
+    assert [(r.name, r.games, r.wins, r.kills, r.deaths) for r in HALL.regulars] == [
+        ("Ana", 3, 1, 7, 0),
+        ("Ben", 3, 1, 7, 2),
+        ("Cleo", 1, 0, 0, 0),
     ]
 
 
+def test_a_regular_has_a_best_fight_a_nemesis_and_friends():
+    ana, ben = HALL.find(" ANA"), HALL.find("Ben")
+    assert (ana.lost_to, ana.helped_by, ana.sabotaged_by) == (
+        {"Ooze": 2, "Rat": 1},
+        {"Ben": 1},
+        {"Ben": 3},
+    )
+    assert ben.best_fight == Feat(8, 14, "Wyrm")
+
+
 def test_records_are_shared_on_a_tie():
-    assert {name: (r.value, [*r.holders]) for name, r in HALL.records.items()} == {
-        "kills": (7, ["Ana", "Ben"]),
-        "deaths": (2, ["Ben"]),
-        "peak_gold": (2000, ["Ana"]),
-        "longest_odds": (8, ["Ben"]),
-        "quickest_win": (24, ["Ben"]),
+    assert records(HALL) == {
+        Contest.KILLS: (7, ["Ana", "Ben"]),
+        Contest.DEATHS: (2, ["Ben"]),
+        Contest.PEAK_GOLD: (2000, ["Ana"]),
+        Contest.LONGEST_ODDS: (8, ["Ben"]),
+        Contest.QUICKEST_WIN: (24, ["Ben"]),
     }
+
+
+def test_a_short_game_keeps_its_records_apart_and_a_win_on_points_is_not_a_quick_one():
+    hall = HallOfFame(
+        [
+            game(result("Ana", 10), turn=9, variant=SHORT),
+            game(result("Cleo", 3, won=True), turn=4, ending=Ending.POINTS),
+            game(result("Ben", 10), turn=30),
+        ]
+    )
+    assert records(hall) == {Contest.QUICKEST_WIN: (30, ["Ben"])}
+    assert records(hall, SHORT) == {Contest.QUICKEST_WIN: (9, ["Ana"])}
 
 
 def test_a_rivalry_takes_two_meetings():
     assert HALL.rivalries() == [Rivalry("Ana", "Ben", ahead=2, behind=1, sabotages=3)]
+
+
+def test_someone_who_left_and_came_back_has_played_one_game():
+    earlier = Result(9, "Ben", Color.BLUE, 8, left=True, kills=2)
+    ben = HallOfFame([game(result("Ana", 5), result("Ben", 4, kills=1), earlier)]).find("Ben")
+    assert (ben.games, ben.kills, ben.finished_behind) == (1, 3, {"Ana": 1})

@@ -11,9 +11,10 @@ from companion.rules.commands.dice import SetDie
 from companion.rules.commands.dungeon.moving import Go
 from companion.rules.commands.loot.searching import ChangeSearch, Search, SettleSearch
 from companion.rules.commands.monsters.roster import RemoveMonster
-from companion.rules.commands.movement import AllMoved, AnswerPad, UsePad
+from companion.rules.commands.movement import AllMoved, AnswerPad, EndTurn, UsePad
 from companion.rules.commands.munchkins.death import DeclareDead
 from companion.rules.commands.munchkins.stats import Adjust, BuyLevels
+from companion.rules.commands.night import CallLastRound
 from companion.rules.commands.table import Join, RemovePlayer
 from companion.rules.commands.turns import CallItANight
 from companion.rules.state.vocabulary import Answer, Counter, Fate, Side
@@ -193,6 +194,32 @@ def test_harmless_monsters_compete_on_age_and_share_a_tie():
     story = tell(table.history)
     assert [villain.monster.name for villain in story.villains] == ["Old", "Twin"]
     assert words.villainy(story) == "Longest-lived monster"
+    assert words.infamy(story).endswith("Still at large. Tied with 1 other.")
+
+
+def test_nobody_has_come_back_from_behind_a_player_who_left():
+    table = Sitting()
+    table.do(level(BEN, 5))
+    table.next_turn(2)
+    table.do(RemovePlayer(BEN), level(ANA), CallItANight())
+    assert tell(table.history).moments == []
+
+
+@pytest.mark.parametrize(
+    ("lead", "byline"),
+    [
+        ({"level": 2}, "Time ran out, and Level 2 was the highest."),
+        ({"gold": 900}, "Time ran out with a tie at Level 1. Gold broke it."),
+    ],
+)
+def test_a_win_on_points_says_what_decided_it(lead, byline):
+    table = Sitting(2)
+    table.set(BEN, **lead)
+    table.do(CallLastRound())
+    table.next_turn()
+    table.do(EndTurn())
+    story = tell(table.history)
+    assert (words.headline(story), words.byline(story)) == ("Ben wins on points!", byline)
 
 
 def test_late_and_departed_players_keep_their_part_of_the_race():

@@ -120,9 +120,9 @@ class Client:
 class Stream:
     """A client's event stream, in a context of its own, as it would have a thread of its own."""
 
-    def __init__(self, client):
+    def __init__(self, client, screen=""):
         self._context = Context()
-        self._response = self._context.run(client.get, f"/_/t/{client.table.id}/stream")
+        self._response = self._context.run(client.get, f"/_/t/{client.table.id}{screen}/stream")
 
     def read(self):
         return json.loads(self._context.run(next, self._response.response).removeprefix(b"data: "))

@@ -1,5 +1,5 @@
-// What does not fit on the page, as sentences. `strict` adds what only a redrawn screen is held to.
-(strict) => {
+// What does not fit on the page, as sentences.
+() => {
   const top = document.querySelector("dialog[open]") ?? document.body;
   const faults = [];
   const tell = (what, element) => faults.push(`${what}: ${element.outerHTML.replace(/<svg.*?<\/svg>/gs, "").slice(0, 130)}`);
@@ -43,32 +43,40 @@
     if (top < 0 || bottom > innerHeight + 1) tell("out of view", button);
   }
 
-  if (strict) {
-    // A sheet's main button is meant to lie over what scrolls beneath it, and a map's over its cells.
-    const flat = (element) => !element.closest(".content .gold");
-    overlaps(controls.filter((e) => flat(e) && !e.matches(".cell")).map((e) => visible(e.getBoundingClientRect(), e)), "controls overlap", () => 1);
-    const words = [];
-    const walker = document.createTreeWalker(top, NodeFilter.SHOW_TEXT);
-    while (walker.nextNode()) {
-      const { parentElement: element, data } = walker.currentNode;
-      const holder = element.closest(":not(.region)");
-      if (!data.trim() || !holder.checkVisibility() || holder.closest(".unseen, select, .cell") || !flat(holder)) continue;
-      const range = document.createRange();
-      range.selectNodeContents(walker.currentNode);
-      const tile = holder.closest("button, .button, .stepper, .standing, .banner")?.getBoundingClientRect();
-      for (const line of range.getClientRects()) {
-        const seen = visible(line, holder);
-        words.push({ ...seen, height: line.height });
-        if (tile && seen.bottom > seen.top && (seen.right > tile.right + 1 || seen.left < tile.left - 1 || (line.top + line.bottom) / 2 > tile.bottom)) tell("text leaves its tile", holder);
-      }
+  // A sheet's main button is meant to lie over what scrolls beneath it, and a map's over its cells.
+  const flat = (element) => !element.closest(".content .gold");
+  overlaps(controls.filter((e) => flat(e) && !e.matches(".cell")).map((e) => visible(e.getBoundingClientRect(), e)), "controls overlap", () => 1);
+  const words = [];
+  const walker = document.createTreeWalker(top, NodeFilter.SHOW_TEXT);
+  while (walker.nextNode()) {
+    const { parentElement: element, data } = walker.currentNode;
+    const holder = element.closest(":not(.region)");
+    if (!data.trim() || !holder.checkVisibility() || holder.closest(".unseen, select, .cell, .sketch") || !flat(holder)) continue;
+    const range = document.createRange();
+    range.selectNodeContents(walker.currentNode);
+    const tile = holder.closest("button, .button, .stepper, .standing, .banner")?.getBoundingClientRect();
+    for (const line of range.getClientRects()) {
+      const seen = visible(line, holder);
+      words.push({ ...seen, height: line.height });
+      if (tile && seen.bottom > seen.top && (seen.right > tile.right + 1 || seen.left < tile.left - 1 || (line.top + line.bottom) / 2 > tile.bottom)) tell("text leaves its tile", holder);
     }
-    // Tight lines share some of their boxes, but none of their letters.
-    overlaps(words, "text overlaps", ({ height }) => height * 0.4);
-    for (const value of shown(".value")) {
-      const inner = value.getBoundingClientRect();
-      for (const button of value.closest(".stepper")?.querySelectorAll("button") ?? []) {
-        overlaps([visible(inner, value), visible(button.getBoundingClientRect(), button)], "a number runs under a button", () => 1);
-      }
+  }
+  // Tight lines share some of their boxes, but none of their letters.
+  overlaps(words, "text overlaps", ({ height }) => height * 0.4);
+  for (const value of shown(".value")) {
+    const inner = value.getBoundingClientRect();
+    for (const button of value.closest(".stepper")?.querySelectorAll("button") ?? []) {
+      overlaps([visible(inner, value), visible(button.getBoundingClientRect(), button)], "a number runs under a button", () => 1);
+    }
+  }
+  // Nobody can scroll a TV or tap it, and it is read from a sofa. Only the log may run out of room.
+  if (document.querySelector(".tv")) {
+    for (const control of controls) tell("a control", control);
+    for (const element of shown(".tv, .tv *:not(svg *, .news, .news *)")) {
+      if (scrolls(element) && getComputedStyle(element).overflow !== "visible") tell("cut off", element);
+    }
+    for (const { element, height } of words) {
+      if (height < innerHeight / 42 && !element.closest("svg")) tell("too small", element);
     }
   }
   return {

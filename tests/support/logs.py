@@ -5,6 +5,7 @@ from companion.rules.events.munchkins import CounterChanged
 from companion.rules.log.history import Action
 from companion.rules.state.rule_sets import Settings
 from companion.rules.state.vocabulary import Cause, Counter
+from companion.service.archive import check
 
 START = 4
 """The row at which these games start."""
@@ -17,3 +18,7 @@ def with_gold_taps(taps, by=1):
     gain = (CounterChanged(1, Counter.GOLD, by, Cause.TAP),)
     seqs = range(START + 1, START + 1 + taps)
     return [*script.history.actions, *(Action(seq, seq, gain, key=str(seq)) for seq in seqs)]
+
+
+def checked_game(data):
+    return check(data).history

@@ -55,8 +55,8 @@ class Phone:
     def devtools(self):
         return self.context.new_cdp_session(self.page)
 
-    def fit(self, strict=True):
-        return self.page.evaluate(_FIT, strict)
+    def fit(self):
+        return self.page.evaluate(_FIT)
 
     def presses(self, kind="pressed"):
         """As the browser counted them: all, or those that the page `heard`."""
@@ -170,7 +170,7 @@ class Phone:
 
     def figures(self, name):
         """A player's numbers in the summary, but for the time, which no test controls."""
-        card = self.page.get_by_role("region", name=name)
+        card = self.page.get_by_role("group", name=name)
         pairs = zip(*(card.locator(tag).all_inner_texts() for tag in ("dt", "dd")), strict=True)
         return {label: figure for label, figure in pairs if label != "Per turn"}
 

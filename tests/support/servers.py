@@ -34,7 +34,9 @@ class ThreadServer:
         self.port = listener.getsockname()[1]
         self.url = f"http://{HOST_NAME}:{public_port or self.port}"
         self.dice = LoadedDice()
-        self.tables = Tables(World(Store(folder), self.dice, time.time))
+        self.now = None
+        """Set it, and the clock stands still there."""
+        self.tables = Tables(World(Store(folder), self.dice, lambda: self.now or time.time()))
         self.host_link = f"{self.url}/host/{self.tables.store.host_secret}"
         limits = Limits(streams=40, new_tables=RateLimitItemPerSecond(100))
         site = Site("127.0.0.1", self.port, self.url)

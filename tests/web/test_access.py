@@ -149,7 +149,9 @@ def test_past_a_limit_comes_a_clear_refusal_and_running_tables_go_on(tmp_path):
     with closing(Laptop(tmp_path, limits)) as laptop:
         ana = laptop.client().start("Ana", "Ben")
         ben = laptop.client().scan(ana.table)
-        assert [ben.post(path).status_code for path in ("/_/new", "/_/new", "/_/practice/pad")] == [
+        assert [
+            ben.post(path).status_code for path in ("/_/new", "/_/new", "/_/practice/table")
+        ] == [
             303,
             429,
             429,

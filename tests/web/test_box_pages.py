@@ -92,7 +92,7 @@ def test_it_offers_once_to_fill_itself_from_past_games(tmp_path):
         host = laptop.host()
         game = (ROOT / "tests/samples/export-1-quest.json").read_bytes()
         host.post("/_/import", {"game": (BytesIO(game), "game.json")})
-        host.post("/_/practice/map")
+        host.post("/_/practice/table")
         assert "Fill it from past games" in host.get(BOX).text
         assert "New: 1." in host.post(f"{BOX}/fill").text
     with closing(Laptop(tmp_path)) as laptop:

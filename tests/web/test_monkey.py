@@ -8,11 +8,11 @@ import pytest
 from limits import RateLimitItemPerSecond
 
 from companion.rules.referee import COMMANDS
-from companion.service.archive import checked_game
 from companion.service.requests import REQUESTS
 from companion.web.limits import Limits
 from companion.web.views.sheets import SHEETS
 from tests.support.clients import Laptop, Stream
+from tests.support.logs import checked_game
 from tests.support.monkey import NONSENSE, Monkey
 
 TABLES = {

@@ -86,6 +86,7 @@ def test_the_menu_has_the_time_played_and_after_three_rounds_a_rough_finish(lapt
 def test_the_turn_clock_stops_for_fights_and_breaks_and_only_nudges(laptop, stop, go_on):
     phone = laptop.client().start("Ana", "Ben", turn_minutes=2)
     laptop.now += MINUTE
+    laptop.dice.load("red")
     phone.do(stop)
     laptop.now += 10 * MINUTE
     phone.send(go_on)

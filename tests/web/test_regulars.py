@@ -98,3 +98,26 @@ def test_a_disk_that_fills_during_a_rename_changes_all_games_or_none(tmp_path):
         assert refusals > 1
         assert {*first_names(laptop), awake.game.players[0].name} == {"Anna"}
         assert awake.history.actions == laptop.store.history(awake.id).actions
+
+
+def test_a_phone_that_has_played_is_offered_its_name_and_color(laptop):
+    phone = laptop.client().scan(laptop.client().new_table().table)
+    phone.do("sit_down", name="Zoë")
+    phone.do("recolor", player=1, color="yellow")
+    page = phone.scan(laptop.client().new_table().table).page()
+    join = next(offer.fields for offer in Page(page).offers if offer.fields.get("do") == "sit_down")
+    assert (join["color"], 'value="Zoë"' in page) == ("yellow", True)
+
+
+def test_the_host_is_offered_all_past_players_and_others_only_their_own(laptop):
+    guest, host = laptop.client(), laptop.host()
+    evening(guest, "Ana", "Ben")
+    evening(laptop.client(), "Cleo", "Dev")
+
+    def offered(client):
+        client.get("/")
+        client.new_table().do("join", name="ben")
+        return [offer.fields.get("name") for offer in Page(client.sheet("add_player")).offers]
+
+    assert offered(host) == ["Cleo", "Dev", "Ana", None]
+    assert offered(guest) == ["Ana", None]

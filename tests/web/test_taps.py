@@ -314,3 +314,40 @@ def test_divine_intervention_from_two_phones_comes_once(laptop):
     seen = ana.table.history.seq
     answers = [ana.tap("divine_intervention", seen=seen) for _ in range(2)]
     assert (answers, ana.table.game.player(1).level) == ([None, "Another tap got there first."], 2)
+
+
+def meet_a_monster(laptop):
+    phone = laptop.client().start("Ana", "Ben", pause=0)
+    laptop.dice.load("blue")
+    phone.do("new_monster")
+    return phone, phone.table.game.monsters[0].id
+
+
+def test_of_two_levels_tapped_at_once_the_second_is_told_so(laptop):
+    phone, monster = meet_a_monster(laptop)
+    seen = phone.table.history.seq
+    answers = [phone.tap("count_fight", monster=monster, level=n, seen=seen) for n in (12, 11)]
+    assert (answers, phone.table.game.foes[0].level) == ([None, "Another tap got there first."], 12)
+
+
+def test_a_card_from_before_the_roll_does_not_overturn_it(laptop):
+    phone, monster = meet_a_monster(laptop)
+    phone.do("count_fight", monster=monster, level=1)
+    seen = phone.table.history.seq
+    phone.do("announce_roll")
+    assert phone.tap("play_modifier", side="monsters", amount=10, seen=seen)
+    phone.do("play_modifier", side="monsters", amount=10)
+
+
+def test_a_card_that_is_still_being_typed_when_its_monster_dies_goes_into_the_box(laptop):
+    phone, monster = meet_a_monster(laptop)
+    phone.do("count_fight", monster=monster, level=3)
+    phone.do("edit_monster", monster=monster, treasures=2)
+    phone.do("kill")
+    assert "can still remember it" in phone.sheet("describe", monster=monster)
+    phone.do("describe", monster=monster, name="Undead Horse", whole=1, note="neighs")
+    (card,) = phone.table.box.cards.values()
+    assert (card.name, card.said()) == (
+        "Undead Horse",
+        {"level": 3, "treasures": 2, "note": "neighs"},
+    )

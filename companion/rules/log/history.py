@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from companion.rules.events import evolve
 from companion.rules.log import dependence
@@ -13,6 +14,8 @@ from companion.rules.state.game import Game
 __all__ = ["MOST_ACTIONS", "REPLAY_ERRORS", "Action", "Entry", "History"]
 
 MOST_ACTIONS = 50_000
+LATELY = 100
+"""In actions."""
 
 
 class History:
@@ -80,6 +83,12 @@ class History:
         if self._latest_step is None:
             self._latest_step = next((e for e in self.latest_first() if e.moves_flow), None)
         return self._latest_step
+
+    def last_seen(self, monster: int) -> Game | None:
+        """The game just before this monster left it, if that was lately."""
+        games = (entry.before for entry in islice(self.latest_first(), LATELY))
+        lately = (game for game in games if game.find_monster(monster))
+        return None if self.game.find_monster(monster) else next(lately, None)
 
     def check_undo(self, seq: int) -> None:
         """Refuse unless this row can be undone, naming the action that is in the way."""

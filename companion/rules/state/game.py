@@ -76,6 +76,10 @@ class Game:
         return self.turn > 0 and self.ending is None
 
     @property
+    def is_coached(self) -> bool:
+        return self.practice and self.in_play and self.settings.map
+
+    @property
     def in_monster_turn(self) -> bool:
         return self.in_play and self.monster_turn is not None and self.monster_turn.open
 

@@ -163,6 +163,11 @@ class Modifier(Record, frozen=True):
     chance_before: Chance | None = None
     chance_after: Chance | None = None
 
+    @property
+    def hurts(self) -> bool:
+        """Whether it is bad for the munchkins."""
+        return self.amount > 0 if self.side is Side.MONSTERS else self.amount < 0
+
 
 class Effect(Record, frozen=True):
     """A curse or a blessing on a munchkin. One that counts `once` ends with the next fight."""

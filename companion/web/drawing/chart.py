@@ -1,8 +1,9 @@
 """The level race as lines."""
 
 from dataclasses import dataclass
+from math import ceil
 
-from companion.rules.state.pieces import Player
+from companion.rules.state.vocabulary import Color
 from companion.story.story import Story
 
 Point = tuple[float, float]
@@ -10,7 +11,7 @@ Point = tuple[float, float]
 
 @dataclass(frozen=True, slots=True)
 class Line:
-    player: Player
+    color: Color
     path: str
     end: Point
     deaths: list[Point]
@@ -27,10 +28,12 @@ class Chart:
 def race(story: Story, width: float, height: float, mark: float) -> Chart:
     """Lines fill the box from (0, 0). `mark` is the size of the shape at the end of each."""
     last_turn, careers = max(1, story.game.turn), story.standings
-    top = max(4, *(level for career in careers for level in career.levels.values()))
+    levels = [level for career in careers for level in career.levels.values()]
+    bottom = min(levels)
+    top = max(bottom + 3, *levels)
 
     def place(turn: int, level: float) -> Point:
-        return round(width * turn / last_turn, 1), round(height * (top - level) / (top - 1), 1)
+        return round(width * turn / last_turn, 1), round(height * (top - level) / (top - bottom), 1)
 
     lines = []
     for index, career in enumerate(careers):
@@ -47,7 +50,7 @@ def race(story: Story, width: float, height: float, mark: float) -> Chart:
         equals_ahead = sum(other.level == career.level for other in careers[:index])
         lines.append(
             Line(
-                career.player,
+                career.player.color,
                 "M" + "L".join(f"{x} {y}" for x, y in corners),
                 (corners[-1][0] + equals_ahead * mark * 0.8, corners[-1][1] - lane),
                 [spots[turn] for turn in career.death_turns if turn in spots],
@@ -57,6 +60,9 @@ def race(story: Story, width: float, height: float, mark: float) -> Chart:
     every = next(step for step in (1, 2, 5, 10, 20, 50, 100, last_turn) if last_turn / step <= 7)
     return Chart(
         lines,
-        [(level, place(0, level)[1]) for level in range(1, top + 1)],
+        [
+            (level, place(0, level)[1])
+            for level in range(bottom, top + 1, ceil((top - bottom) / 10))
+        ],
         [(turn, place(turn, 1)[0]) for turn in range(every, last_turn + 1, every)],
     )

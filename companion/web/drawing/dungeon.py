@@ -30,6 +30,15 @@ class Bounds(NamedTuple):
         xs, ys = zip(*squares, strict=True)
         return cls(range(min(xs), max(xs) + 1), range(min(ys), max(ys) + 1))
 
+    def at_least(self, columns: int, rows: int) -> "Bounds":
+        """Grown on all sides alike, so that a few rooms are not drawn huge."""
+
+        def grown(line: range, size: int) -> range:
+            more = max(0, size - len(line) + 1) // 2
+            return range(line.start - more, line.stop + more)
+
+        return Bounds(grown(self.columns, columns), grown(self.rows, rows))
+
     @property
     def view_box(self) -> str:
         left, top = (line[0] * SQUARE - SQUARE // 2 for line in self)
@@ -61,12 +70,14 @@ def bars(links: Iterable[Edge], length: int) -> str:
     return "".join(map(bar, links))
 
 
-def pointers(arrows: Iterable[Edge]) -> str:
-    """A tip on the side that each arrow leaves by."""
+def pointers(arrows: Iterable[Edge], lane: int | None = None) -> str:
+    """A tip on the side that each arrow leaves by. In one of six lanes, it is a small one."""
+    reach, size, shift = (54, 17, 0) if lane is None else (46, 8, (lane * 2 - 5) * 6)
 
     def tip(at: At, side: Direction) -> str:
-        (x, y), (dx, dy) = _point(at, side, 49), side.of((0, 0))
-        return f"M{x} {y}l{12 * (dy - dx)} {12 * (dx - dy)}l{-24 * dy} {-24 * dx}z"
+        (x, y), (dx, dy) = _point(at, side, reach), side.of((0, 0))
+        flank = f"l{size * (dy - dx)} {-size * (dx + dy)}l{-2 * size * dy} {2 * size * dx}z"
+        return f"M{x + shift * dy} {y + shift * dx}{flank}"
 
     return "".join(tip(*arrow) for arrow in arrows)
 

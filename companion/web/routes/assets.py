@@ -12,6 +12,7 @@ blueprint = Blueprint("assets", __name__)
 
 # The areas' style sheets follow these, and build on them.
 _FOUNDATIONS = ("css/base.css", "css/components.css")
+_NOT_FOR_PHONES = "css/tv.css"
 
 # Spelled out, since Windows reads these from its registry, where they can be wrong.
 _TYPES = {
@@ -27,7 +28,8 @@ _TYPES = {
 def _files() -> dict[str, bytes]:
     paths = (path for path in STATIC.rglob("*") if path.suffix in _TYPES)
     files = {path.relative_to(STATIC).as_posix(): path.read_bytes() for path in paths}
-    areas = sorted(name for name in files if name.endswith(".css") and name not in _FOUNDATIONS)
+    sheets = {name for name in files if name.endswith(".css")}
+    areas = sorted(sheets - {*_FOUNDATIONS, _NOT_FOR_PHONES})
     files["app.css"] = b"".join(files[name] for name in (*_FOUNDATIONS, *areas))
     return files
 

@@ -34,7 +34,7 @@ def contents(game: str, merger: Merger | None = None, problem: str = "") -> str:
     tools = ["export", "import_box", "empty"] if is_host() else []
     if is_host() and not tables.boxes.was_filled and tables.store.count_tables():
         tools.append("fill")
-    newest = companion().archive.visible_to(device(), most=1)
+    newest = companion().archive.shelf(device(), most=1).games
     playing = next((table for table, digest in newest.items() if not digest.ending), None)
     page = box_page(Edition(game), tables.boxes[Edition(game)], tools, playing)
     lines = [*report(merger)] if merger else []

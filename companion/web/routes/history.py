@@ -1,6 +1,6 @@
-"""Past games and the hall of fame, with the host's import and delete."""
+"""Past games, the hall of fame and its regulars, with the host's import and delete."""
 
-from flask import Blueprint, redirect, request, url_for
+from flask import Blueprint, abort, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from msgspec import Struct
 from werkzeug.exceptions import RequestEntityTooLarge
@@ -8,21 +8,22 @@ from werkzeug.exceptions import RequestEntityTooLarge
 from companion.formats.export import MOST_BYTES
 from companion.formats.reading import BadFile, too_large
 from companion.i18n import gettext as _
+from companion.rules.commands.table import LeaveOut
 from companion.rules.refusals import Refused
 from companion.rules.state.records import Name
+from companion.service.table import Tap
 from companion.store.faults import Fault, newer_game
-from companion.story.fame import HallOfFame
-from companion.web.access import device, require_host, visible_table
+from companion.web.access import device, is_host, require_host, visible_table
 from companion.web.context import companion
 from companion.web.forms import FormError, read
 from companion.web.templating import draw
 from companion.web.text.files import explain_file
 from companion.web.text.refusals import explain
-from companion.web.views.base import Untyped
+from companion.web.views.story.games import DeletePage, delete_page
+from companion.web.views.story.hall import history_page, player_page
 
 blueprint = Blueprint("history", __name__)
 
-GAMES_PER_PAGE = 20
 UPLOAD_BYTES = MOST_BYTES + 10_000
 
 
@@ -32,36 +33,30 @@ class _Renaming(Struct):
 
 
 @blueprint.get("/history")
-def history(problems: dict[str, str] | None = None) -> str:
-    # Reloads take turns. Side by side, they would crowd other tables out of the interpreter.
-    with companion().browsing[device()]:
-        return _history(problems or {})
+def history(problem: str = "") -> str:
+    shelf, start = companion().archive.shelf(device()), request.args.get("from", 0, type=int)
+    return draw(history_page(shelf, max(0, start), is_host(), problem))
 
 
-def _history(problems: dict[str, str]) -> str:
-    games, unreadable = companion().archive.shelf(device())
-    start = max(0, request.args.get("from", 0, type=int))
-    return _page(
-        "history.html",
-        hall=HallOfFame(games.values()),
-        games=dict(list(games.items())[start : start + GAMES_PER_PAGE]),
-        older=start + GAMES_PER_PAGE if len(games) > start + GAMES_PER_PAGE else None,
-        damaged=[table for table, fault in unreadable.items() if fault is Fault.DAMAGED_GAME],
-        newer=[table for table, fault in unreadable.items() if fault is Fault.NEWER_GAME],
-        problems=problems,
-    )
+@blueprint.get("/_/player")
+def player() -> str:
+    games = companion().archive.shelf(device()).games
+    page = player_page(games, request.args.get("name", ""))
+    return draw(page or abort(404, _("Nobody of that name has finished a game.")))
 
 
 @blueprint.post("/_/rename")
 def rename() -> ResponseReturnValue:
+    archive, form = companion().archive, request.form
     try:
-        names = read(_Renaming, request.form)
-        companion().archive.rename(device(), names.old, names.new)
-    except FormError as error:
-        return history({"rename": str(error)}), 422
-    except Refused as refusal:
-        return history({"rename": explain(refusal)}), 422
-    return redirect(url_for("history.history"), 303)
+        names = read(_Renaming, form)
+        archive.rename(device(), names.old, names.new)
+    except (FormError, Refused) as error:
+        problem = explain(error) if isinstance(error, Refused) else str(error)
+        games = archive.shelf(device()).games
+        page = player_page(games, form.get("old", ""), form.get("new", ""), problem)
+        return draw(page) if page else history(problem), 422
+    return _to_history()
 
 
 @blueprint.post("/_/import")
@@ -71,12 +66,12 @@ def import_game() -> ResponseReturnValue:
     try:
         upload = request.files.get("game")
         if not upload:
-            return history({"import": _("Choose a file first.")}), 422
+            return history(_("Choose a file first.")), 422
         row = companion().archive.import_game(upload.read(), device())
     except RequestEntityTooLarge:
-        return history({"import": explain_file(too_large(MOST_BYTES))}), 413
+        return history(explain_file(too_large(MOST_BYTES))), 413
     except BadFile as bad:
-        return history({"import": explain_file(bad)}), 422
+        return history(explain_file(bad)), 422
     return redirect(url_for("table.page", table_id=row.id), 303)
 
 
@@ -84,15 +79,23 @@ def import_game() -> ResponseReturnValue:
 def delete(table_id: str) -> ResponseReturnValue:
     require_host()
     app = companion()
-    fault = app.archive.fault(table_id)
-    if fault is Fault.NEWER_GAME:
+    game = app.archive.look_at(table_id) or abort(404, _("The host has deleted this game."))
+    if game is Fault.NEWER_GAME:
         raise newer_game(table_id)
-    table = None if fault else visible_table(table_id)
-    if request.method != "POST":
-        return _page("delete.html", game=table.game if table else None)
-    app.tables.delete(table_id)
+    if request.method == "POST":
+        app.tables.delete(table_id)
+        return _to_history()
+    if isinstance(game, Fault):
+        return draw(DeletePage())
+    alike = [each.identity for each in app.archive.at_hand(device())].count(game.identity)
+    return draw(delete_page(table_id, game, has_copy=game.ending is not None and alike > 1))
+
+
+@blueprint.post("/_/t/<table_id>/leave-out")
+def leave_out(table_id: str) -> ResponseReturnValue:
+    visible_table(table_id).act(LeaveOut(True), Tap(device()))
+    return _to_history()
+
+
+def _to_history() -> ResponseReturnValue:
     return redirect(url_for("history.history"), 303)
-
-
-def _page(template: str, **values: object) -> str:
-    return draw(Untyped(f"story/{template}", values))

@@ -15,7 +15,7 @@ from companion.web.context import companion
 from companion.web.habits import usual_settings
 from companion.web.templating import draw
 from companion.web.views.pages import CodeForm, Home
-from companion.web.views.story import game_list
+from companion.web.views.story.games import game_list
 from companion.web.views.table.menu import preferences
 
 blueprint = Blueprint("home", __name__)
@@ -24,8 +24,17 @@ GAMES_ON_HOME = 8
 
 
 @blueprint.get("/")
-def home(problem: str = "") -> str:
-    games = companion().archive.visible_to(device(), most=GAMES_ON_HOME)
+def home() -> ResponseReturnValue:
+    app = companion()
+    shown = filter(None, map(app.tables.get, app.site.showcase))
+    new = [table for table in shown if device() not in table.visitors]
+    for table in new:
+        table.admit(device())
+    return _go_to(new[-1]) if new else _home()
+
+
+def _home(problem: str = "") -> str:
+    games = companion().archive.shelf(device(), most=GAMES_ON_HOME).games
     code = CodeForm(request.form.get("code", ""), problem)
     box = url_for(
         "box.contents", game=next((game.edition for game in games.values()), Edition.QUEST)
@@ -44,12 +53,12 @@ def new_table() -> ResponseReturnValue:
     return _go_to(companion().tables.open(device(), usual_settings()))
 
 
-@blueprint.post("/_/practice/<any(pad, map, summary):kind>")
+@blueprint.post("/_/practice/<any(table, summary):kind>")
 def practice(kind: str) -> ResponseReturnValue:
     companion().count_new_table(address())
     tables = companion().tables
     now = tables.world.clock()
-    actions = sample_summary(now) if kind == "summary" else practice_game(now, kind == "map")
+    actions = sample_summary(now) if kind == "summary" else practice_game(now)
     return _go_to(tables.adopt(actions, device()))
 
 
@@ -70,7 +79,7 @@ def enter_code() -> ResponseReturnValue:
     table = app.tables.by_code(request.form.get("code", ""))
     if table is None:
         app.throttle.spend(app.limits.wrong_guesses, "codes", address())
-        return home(_("No table has that code. It is the six characters under the QR code.")), 404
+        return _home(_("No table has that code. It is the six characters under the QR code.")), 404
     table.admit(device())
     return _go_to(table)
 

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 
-from flask import Blueprint, Response, request, stream_with_context
+from flask import Blueprint, Response, request, stream_with_context, url_for
 
 from companion import i18n
 from companion.i18n import gettext as _
@@ -12,7 +12,7 @@ from companion.web.access import chosen_language, device, find_table
 from companion.web.context import companion
 from companion.web.painting import Easel, Painting
 from companion.web.routes import assets
-from companion.web.views.screens import shows_the_time
+from companion.web.views.screens import TV, shows_the_time
 
 blueprint = Blueprint("stream", __name__)
 
@@ -41,6 +41,9 @@ def _follow(table: Table, screen: str | None) -> Iterator[str]:
     easel, browser = Easel(table, screen), device()
     shown: Painting | None = None
     while not table.closed and not gone():
+        if table.row.rematch and "stay" not in request.args:
+            yield _event(go=url_for("table.newest", screen=screen if screen == TV else None))
+            return
         before = shown.screen if shown else None
         now = easel.paint(before)
         regions = dict(now.screen.changes("screen", before))

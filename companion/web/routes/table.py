@@ -5,23 +5,38 @@ from flask.typing import ResponseReturnValue
 
 from companion.formats.export import write_game
 from companion.formats.position import write_position
+from companion.service.table import Table
 from companion.web.access import address, device, visible_table
 from companion.web.context import companion
 from companion.web.painting import Easel
 from companion.web.routes import assets
 from companion.web.templating import draw
-from companion.web.views.base import Untyped
 from companion.web.views.pages import TablePage
+from companion.web.views.screens import TV
+from companion.web.views.story.picture import summary_picture
 
 blueprint = Blueprint("table", __name__)
 
 
 @blueprint.get("/t/<table_id>")
 @blueprint.get("/t/<table_id>/<any(screen, story):screen>")
-def page(table_id: str, screen: str | None = None) -> str:
-    now = Easel(visible_table(table_id), screen).paint()
-    stream = url_for("stream.stream", screen=screen, build=assets.build())
-    return draw(TablePage(now.screen.html("screen"), stream, assets.build(), now.seq, now.step))
+def page(table_id: str, screen: str | None = None) -> ResponseReturnValue:
+    table = visible_table(table_id)
+    # A phone may look back at a game that has had its rematch. A TV has no way on from there.
+    looks_back = table.row.rematch is not None
+    if looks_back and screen == TV:
+        return newest(table_id, screen)
+    now, build = Easel(table, screen).paint(), assets.build()
+    stream = url_for("stream.stream", screen=screen, build=build, stay=1 if looks_back else None)
+    return draw(
+        TablePage(now.screen.html("screen"), stream, build, now.seq, now.step, screen == TV)
+    )
+
+
+@blueprint.get("/_/t/<table_id>/newest")
+@blueprint.get("/_/t/<table_id>/<any(screen):screen>/newest")
+def newest(table_id: str, screen: str | None = None) -> ResponseReturnValue:
+    return _go_on_to(companion().tables.newest(visible_table(table_id)), screen)
 
 
 @blueprint.get("/t/<table_id>/export.json")
@@ -42,18 +57,23 @@ def picture(table_id: str) -> Response:
     table = visible_table(table_id)
     if table.game.in_lobby:
         abort(404)
-    drawn = draw(Untyped("story/picture.html", {"story": companion().tables.story(table.id)}))
+    drawn = draw(summary_picture(companion().tables.story(table.id)))
     return Response(drawn, mimetype="image/svg+xml")
 
 
 @blueprint.post("/_/t/<table_id>/rematch")
 def rematch(table_id: str) -> ResponseReturnValue:
     old, app = visible_table(table_id), companion()
-    if not old.row.rematch:
+    latest = app.tables.newest(old)
+    if latest is old or latest.game.ending:
         app.count_new_table(address())
-    new = app.tables.rematch(old)
-    new.admit(device())
-    return redirect(url_for("table.page", table_id=new.id), 303)
+        latest = app.tables.rematch(latest)
+    return _go_on_to(latest)
+
+
+def _go_on_to(table: Table, screen: str | None = None) -> ResponseReturnValue:
+    table.admit(device())
+    return redirect(url_for("table.page", table_id=table.id, screen=screen), 303)
 
 
 def download(data: bytes, name: str) -> Response:

@@ -50,7 +50,7 @@ def tap(table_id: str) -> Response:
         # Counting starts a thread, so it waits until the other phones have been told.
         app.throttle.count(app.limits.taps, "taps", device())
     answer = jsonify(seq=table.history.seq)
-    habits.note(done, table.game.in_lobby, answer)
+    habits.note(done, table, answer)
     return answer
 
 

@@ -1,21 +1,42 @@
 """What is wrong with a file."""
 
+import re
+
 from companion.formats.reading import BadFile, Problem
+from companion.i18n import SOURCE_LANGUAGE, language, mark
 from companion.i18n import gettext as _
-from companion.i18n import mark
 
 _PROBLEMS = {
-    Problem.TOO_LARGE: mark("The file is larger than the limit of %(detail)s MB."),
-    Problem.TOO_MUCH: mark("The game is beyond what this app takes in (%(detail)s)."),
-    Problem.NOT_JSON: mark("The file is cut short, or is not JSON (%(detail)s)."),
+    Problem.TOO_MUCH: mark("The game is beyond what this app takes in%(detail)s."),
+    Problem.NOT_JSON: mark("The file is cut short, or is not JSON%(detail)s."),
     Problem.FOREIGN: mark("The file is not a Quest Companion export."),
     Problem.NOT_A_BOX: mark("The file is not a Quest Companion box."),
     Problem.NEWER: mark(
-        "The file was made by a newer version of Quest Companion (%(detail)s). Please upgrade."
+        "The file was made by a newer version of Quest Companion%(detail)s. Please upgrade."
     ),
-    Problem.INVALID: mark("The file has been edited or damaged (%(detail)s)."),
+    Problem.INVALID: mark("The file has been edited or damaged%(detail)s."),
+}
+
+_PLACES = {
+    r"^action (\d+)": mark("action %(place)s"),
+    r"^(?:version|format) (\d+)": mark("version %(place)s"),
+    r"\bline (\d+)": mark("line %(place)s"),
+    r"\(byte (\d+)": mark("byte %(place)s"),
+    r"unknown field `(.*?)`": mark("unknown field “%(place)s”"),
+    r"required field `(.*?)`": mark("missing field “%(place)s”"),
+    r"`(\$[^`]*)`": mark("at %(place)s"),
 }
 
 
 def explain_file(bad: BadFile) -> str:
-    return _(_PROBLEMS[bad.problem], detail=bad.detail[:200])
+    if bad.problem is Problem.TOO_LARGE:
+        return _("The file is larger than the limit of %(detail)s MB.", detail=bad.detail)
+    detail = bad.detail if language() == SOURCE_LANGUAGE else _place(bad.detail)
+    aside = f" ({detail[:200]})" if detail else ""
+    return _(_PROBLEMS[bad.problem], detail=aside)
+
+
+def _place(detail: str) -> str:
+    """The parsers speak only English, so other languages get the place without their words."""
+    found = ((re.search(pattern, detail), words) for pattern, words in _PLACES.items())
+    return ", ".join(_(words, place=match[1]) for match, words in found if match)

@@ -7,6 +7,7 @@ from companion.i18n import listed, mark, ngettext, number, signed
 from companion.rules.combat.odds import percent
 from companion.rules.state.vocabulary import Ending, Exit
 from companion.story.careers import Career, MonsterCareer
+from companion.story.digests import STANDARD, Variant
 from companion.story.moments import Kind, Moment
 from companion.story.story import Story
 from companion.story.titles import Honor, Title
@@ -61,6 +62,10 @@ _MOMENTS = {
 
 def headline(story: Story) -> str:
     front = listed(name(career.player) for career in story.front)
+    if story.game.ending is Ending.POINTS:
+        return ngettext(
+            "%(names)s wins on points!", "%(names)s win on points!", len(story.front), names=front
+        )
     if story.game.ending is Ending.VICTORY:
         return ngettext("%(names)s wins!", "%(names)s win!", len(story.front), names=front)
     if story.game.ending is Ending.MONSTERS_WIN:
@@ -78,7 +83,12 @@ def byline(story: Story) -> str:
     if story.game.ending is Ending.VICTORY:
         if story.game.rules.board:
             return _("The Boss is dead, and nobody will hear the end of it.")
-        return _("Level 10, and no friends left.")
+        return _("Level %(level)s, and no friends left.", level=story.game.rules.top_level)
+    if story.game.ending is Ending.POINTS:
+        level = story.front[0].level
+        if sum(player.level == level for player in story.game.players) > len(story.front):
+            return _("Time ran out with a tie at Level %(level)s. Gold broke it.", level=level)
+        return _("Time ran out, and Level %(level)s was the highest.", level=level)
     if story.game.ending is Ending.MONSTERS_WIN:
         return _("Everyone was dead at once. The dungeon thanks you for your visit.")
     return _("The table called it a night.") if story.game.ending else _("The story so far")
@@ -169,11 +179,28 @@ def villainy(story: Story) -> str:
     return _("Deadliest monster") if deadly else _("Longest-lived monster")
 
 
+def infamy(story: Story) -> str:
+    """The life of the first villain. Those that tie with it are only counted."""
+    first, *tied = story.villains
+    ties = ngettext("Tied with %(num)s other.", "Tied with %(num)s others.", len(tied))
+    return life(story, first) + (f" {ties}" if tied else "")
+
+
+def variant(played: Variant) -> str:
+    """Empty for a standard game."""
+    start, goal = played
+    parts = [_("Short, from Level %(level)s", level=start)] * (start != STANDARD.starting_level)
+    if goal != STANDARD.winning_level:
+        parts.append(_("To Level %(level)s", level=goal) if goal else _("No winning level"))
+    return " · ".join(parts)
+
+
 def occasion(story: Story) -> str:
     game, chronicle = story.game, story.chronicle
     turns = ngettext("%(num)s turn", "%(num)s turns", story.turns)
     when = [day(chronicle.started)] if chronicle.started is not None else []
-    return " · ".join([word(game.settings.edition), *when, duration(chronicle.seconds), turns])
+    kind = word(game.settings.edition), variant(Variant.of(game))
+    return " · ".join(filter(None, [*kind, *when, duration(chronicle.seconds), turns]))
 
 
 def figures(story: Story, career: Career) -> list[tuple[str, str]]:

@@ -1,7 +1,7 @@
 """Views, who they are made for, and sheets."""
 
-from collections.abc import Sequence
-from typing import Any, ClassVar
+from collections.abc import Callable, Sequence
+from typing import ClassVar, NamedTuple
 
 from msgspec import Struct
 
@@ -9,7 +9,10 @@ from companion.rules.commands.base import Intent
 from companion.rules.refusals import Refused, Why
 from companion.rules.state.game import Game
 from companion.rules.state.pieces import Player
+from companion.rules.state.vocabulary import Color
 from companion.service.table import Table
+from companion.story.past import NO_PAST, Past
+from companion.story.story import Story
 
 
 class View(Struct, frozen=True):
@@ -26,11 +29,22 @@ class Slot(View, frozen=True):
     name: str
 
 
-class Untyped(View, frozen=True):
-    """Stands for a template that still reads the game for itself."""
+class Told(NamedTuple):
+    """A screen that needs the story, which takes too long to tell while the table is held.
 
-    name: str
-    values: dict[str, Any]
+    It is told again only when `as_of` changes.
+    """
+
+    as_of: object
+    view: Callable[[Story], View]
+
+
+class UsualSeat(NamedTuple):
+    name: str = ""
+    color: Color | None = None
+
+
+NEWCOMER = UsualSeat()
 
 
 class Viewer:
@@ -41,10 +55,11 @@ class Viewer:
         table: Table,
         device: str,
         origins: Sequence[str] = (),
-        usual_name: str = "",
+        usual: UsualSeat = NEWCOMER,
         opened_at: int | None = None,
+        past: Past = NO_PAST,
     ) -> None:
-        self.usual_name = usual_name
+        self.usual, self.past = usual, past
         self.opened_at = opened_at or table.history.seq
         """The row of the log at which this sheet or page was opened."""
         self.table, self.history, self.device = table, table.history, device

@@ -130,7 +130,7 @@ class ThrownDie(View, frozen=True):
     pips: int | None
     color: Color | None
     throw: str
-    change: DieSheet
+    change: DieSheet | None
 
 
 def thrown_dice(

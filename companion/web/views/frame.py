@@ -4,6 +4,7 @@ from companion.i18n import gettext as _
 from companion.rules.combat.strength import totals
 from companion.rules.state.game import Game
 from companion.web.views.base import View, Viewer
+from companion.web.views.coach import Coach, borrowed_phone, coach
 from companion.web.views.combat.encounter import arrival_stage, encounter_stage
 from companion.web.views.combat.fight import fight_stage
 from companion.web.views.combat.running import running_stage
@@ -33,11 +34,12 @@ class TopBar(View, frozen=True):
     template = "frame/top.html"
     regions = ("latest", "clock")
 
-    latest: LatestChange
+    latest: LatestChange | None
     log: Button
     menu: Button
     tag: str
     clock: night.TurnClock | None
+    coach: Coach | None
 
 
 class Frame(View, frozen=True):
@@ -57,9 +59,10 @@ class Frame(View, frozen=True):
 
 
 def frame(game: Game, viewer: Viewer) -> Frame:
-    table = viewer.table
+    table, viewer = viewer.table, borrowed_phone(game, viewer)
     clock, log = night.turn_clock(table), Button(_("Log"), LogSheet())
-    top = TopBar(latest_change(table), log, menu_button(), night.tag(table, clock), clock)
+    tag, lesson = night.tag(table, clock), coach(game, table.history)
+    top = TopBar(None if lesson else latest_change(table), log, menu_button(), tag, clock, lesson)
     if viewer.is_stranger:
         everyone = tuple(standing(game, player, tappable=False) for player in game.players)
         return Frame(top, everyone, "who", who_are_you(game, viewer))

@@ -3,7 +3,7 @@
 from markupsafe import Markup
 
 from companion.web.views.base import View
-from companion.web.views.story import GameList
+from companion.web.views.story.games import GameList
 from companion.web.views.table.menu import Preferences
 
 
@@ -41,3 +41,4 @@ class TablePage(View, frozen=True):
     build: str
     seq: int
     step: int
+    on_tv: bool

@@ -5,12 +5,12 @@ A tour plays a table through the rules, and yields a scene wherever there is som
 
 from functools import partial
 
-from tests.support.gallery import board, fights, tours
+from tests.support.gallery import board, fights, tours, tv
 
 _TWICE = (
     *(tours.lobby, tours.turns, tours.sheets),
     *(fights.bases, fights.fights, fights.mobs, fights.card_fights, fights.searches),
-    *(board.walking, board.monster_turn, board.without_a_map),
+    *(board.walking, board.monster_turn, board.without_a_map, tv.tv_play, tv.tv_story),
 )
 TOURS = {
     **{
@@ -20,4 +20,6 @@ TOURS = {
     },
     "card-games": tours.card_games,
     "pages": tours.pages,
+    "lessons": tours.lessons,
+    "tv-full-house": tv.tv_full_house,
 }

@@ -34,6 +34,7 @@ from companion.web.actions import sheet_query
 from companion.web.views.base import Sheet
 
 PHONE = (375, 553)
+TV = (1280, 720)
 FRIENDS = ("Ana", "Ben", "Cleo", "Dov")
 CROWD = (
     "Maximiliane von Habsburg",
@@ -47,17 +48,20 @@ CROWD = (
 
 @dataclass(frozen=True)
 class Scene:
-    """`browser` is a cookie. Only a scene that is `redrawn` is held to all of the design."""
+    """`browser` is a cookie."""
 
     name: str
     path: str
     browser: str
     language: str = "en"
     sheet: Sheet | None = None
-    redrawn: bool = True
     most_controls: int | None = None
     gold_buttons: int | None = None
     size: tuple[int, int] = PHONE
+
+    def on_tv(self):
+        path = f"{self.path}/screen"
+        return Scene(f"TV: {self.name}", path, self.browser, self.language, size=TV)
 
 
 def show(phone, server, scene):

@@ -5,10 +5,17 @@ from dataclasses import replace
 
 from companion.demo.games import demo_games
 from companion.demo.paper import paper_box
+from companion.demo.practice import practice_game, printed_arrows
+from companion.rules.commands.combat.fights import CountFight
+from companion.rules.commands.combat.modifiers import PlayModifier
 from companion.rules.commands.combat.results import (
     Kill,
+    RollFight,
+    SettleFight,
 )
 from companion.rules.commands.dice import RollTray
+from companion.rules.commands.dungeon.mapmaking import AnswerMap
+from companion.rules.commands.dungeon.moving import Go
 from companion.rules.commands.loot.piles import Drop
 from companion.rules.commands.monsters.roster import (
     NewMonster,
@@ -22,7 +29,9 @@ from companion.rules.state.records import SettingFacts
 from companion.rules.state.vocabulary import (
     Counter,
     Edition,
+    Side,
 )
+from companion.service.table import Tap
 from companion.web.views.dice import DiceSheet
 from companion.web.views.log import LogSheet
 from companion.web.views.loot import piles
@@ -46,7 +55,7 @@ def lobby(server, crowded):
     night = Night(server, crowded)
     yield night.scene("just opened")
     night.join(night.names[:-1])
-    yield night.scene("opened here", gold_buttons=1)
+    yield night.scene("opened here", most_controls=16, gold_buttons=1)
     yield night.scene("a newcomer", len(night.names), gold_buttons=1)
     yield from night.sheets(seats.AddPlayerSheet())
     night.join(night.names[-1:])
@@ -117,17 +126,22 @@ def card_games(server):
 def pages(server):
     server.tables.store.add_host(device("host"))
     *_, finished, running = (server.tables.adopt(game, None) for game in demo_games(time.time()))
+    practice = server.tables.adopt(practice_game(time.time()), None)
     on_a_phone = {
         "home": "/",
         "a dead end": "/j/wrong",
         "the summary": f"/t/{finished.id}",
         "the story so far": f"/t/{running.id}/story",
         "history": "/history",
+        "a regular": "/_/player?name=Ben",
         "deleting": f"/_/t/{finished.id}/delete",
+        "practice": f"/t/{practice.id}",
+        "an empty box": "/_/box/big_box",
     }
     for name, path in on_a_phone.items():
-        yield Scene(name, path, "host", redrawn=False)
-    yield Scene("an empty box", "/_/box/big_box", "host", redrawn=False)
+        yield Scene(name, path, "host")
+    lobby = f"/t/{server.tables.open(device('host')).id}"
+    yield Scene("past players", lobby, "host", sheet=seats.AddPlayerSheet())
     monsters, rooms = paper_box(0)
     server.tables.boxes.fill((Edition.QUEST, card) for card in (*monsters[:5], *rooms[:3]))
     for name, path in {
@@ -135,6 +149,20 @@ def pages(server):
         "a card": "/monster?name=tax+gnome",
         "a tile": "/room?name=Damp+Pantry",
     }.items():
-        yield Scene(name, f"/_/box/quest{path}", "host", redrawn=False)
-    for name, table in (("lobby", server.tables.open("laptop")), ("play", running)):
-        yield Scene(f"TV: {name}", f"/t/{table.id}/screen", "host", redrawn=False, size=(1280, 720))
+        yield Scene(name, f"/_/box/quest{path}", "host")
+
+
+def lessons(server):
+    """In German, where the coach's lines are longest."""
+    table = server.tables.adopt(practice_game(time.time()), device("new"))
+    server.dice.load("blue", 6, 1, "green")
+    commands = (
+        *(Go((1, 0)), CountFight(), PlayModifier(Side.MONSTERS, 2)),
+        *(RollFight(), SettleFight(), EndTurn(), AnswerMap(printed_arrows((-2, -1))["green"])),
+        AllMoved(),
+    )
+    for command in commands:
+        if isinstance(command, CountFight):
+            command = CountFight(table.game.foes[0].id, 4)
+        table.act(command, Tap(device("new")))
+        yield Scene(f"after {command.verb()}", f"/t/{table.id}", "new", "de")

@@ -105,6 +105,8 @@ class InFight(Command, frozen=True):
 class CountFight(InFight, frozen=True):
     """Have the app add up the fight, given the level of a monster that had none."""
 
+    void_after = (*InFight.void_after, FightCounted)
+
     monster: Id | None = None
     level: MonsterLevel | None = None
 

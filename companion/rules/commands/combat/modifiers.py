@@ -11,6 +11,7 @@ from companion.rules.commands.base import Command, Decision
 from companion.rules.commands.combat.fights import InFight, undecided
 from companion.rules.events import evolve
 from companion.rules.events.combat import ModifierPlayed, ModifierTakenBack, RollCalledOff
+from companion.rules.events.dice import DiceRolled
 from companion.rules.refusals import Refused, Why
 from companion.rules.state.game import Game
 from companion.rules.state.records import Bonus, Id, Modifier
@@ -22,6 +23,8 @@ ExtraTreasures = Annotated[int, Meta(ge=-9, le=9)]
 
 
 class PlayModifier(InFight, frozen=True):
+    void_after = (*InFight.void_after, DiceRolled)  # A late card must not overturn a roll unseen.
+
     side: Side
     amount: Bonus = 0
     treasures: ExtraTreasures = 0

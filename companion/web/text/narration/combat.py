@@ -93,7 +93,9 @@ def _fighter(event: combat.FighterChanged, cast: Cast) -> Sentence | str:
 def _modifier(event: combat.ModifierPlayed, cast: Cast) -> Sentence:
     card = event.modifier
     inherited = card.monster and not cast.before.find_monster(card.monster)
-    return Sentence(f"{_card(card, cast)}.", Rank.DETAIL if inherited else Rank.NEWS)
+    if inherited or not card.by:
+        return Sentence(f"{_card(card, cast)}.", Rank.DETAIL if inherited else Rank.NEWS)
+    return Sentence(_("%(card)s, from %(name)s.", card=_card(card, cast), name=cast.who(card.by)))
 
 
 @sentence.register

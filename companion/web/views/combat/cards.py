@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from companion.i18n import gettext as _
 from companion.i18n import signed
 from companion.rules.combat.odds import percent
+from companion.rules.commands.combat.fights import InFight
 from companion.rules.commands.combat.modifiers import Enhance, PlayModifier, TakeBack
 from companion.rules.state.game import Game
 from companion.rules.state.pieces import Monster
@@ -38,7 +39,7 @@ def meddling(game: Game) -> Iterator[Buttons]:
 class CardSheet(Sheet, frozen=True):
     """`typed` has a form in place of the usual amounts."""
 
-    void_after = PlayModifier.void_after
+    void_after = InFight.void_after
 
     side: Side
     typed: bool = False

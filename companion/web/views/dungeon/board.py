@@ -1,12 +1,13 @@
 """The map: a grid of cells, with its links and marks drawn over it."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from companion.demo.practice import printed_arrows
 from companion.rules.commands.base import Intent
 from companion.rules.commands.movement import map_plan
 from companion.rules.movement.mapped import Plan
@@ -47,7 +48,8 @@ class Ink(View, frozen=True):
     template = "dungeon/ink.html"
 
     bounds: Bounds
-    strokes: tuple[tuple[str, str], ...]
+    strokes: tuple[tuple[str, str], ...] = ()
+    links: tuple[tuple[Link, str], ...] = ()
     portals: tuple[Portal, ...] = ()
     paths: tuple[tuple[Color | None, str], ...] = ()
     focus: At | None = None
@@ -95,13 +97,26 @@ def board(
         tuple(tuple(index.get((x, y)) for x in bounds.columns) for y in bounds.rows),
         tuple(cells.values()),
         _links(dungeon, bounds),
-        _marks(dungeon, bounds, marks),
+        _marks(game, bounds, marks),
         tappable=act is not None,
     )
 
 
-def overview(game: Game) -> Board:
-    return board(game, Marks(focus=(game.in_play and game.active_player.at) or ENTRANCE))
+class Sketch(View, frozen=True):
+    """A board to look at, as one picture. Only its marks need a style sheet."""
+
+    template = "dungeon/sketch.html"
+
+    view_box: str
+    rooms: tuple[Cell, ...]
+    links: Ink
+    marks: Ink
+
+
+def sketch(drawn: Board) -> Sketch:
+    rooms = tuple(replace(cell, action=None) for cell in drawn.cells if cell.kind != "dark")
+    bounds = Bounds.around([room.at for room in rooms]).at_least(4, 3)
+    return Sketch(bounds.view_box, rooms, drawn.links, drawn.marks)
 
 
 def unexplored(game: Game) -> Collection[At]:
@@ -134,12 +149,12 @@ def _links(dungeon: Dungeon, bounds: Bounds) -> Ink:
     kinds: defaultdict[Link, list[Edge]] = defaultdict(list)
     for link, kind in dungeon.links.items():
         kinds[kind].append(link)
-    strokes = (
-        (f"link {kind}", geometry.bars(links, 76 if kind in (Link.WALL, Link.BLOCKED) else 40))
+    bars = (
+        (kind, geometry.bars(links, 76 if kind in (Link.WALL, Link.BLOCKED) else 40))
         for kind, links in kinds.items()
     )
     portals = (_portal(link, color) for link, color in dungeon.portals.items())
-    return Ink(bounds, tuple(strokes), tuple(portals))
+    return Ink(bounds, links=tuple(bars), portals=tuple(portals))
 
 
 def _portal(link: Edge, color: str) -> Portal:
@@ -148,17 +163,26 @@ def _portal(link: Edge, color: str) -> Portal:
     return Portal(geometry.middle(link), known.get(color.lower()), paint)
 
 
-def _marks(dungeon: Dungeon, bounds: Bounds, marks: Marks) -> Ink:
-    arrows = (
-        (at, Direction(arrow))
-        for at, room in dungeon.rooms.items()
-        for color, arrow in room.arrows.items()
-        if color is marks.arrows_of and arrow is not Arrow.NONE
-    )
+def _pointers(game: Game, rolled: Color | None) -> Iterator[tuple[str, str]]:
+    """The rolled color's arrows. A practice table has no real tiles, so it shows them all."""
+    coached, rooms = game.is_coached, game.dungeon.rooms
+    for lane, color in enumerate([rolled] if rolled else Color if coached else ()):
+        arrows = (
+            (at, room.arrows.get(color) or (printed_arrows(at).get(color) if coached else None))
+            for at, room in rooms.items()
+        )
+        sides = (
+            (at, Direction(arrow)) for at, arrow in arrows if arrow and arrow is not Arrow.NONE
+        )
+        yield f"pointers {color}", geometry.pointers(sides, None if rolled else lane)
+
+
+def _marks(game: Game, bounds: Bounds, marks: Marks) -> Ink:
+    rooms = game.dungeon.rooms
     strokes = {
         "reach": geometry.outlines(marks.in_reach),
-        "unexplored": geometry.crosses(at for at in marks.in_reach if at not in dungeon.rooms),
-        f"pointers {marks.arrows_of}": geometry.pointers(arrows if marks.arrows_of else ()),
+        "unexplored": geometry.crosses(at for at in marks.in_reach if at not in rooms),
+        **dict(_pointers(game, marks.arrows_of)),
         "asked": geometry.bars([(marks.focus, marks.asked_side)] if marks.asked_side else [], 64),
     }
     drawn = tuple(stroke for stroke in strokes.items() if stroke[1])

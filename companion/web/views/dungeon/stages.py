@@ -40,11 +40,11 @@ def walking_board(history: History, deed: Button | None) -> Board:
     def tap(at: At) -> Go | RoomSheet:
         return Go(at) if may_go and at != here else RoomSheet(at)
 
-    marks = Marks(here, in_reach=in_reach, paths=_latest_route(history))
+    marks = Marks(here, in_reach=in_reach, paths=latest_route(history))
     return replace(correctable(board(game, marks, tap, dark)), deed=deed or "")
 
 
-def _latest_route(history: History) -> Sequence[tuple[Color, str]]:
+def latest_route(history: History) -> Sequence[tuple[Color, str]]:
     entry = history.latest_step()
     events = entry.action.events if entry else ()
     rooms = [event.at for event in events if isinstance(event, MunchkinMoved | MunchkinFled)]

@@ -11,9 +11,10 @@ from companion.rules.state.game import Game
 from companion.rules.state.pieces import Monster
 from companion.rules.state.records import Id, MonsterFacts
 from companion.rules.state.vocabulary import Barrier, Footprint, Size
+from companion.service.requests import Describe
 from companion.web.text.names import fearsome, looks, name, word
 from companion.web.views.base import Sheet, View, Viewer, require
-from companion.web.views.components import Button, Buttons, Panel
+from companion.web.views.components import Button, Buttons, Line, Panel
 from companion.web.views.forms import MOST_MATCHES, Form, Letters, Matches, ask_text, sent_later
 
 
@@ -51,7 +52,8 @@ class DescribeSheet(Sheet, frozen=True):
 
     def view(self, game: Game, viewer: Viewer) -> Panel:
         require(game.in_play)
-        monster, box = game.monster(self.monster), viewer.table.box
+        then = viewer.history.last_seen(self.monster)
+        monster, box = (then or game).monster(self.monster), viewer.table.box
         if self.name:
             cards = box.starting(MonsterCard, self.name)
         else:
@@ -59,7 +61,9 @@ class DescribeSheet(Sheet, frozen=True):
         matches = Matches(tuple(naming(monster, card) for card in islice(cards, MOST_MATCHES)))
         typed = ask_text(_("Monster name"), monster.name, DescribeSheet(monster.id, sent_later()))
         whole = NameMonster(monster.id, typed, True, ask_text(_("Note"), monster.note))
-        form = Form(Button(_("Done"), whole, look="gold"), inside=(matches, *_facts(game, monster)))
+        gone = Line(_("It has left the board. Your box can still remember it."))
+        inside = (gone,) if then else (matches, *_facts(game, monster))
+        form = Form(Button(_("Done"), Describe(whole), look="gold"), inside=inside)
         return Panel(name(monster), (form,), monster.color, looks(monster))
 
 

@@ -1,6 +1,9 @@
 """Taking a seat, and changing one."""
 
+from itertools import islice
+
 from companion.i18n import gettext as _
+from companion.i18n import isolated
 from companion.rules.commands.monsters.bases import owned_by
 from companion.rules.commands.munchkins.character import EditPlayer
 from companion.rules.commands.table import (
@@ -16,23 +19,33 @@ from companion.rules.state.game import Game
 from companion.rules.state.pieces import Player
 from companion.rules.state.records import Id, PlayerFacts
 from companion.service.requests import Sit, SitDown
+from companion.spelling import name_key
+from companion.story.fame import HallOfFame, Regular
+from companion.web.context import companion
 from companion.web.text.names import name, word
 from companion.web.views.base import Sheet, View, Viewer, require
 from companion.web.views.components import Button, Buttons, Look, Panel, offered
 from companion.web.views.forms import Form, ask_text
 
+REGULARS_OFFERED = 9
+
 
 def join_form(
     game: Game, viewer: Viewer, look: Look = "gold", colors: bool = True, inline: bool = False
 ) -> Form:
-    seated = any(player.name == viewer.usual_name for player in game.players)
-    free, typed = open_colors(game), ask_text(_("Your name"), "" if seated else viewer.usual_name)
+    usual, free = viewer.usual, open_colors(game)
+    typed = ask_text(_("Your name"), "" if _is_seated(game, usual.name) else usual.name)
+    first = usual.color if usual.color and usual.color in free else free[0]
     choices = tuple(
-        Button(word(color), SitDown(Join(typed, color, free[0])) if color in free else None, color)
+        Button(word(color), SitDown(Join(typed, color, first)) if color in free else None, color)
         for color in game.rules.colors
     )
-    join = Button(_("Join"), SitDown(Join(typed, free[0], free[0])), look=look)
+    join = Button(_("Join"), SitDown(Join(typed, first, first)), look=look)
     return Form(join, choices if colors else (), _("Color"), inline)
+
+
+def _is_seated(game: Game, called: str) -> bool:
+    return any(name_key(player.name) == name_key(called) for player in game.players)
 
 
 def seats(game: Game, viewer: Viewer, to_take: bool = False) -> tuple[Button, ...]:
@@ -88,7 +101,15 @@ class AddPlayerSheet(Sheet, frozen=True):
     def view(self, game: Game, viewer: Viewer) -> Panel:
         require(Join.is_open(game) and open_colors(game))
         add = Button(_("Add"), Join(ask_text(_("Name"))), look="gold")
-        return Panel(_("A player without a phone"), (Form(add),))
+        hall = HallOfFame(companion().archive.at_hand(viewer.device))
+        absent = (each for each in hall.latest_first if not _is_seated(game, each.name))
+        regulars = tuple(_seat_for(game, each) for each in islice(absent, REGULARS_OFFERED))
+        return Panel(_("A player without a phone"), (Buttons(regulars, layout="chips"), Form(add)))
+
+
+def _seat_for(game: Game, regular: Regular) -> Button:
+    color = regular.color if regular.color in open_colors(game) else None
+    return Button(isolated(regular.name), Join(regular.name, color, color), color)
 
 
 class SeatsSheet(Sheet, frozen=True):

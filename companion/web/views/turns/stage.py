@@ -3,10 +3,11 @@
 from msgspec.structs import replace
 
 from companion.i18n import gettext as _
-from companion.i18n import ngettext
+from companion.i18n import listed, ngettext
 from companion.rules.commands.combat.fights import StartFight
 from companion.rules.commands.monsters.roster import FightBoss, NewMonster
 from companion.rules.commands.turns import next_player
+from companion.rules.log.history import History
 from companion.rules.state.dungeon import ENTRANCE
 from companion.rules.state.game import Game
 from companion.rules.state.pieces import Player
@@ -50,11 +51,13 @@ def turn_stage(game: Game, viewer: Viewer) -> TurnStage:
     return _my_turn(game, viewer, me) if me.id == game.active else _waiting(game, viewer, me)
 
 
-def turn_banner(game: Game, mine: bool = False) -> Banner:
-    player = game.active_player
-    title = notes.turn_title(game, mine)
+def _banner(game: Game, history: History, mine: bool) -> Banner:
+    """It says how a turn starts only until the turn has got further."""
+    player, step = game.active_player, history.latest_step()
     first = _("Draw a DxM.") if game.rules.board else _("Open a door.")
-    return Banner(title, player.color, _("Dead. End the turn.") if player.dead else first)
+    aside = first if step and step.before.turn != game.turn else ""
+    title = notes.turn_title(game, mine)
+    return Banner(title, player.color, _("Dead. End the turn.") if player.dead else aside)
 
 
 def foe_button(game: Game) -> Button | None:
@@ -75,14 +78,10 @@ def new_monster_button(game: Game) -> Button:
 def _my_turn(game: Game, viewer: Viewer, me: Player) -> TurnStage:
     board, foe = game.rules.board, foe_button(game)
     boss_waits = FightBoss.is_open(game) and not foe
-    first_practice = game.practice and game.turn == 1
     lines = (
         *notes.deaths(game, me),
         Line(_("If you lost, take a hit. Tap the room that you ran to."), "foot", "strong")
         if game.must_run
-        else None,
-        Line(_("Tap End turn to see the monsters move."), "monster", "strong")
-        if first_practice
         else None,
         Line(_("The Boss is waiting in the Entrance."), "crown", "strong") if boss_waits else None,
         None if game.yet_to_play else last_round(game),
@@ -93,7 +92,7 @@ def _my_turn(game: Game, viewer: Viewer, me: Player) -> TurnStage:
         notes.earlier_reminders(game, viewer),
     )
     own = viewer.seats == {me.id}
-    banner, shown = turn_banner(game, own), Notes(tuple(filter(None, lines)))
+    banner, shown = _banner(game, viewer.history, own), Notes(tuple(filter(None, lines)))
     if game.settings.map:
         empty = game.all_tiles_laid and game.can_act and me.at != ENTRANCE
         on_a_pile = game.can_act and any(pile.at == me.at for pile in game.piles)
@@ -123,6 +122,7 @@ def _waiting(game: Game, viewer: Viewer, me: Player) -> TurnStage:
         if me.dead and game.rules.board
         else None,
         last_round(game),
+        _company(game, me),
         threat(game, me),
         rolled_color(viewer.history),
         notes.earlier_reminders(game, viewer),
@@ -134,3 +134,9 @@ def _waiting(game: Game, viewer: Viewer, me: Player) -> TurnStage:
         counters(me, game.rules.board),
         buttons=offered(game, offer_to_name(game, viewer)),
     )
+
+
+def _company(game: Game, me: Player) -> Line | None:
+    if me.dead or not (monsters := [name(monster) for monster in game.monsters_in(me.at)]):
+        return None
+    return Line(_("In your room: %(monsters)s.", monsters=listed(monsters)), "monster", "strong")

@@ -1,0 +1,20 @@
+"""The digests' rows. Each says how long its log was, as a log only ever grows."""
+
+from collections.abc import Mapping
+
+from companion.store.database import Connection
+
+
+def read(store: Connection, version: int) -> dict[str, tuple[int, bytes]]:
+    query = "SELECT table_id, length, CAST(digest AS BLOB) FROM digests WHERE version = ?"
+    with store.transaction() as db:
+        return {table: (length, text) for table, length, text in db.execute(query, [version])}
+
+
+def write(store: Connection, version: int, digests: Mapping[str, tuple[int, bytes]]) -> None:
+    """That of a table which has been deleted meanwhile is dropped."""
+    statement = """INSERT OR REPLACE INTO digests (table_id, version, length, digest)
+                   SELECT id, ?, ?, ? FROM tables WHERE id = ?"""
+    rows = [(version, length, text.decode(), table) for table, (length, text) in digests.items()]
+    with store.transaction() as db:
+        db.conn.executemany(statement, rows)

@@ -1,0 +1,124 @@
+"""What is kept of each game for the history and the hall of fame. A log can always rebuild it."""
+
+from collections import Counter as Tally
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from companion.rules.combat.odds import percent
+from companion.rules.state.game import Game
+from companion.rules.state.vocabulary import Color, Edition, Ending
+from companion.story.careers import Career
+from companion.story.chronicle import Bout, Chronicle
+from companion.story.remarks import Occasion
+from companion.story.story import Story
+
+VERSION = 1
+"""Raise it when a log would give another digest than before, and stored ones are made again."""
+
+
+class Variant(NamedTuple):
+    """Games of different lengths keep their records apart. With no winning level, it is 0."""
+
+    starting_level: int = 1
+    winning_level: int = 10
+
+    @classmethod
+    def of(cls, game: Game) -> "Variant":
+        return cls(game.settings.starting_level, 0 if game.rules.endless else game.rules.top_level)
+
+
+STANDARD = Variant()
+
+
+class Feat(Struct, frozen=True):
+    """A fight that was won. Its chance is 100 where the app knew of no risk."""
+
+    chance: int
+    level: int
+    monster: str = ""
+
+    @property
+    def rank(self) -> tuple[int, int]:
+        return -self.chance, self.level
+
+
+class Result(Struct, frozen=True, omit_defaults=True):
+    player: int
+    name: str
+    color: Color
+    level: int
+    won: bool = False
+    left: bool = False
+    kills: int = 0
+    deaths: int = 0
+    peak_gold: int = 0
+    best_fight: Feat | None = None
+    lost_to: tuple[str, ...] = ()
+    """The monsters that had names, once for each fight."""
+    helped_by: dict[int, int] = {}
+    sabotaged_by: dict[int, int] = {}
+
+
+class Digest(Struct, frozen=True, omit_defaults=True):
+    identity: str
+    """Copies of one finished game share it."""
+    edition: Edition
+    ending: Ending | None
+    turn: int
+    results: tuple[Result, ...]
+    started: float | None = None
+    variant: Variant = STANDARD
+    practice: bool = False
+    left_out: bool = False
+    remarks: dict[Occasion, int] = {}
+
+    @property
+    def counts(self) -> bool:
+        return self.ending is not None and not (self.practice or self.left_out)
+
+
+def digest(story: Story, identity: str) -> Digest:
+    game = story.game
+    waiting = (Result(p.id, p.name, p.color, p.level) for p in game.players)
+    results = waiting if game.in_lobby else (_result(story.chronicle, c) for c in story.standings)
+    return Digest(
+        identity,
+        game.settings.edition,
+        game.ending,
+        story.turns if game.ending else game.turn,
+        tuple(results),
+        story.chronicle.started,
+        Variant.of(game),
+        game.practice,
+        game.left_out,
+        dict(Tally(remark.occasion for remark in story.remarks)),
+    )
+
+
+def _result(chronicle: Chronicle, career: Career) -> Result:
+    player, game = career.player, chronicle.game
+    own = [bout for bout in chronicle.bouts if bout.verdict.players[0] == player.id]
+    feats = (_feat(chronicle, bout) for bout in own if bout.verdict.won)
+    victors = (monster for bout in own if not bout.verdict.won for monster in bout.verdict.monsters)
+    return Result(
+        player.id,
+        player.name,
+        player.color,
+        career.level,
+        player.id in game.winners,
+        not game.find_player(player.id),
+        career.kills,
+        career.deaths,
+        career.peak_gold if "gold" in chronicle.tracked else 0,
+        max((feat for feat in feats if feat.level), key=lambda feat: feat.rank, default=None),
+        tuple(filter(None, (chronicle.monsters[each].monster.name for each in victors))),
+        {one: times for (one, other), times in chronicle.helped.items() if other == player.id},
+        {one: times for (one, other), times in chronicle.sabotaged.items() if other == player.id},
+    )
+
+
+def _feat(chronicle: Chronicle, bout: Bout) -> Feat:
+    foes = (chronicle.monsters[each].monster for each in bout.verdict.monsters)
+    worst, chance = max(foes, key=lambda foe: foe.level or 0), bout.verdict.chance
+    return Feat(percent(chance) if chance else 100, worst.level or 0, worst.name)

@@ -1,0 +1,108 @@
+"""The practice table's coach. It reads from the log what has been tried, so it keeps no state."""
+
+from copy import copy
+
+from flask import url_for
+
+from companion.demo.practice import MONSTER_LEVEL, printed_arrows
+from companion.i18n import gettext as _
+from companion.rules.commands.movement import map_plan
+from companion.rules.commands.turns import next_player
+from companion.rules.events import Event
+from companion.rules.events.combat import FightBegan, HelpOffered, ModifierPlayed
+from companion.rules.events.movement import MonsterTurnEnded
+from companion.rules.events.turns import TurnEnded
+from companion.rules.log.history import History
+from companion.rules.movement.mapped import Question
+from companion.rules.state.game import Game
+from companion.rules.state.vocabulary import Arrow, Color
+from companion.web.text.names import name, word
+from companion.web.views.base import View, Viewer
+from companion.web.views.components import Button, Url
+from companion.web.views.turns.steps import Stage, stage_of
+
+
+class Coach(View, frozen=True):
+    template = "frame/coach.html"
+
+    line: str
+    leave: Button
+
+
+def coach(game: Game, history: History) -> Coach | None:
+    if not game.is_coached:
+        return None
+    leave = Button("", Url(url_for("home.home")), "close", name=_("Leave the practice table"))
+    return Coach(_line(game, history), leave)
+
+
+def borrowed_phone(game: Game, viewer: Viewer) -> Viewer:
+    """Meddling is done from another player's phone, so for that lesson this one is theirs."""
+    if viewer.seats or not (game.is_coached and _is_time_to_meddle(game, viewer.history)):
+        return viewer
+    other = copy(viewer)
+    other.seats = frozenset([next_player(game).id])
+    other.with_phones = frozenset(player.id for player in game.players)
+    return other
+
+
+def _tried(history: History, *kinds: type[Event]) -> bool:
+    """What has been undone has been tried too."""
+    return any(isinstance(event, kinds) for action in history.actions for event in action.events)
+
+
+def _is_time_to_meddle(game: Game, history: History) -> bool:
+    waiting = stage_of(game) is Stage.FIGHT and not (game.roll or game.the_fight.announced)
+    return waiting and not _tried(history, ModifierPlayed, HelpOffered, TurnEnded)
+
+
+def _line(game: Game, history: History) -> str:
+    stage, color = stage_of(game), game.monster_turn.color if game.monster_turn else None
+    if color and isinstance(asked := map_plan(game), Question):
+        return _answer(asked, color)
+    if stage is Stage.ENCOUNTER:
+        return _(
+            "You would draw a monster card now. Say it is Level %(level)s.", level=MONSTER_LEVEL
+        )
+    if _tried(history, MonsterTurnEnded) or game.turn > 1:
+        return _last_lesson(history)
+    if _is_time_to_meddle(game, history):
+        return _(
+            "This is %(name)s's phone for a moment. Meddle: tap any number.",
+            name=name(next_player(game)),
+        )
+    match stage:
+        case Stage.TURN if not _tried(history, FightBegan):
+            return _(
+                "You are %(name)s. Tap a square with a + to explore it.",
+                name=name(game.active_player),
+            )
+        case Stage.TURN:
+            return _("Tap End turn. Then it is the monsters' go.")
+        case Stage.ARRIVAL:
+            return _("A monster! The die shows nobody's color, so pick its base.")
+        case Stage.FIGHT if game.roll:
+            return _("The dice are in. The gold button does the bookkeeping.")
+        case Stage.FIGHT:
+            return _("Back on your own phone. See the odds? Tap I'm rolling.")
+        case Stage.RUNNING:
+            return _("Lost! Roll to run away, and tap the room that you run to.")
+        case Stage.MONSTER_TURN:
+            return _("The map has walked them. You would move the standies, and tap All moved.")
+    return _("The gold button goes on from here.")
+
+
+def _answer(asked: Question, color: Color) -> str:
+    if asked.about == "footprint":
+        return _("The app asks once what its card says. This one has no footprint.")
+    if asked.side or not asked.at:
+        return _("The app asks once what the board shows. This way is open.")
+    if printed_arrows(asked.at).get(color, Arrow.NONE) is Arrow.NONE:
+        return _("The marked tile has no arrow for %(color)s. Tell the app.", color=word(color))
+    return _("Find the arrow on the marked tile, and tap the same one below.")
+
+
+def _last_lesson(history: History) -> str:
+    if not any(action.undoes for action in history.actions):
+        return _("A slip of the finger? Tap Undo to take back your last tap.")
+    return _("That is all there is to it. Play on, or leave and open a real table.")

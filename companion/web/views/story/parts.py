@@ -1,0 +1,183 @@
+"""The parts of a story, which its page, its picture and the table screen share."""
+
+from typing import NamedTuple
+
+from companion.i18n import gettext as _
+from companion.i18n import ngettext, number, signed
+from companion.rules.state.vocabulary import Color, Ending
+from companion.story.story import Story
+from companion.web.drawing import chart
+from companion.web.text import story as words
+from companion.web.text.names import name
+from companion.web.views.base import View
+from companion.web.views.components import Icon
+from companion.web.views.dungeon.board import Marks, Sketch, board, sketch
+
+
+class Headline(View, frozen=True):
+    template = "story/headline.html"
+
+    icon: Icon
+    title: str
+    byline: str
+    occasion: str
+    practice: bool
+    ended: bool
+
+
+def headline(story: Story) -> Headline:
+    game = story.game
+    icon: Icon = "crown" if game.winners else "level"
+    return Headline(
+        "monster" if game.ending is Ending.MONSTERS_WIN else icon,
+        words.headline(story),
+        words.byline(story),
+        words.occasion(story),
+        game.practice,
+        game.ending is not None,
+    )
+
+
+class Lines(View, frozen=True):
+    """The level race inside an SVG, from (0, 0). `mark` is the size of a player's shape."""
+
+    template = "story/lines.html"
+
+    race: chart.Chart
+    width: int
+    height: int
+    mark: int
+
+
+def lines(story: Story, width: int, height: int, mark: int) -> Lines:
+    return Lines(chart.race(story, width, height, mark), width, height, mark)
+
+
+class Race(View, frozen=True):
+    template = "story/race.html"
+
+    lines: Lines
+    view_box: str
+    has_leads: bool
+    has_deaths: bool
+
+
+def race(story: Story, width: int = 290) -> Race:
+    view_box = f"-20 -18 {width + 30 + 13 * len(story.standings)} 204"
+    return Race(
+        lines(story, width, 160, 16), view_box, bool(story.leads), bool(story.chronicle.deaths)
+    )
+
+
+class Fact(NamedTuple):
+    title: str
+    detail: str = ""
+    figure: str = ""
+    icon: Icon | None = None
+    heading: str = ""
+
+
+class Facts(View, frozen=True):
+    template = "story/facts.html"
+
+    title: str
+    facts: tuple[Fact, ...]
+    hint: str = ""
+
+
+class Honors(View, frozen=True):
+    """A player's card: a few lines about them, over their `figures`."""
+
+    template = "story/honors.html"
+
+    name: str
+    color: Color
+    won: bool
+    facts: tuple[Fact, ...]
+    figures: tuple[tuple[str, str], ...]
+
+
+def honors(story: Story) -> tuple[Honors, ...]:
+    titled = ((career, story.titles[career.player.id]) for career in story.standings)
+    return tuple(
+        Honors(
+            name(career.player),
+            career.player.color,
+            career.player.id in story.game.winners,
+            (Fact(words.honor(title), words.fact(title)),),
+            tuple(words.figures(story, career)),
+        )
+        for career, title in titled
+    )
+
+
+def moments(story: Story) -> Facts | None:
+    told = tuple(
+        Fact(*words.moment(story, moment), heading=_("Turn %(turn)s", turn=moment.turn))
+        for moment in story.moments
+    )
+    return Facts(_("Moments that mattered"), told) if told else None
+
+
+class Villain(View, frozen=True):
+    template = "story/villain.html"
+
+    title: str
+    color: Color | None
+    name: str
+    life: str
+
+
+def villain(story: Story) -> Villain | None:
+    if not story.villains:
+        return None
+    monster = story.villains[0].monster
+    return Villain(words.villainy(story), monster.color, name(monster), words.infamy(story))
+
+
+def dealings(story: Story) -> Facts | None:
+    told = tuple(Fact("", line) for line in words.dealings(story))
+    return Facts(_("Friends, allegedly"), told) if told else None
+
+
+def luck(story: Story) -> Facts | None:
+    rollers = sorted((c for c in story.standings if c.dice), key=lambda career: -career.luck)
+    told = tuple(
+        Fact(
+            name(career.player),
+            ngettext(
+                "%(pips)s on %(num)s die; %(expected)s expected",
+                "%(pips)s on %(num)s dice; %(expected)s expected",
+                career.dice,
+                pips=career.pips,
+                expected=number(career.pips - career.luck),
+            ),
+            signed(career.luck),
+            career.player.color,
+        )
+        for career in rollers
+    )
+    return Facts(_("Luck"), told) if told else None
+
+
+class Colors(View, frozen=True):
+    template = "story/colors.html"
+
+    rolled: dict[Color, int]
+
+
+def colors(story: Story) -> Colors | None:
+    rolled = story.chronicle.colors
+    return Colors({color: rolled[color] for color in Color}) if rolled else None
+
+
+class Dungeon(View, frozen=True):
+    template = "story/dungeon.html"
+
+    sketch: Sketch
+
+
+def dungeon(story: Story) -> Dungeon | None:
+    game = story.game
+    mapped = game.settings.map or len(game.dungeon.rooms) > 1
+    return Dungeon(sketch(board(game, Marks()))) if mapped else None

@@ -1,0 +1,113 @@
+"""The story as one picture, 1080 units across. The phone draws it with its own fonts."""
+
+from typing import Literal, NamedTuple
+
+from companion.rules.state.vocabulary import Color
+from companion.story.story import Story
+from companion.web.drawing import COLORS
+from companion.web.drawing.picture import size_to_fit, wrap
+from companion.web.text import story as words
+from companion.web.views.base import View
+from companion.web.views.components import Icon
+from companion.web.views.dungeon.board import Sketch
+from companion.web.views.story import parts
+
+INK, SOFT, GOLD = "#f7ecd6", "#cdb998", "#f5bd45"
+MIDDLE = 540
+
+
+class Pen(NamedTuple):
+    x: int
+    size: int
+    room: int
+    fill: str = INK
+    anchor: Literal["start", "middle", "end"] = "start"
+    font: Literal["plain", "bold", "title"] = "plain"
+
+
+class Text(NamedTuple):
+    text: str
+    y: int
+    pen: Pen
+
+
+class Badge(NamedTuple):
+    y: int
+    color: Color
+    level: int
+
+
+class Panel(NamedTuple):
+    y: int
+    height: int
+
+
+class Picture(View, frozen=True):
+    template = "story/picture.html"
+
+    height: int
+    icon: Icon
+    texts: tuple[Text, ...]
+    panels: tuple[Panel, ...]
+    badges: tuple[Badge, ...]
+    race: tuple[Panel, parts.Lines]
+    dungeon: tuple[Panel, Sketch] | None
+
+
+class _Canvas:
+    """It is filled from the top down."""
+
+    def __init__(self) -> None:
+        self.y = 250
+        self.texts: list[Text] = []
+        self.panels: list[Panel] = []
+
+    def line(self, text: str, y: int, pen: Pen) -> None:
+        self.texts.append(Text(text, y, pen._replace(size=size_to_fit(text, pen.size, pen.room))))
+
+    def paragraph(self, text: str, pen: Pen, after: int = 0) -> None:
+        for line in wrap(text, pen.size, pen.room):
+            self.line(line, self.y, pen)
+            self.y += round(pen.size * 1.3)
+        self.y += after
+
+    def panel(self, height: int) -> Panel:
+        self.panels.append(Panel(self.y, height))
+        self.y += height + 14
+        return self.panels[-1]
+
+
+def summary_picture(story: Story) -> Picture:
+    canvas, top, dungeon = _Canvas(), parts.headline(story), parts.dungeon(story)
+    canvas.paragraph(top.title, Pen(MIDDLE, 72, 960, GOLD, "middle", "title"), after=-35)
+    canvas.paragraph(top.byline, Pen(MIDDLE, 32, 1000, INK, "middle"))
+    canvas.paragraph(top.occasion, Pen(MIDDLE, 26, 1000, SOFT, "middle"))
+    race = canvas.panel(420), parts.lines(story, 880 - 27 * len(story.standings), 310, 34)
+    badges = _players(canvas, story)
+    sketch = (canvas.panel(560), dungeon.sketch) if dungeon else None
+    _tales(canvas, story)
+    canvas.paragraph("Quest Companion", Pen(MIDDLE, 24, 900, SOFT, "middle"), after=20)
+    texts, panels = tuple(canvas.texts), tuple(canvas.panels)
+    return Picture(canvas.y, top.icon, texts, panels, badges, race, sketch)
+
+
+def _players(canvas: _Canvas, story: Story) -> tuple[Badge, ...]:
+    badges = []
+    for career, card in zip(story.standings, parts.honors(story), strict=True):
+        y, (title,) = canvas.panel(116).y, card.facts
+        badges.append(Badge(y, card.color, career.level))
+        canvas.line(card.name, y + 52, Pen(170, 40, 440, COLORS[card.color], font="bold"))
+        canvas.line(words.tallies(story, career), y + 92, Pen(170, 24, 450, SOFT))
+        canvas.line(title.title, y + 52, Pen(1005, 34, 390, GOLD, "end", "title"))
+        canvas.line(title.detail, y + 92, Pen(1005, 24, 390, SOFT, "end"))
+    return tuple(badges)
+
+
+def _tales(canvas: _Canvas, story: Story) -> None:
+    tales = [words.moment(story, moment) for moment in story.moments]
+    if villain := parts.villain(story):
+        tales.append((f"{villain.title}: {villain.name}", villain.life))
+    canvas.y += 45
+    for heading, sentence in tales:
+        canvas.paragraph(heading, Pen(70, 32, 940, GOLD, font="title"))
+        canvas.paragraph(sentence, Pen(70, 29, 1020), after=22)

@@ -1,0 +1,52 @@
+"""The story as a page: the summary, or the story so far."""
+
+from flask import url_for
+
+from companion.i18n import gettext as _
+from companion.rules.state.game import Game
+from companion.service.requests import Undo
+from companion.story.story import Story
+from companion.web.views.base import Told, View, Viewer
+from companion.web.views.components import Button, Url
+from companion.web.views.log import LogSheet
+from companion.web.views.story import parts
+from companion.web.views.table.menu import MenuSheet
+
+
+class StoryPage(View, frozen=True):
+    """Only the summary has `buttons`, and with them Export and Rematch."""
+
+    template = "story/page.html"
+
+    headline: parts.Headline | None = None
+    columns: tuple[tuple[View, ...], ...] = ()
+    buttons: tuple[Button, ...] = ()
+
+
+def _page(story: Story, buttons: tuple[Button, ...] = ()) -> StoryPage:
+    tellers = parts.dungeon, parts.moments, parts.villain, parts.dealings, parts.luck, parts.colors
+    people = parts.race(story), *parts.honors(story)
+    events = tuple(filter(None, (tell(story) for tell in tellers)))
+    return StoryPage(parts.headline(story), (people, events), buttons)
+
+
+def summary(viewer: Viewer) -> Told:
+    ending = None if viewer.table.row.rematch else viewer.history.latest_step()
+    undo = (
+        [Button(_("Undo the ending"), Undo(ending.action.seq), "undo", "quiet")] if ending else []
+    )
+    buttons = (
+        *undo,
+        Button(_("Log"), LogSheet(), look="quiet"),
+        Button(_("Hall of fame"), Url(url_for("history.history")), look="quiet"),
+        Button(_("Menu"), MenuSheet(), look="quiet"),
+    )
+    return Told((viewer.history.seq, undo), lambda story: _page(story, buttons))
+
+
+def story_so_far(game: Game, viewer: Viewer) -> StoryPage | Told:
+    """Telling it reads the whole log, so in play an open page waits for a turn or a level."""
+    if game.in_lobby:
+        return StoryPage()
+    in_play = game.turn, [player.level for player in game.players]
+    return Told(viewer.history.seq if game.ending else in_play, _page)

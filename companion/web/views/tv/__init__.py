@@ -1,0 +1,1 @@
+"""The table screen, which is only looked at."""

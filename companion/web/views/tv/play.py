@@ -1,0 +1,156 @@
+"""The table screen during play: the map or the fight, what goes on beside it, and the players."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from companion.rules.log.history import History
+from companion.rules.state.game import Game
+from companion.rules.state.vocabulary import Color
+from companion.story.remarks import Remark, remarks
+from companion.web.recent import Recent
+from companion.web.text import log
+from companion.web.text import remarks as words
+from companion.web.text.names import name, word
+from companion.web.views.base import View, Viewer
+from companion.web.views.combat.duel import Duel, Odds
+from companion.web.views.combat.results import Verdict
+from companion.web.views.components import Banner, Rolled
+from companion.web.views.dice import Throw
+from companion.web.views.dungeon.board import Board, Marks, board, sketch
+from companion.web.views.dungeon.stages import latest_route
+from companion.web.views.frame import stage_view
+from companion.web.views.log import LatestChange, latest_change
+from companion.web.views.movement.color import rolled_color
+from companion.web.views.munchkins.player import Standing, standing
+from companion.web.views.table import night
+from companion.web.views.table.invitation import Invitation, invitation
+from companion.web.views.turns import notes
+from companion.web.views.turns.steps import Stage, stage_of
+from companion.web.views.tv.watching import Movers, watched
+
+EARLIER_LINES = 2
+FEWEST_RUNGS = 10
+
+_remarks = Recent[object, list[Remark]](most=8)
+
+
+class Climber(NamedTuple):
+    name: str
+    color: Color
+    level: int
+    percent: int
+
+
+class Ladder(View, frozen=True):
+    """In place of a map."""
+
+    template = "tv/ladder.html"
+
+    climbers: tuple[Climber, ...]
+
+
+class News(View, frozen=True):
+    template = "tv/news.html"
+    regions = ("latest",)
+
+    latest: LatestChange
+    earlier: tuple[str, ...]
+
+
+class Footnote(View, frozen=True):
+    """`spoken` is what a voice says, each under a key that is new when it is to be said."""
+
+    template = "tv/footnote.html"
+
+    remark: str
+    tag: str
+    times: tuple[str, ...]
+    clock: night.TurnClock | None
+    spoken: tuple[tuple[str, str], ...]
+
+
+class TableScreen(View, frozen=True):
+    template = "tv/play.html"
+    regions = ("main", "side", "footnote", "standings")
+
+    main: tuple[View, ...]
+    side: tuple[View, ...]
+    invitation: Invitation | None
+    footnote: Footnote
+    standings: tuple[Standing, ...]
+
+
+def table_screen(game: Game, viewer: Viewer) -> TableScreen:
+    history, stage = viewer.history, stage_of(game)
+    parts = [] if stage is Stage.TURN else list(watched(stage_view(game)))
+    main = _take(parts, Duel, Odds, Verdict, Throw)
+    boards = [part for part in _take(parts, Board) if isinstance(part, Board)]
+    if game.settings.map and not main:
+        main = [sketch(boards[0] if boards else board(game, Marks(paths=latest_route(history))))]
+    main = main or _take(parts, Movers) or [_ladder(game)]
+
+    banners = _take(parts, Banner, Rolled) or [
+        Banner(notes.turn_title(game, False), game.active_player.color)
+    ]
+    # The monsters' lines need the whole height, and only a quiet turn has room for the QR code.
+    crowded = any(isinstance(part, Movers) for part in parts)
+    side = (*banners, *parts, *(() if crowded else _goings_on(game, viewer)))
+    return TableScreen(
+        tuple(main),
+        side,
+        invitation(viewer) if stage is Stage.TURN else None,
+        _footnote(game, viewer),
+        tuple(standing(game, player, tappable=False) for player in game.players),
+    )
+
+
+def _take(parts: list[View], *kinds: type[View]) -> list[View]:
+    taken = [part for part in parts if isinstance(part, kinds)]
+    parts[:] = [part for part in parts if not isinstance(part, kinds)]
+    return taken
+
+
+def _ladder(game: Game) -> Ladder:
+    best = max(player.level for player in game.players)
+    top = max(FEWEST_RUNGS, best) if game.rules.endless else game.rules.top_level
+    return Ladder(
+        tuple(Climber(name(p), p.color, p.level, 100 * p.level // top) for p in game.players)
+    )
+
+
+def _goings_on(game: Game, viewer: Viewer) -> Iterator[View]:
+    yield from filter(None, (rolled_color(viewer.history), night.last_round(game)))
+    listed = (entry for entry in viewer.history.latest_first() if entry.is_listed)
+    earlier = (log.Latest.of(entry).text for entry in islice(listed, 1, 1 + EARLIER_LINES))
+    yield News(latest_change(viewer.table), tuple(earlier))
+
+
+def _footnote(game: Game, viewer: Viewer) -> Footnote:
+    table = viewer.table
+    clock = night.turn_clock(table)
+    spoken = tuple(_spoken(game, viewer.history))
+    return Footnote(
+        _remark(game, viewer), night.tag(table, clock), night.time_so_far(table), clock, spoken
+    )
+
+
+def _remark(game: Game, viewer: Viewer) -> str:
+    """The latest, until the turn after its own is over."""
+    history, fight = viewer.history, game.fight
+    # All that can earn one, so that a tap on a counter does not read the log again.
+    moment = history.step, [p.level for p in game.players], fight and game.last_id
+    made = _remarks.get((viewer.table.id, moment), lambda _: remarks(history))
+    if not made or made[-1].turn < game.turn - 1:
+        return ""
+    *earlier, latest = made
+    used = sum(remark.occasion is latest.occasion for remark in earlier)
+    before = viewer.past.remarks_tonight(latest.occasion, viewer.table.row.opened)
+    return words.line(latest, used + before)
+
+
+def _spoken(game: Game, history: History) -> Iterator[tuple[str, str]]:
+    if rolled := rolled_color(history):
+        yield f"color-{game.turn - game.in_player_turn}-{rolled.color}", word(rolled.color)
+    if game.in_player_turn:
+        yield f"turn-{game.turn}", notes.turn_title(game, mine=False)

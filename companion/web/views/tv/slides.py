@@ -1,0 +1,85 @@
+"""The table screen before and after play: the way in, and the summary as slides that turn."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec.structs import replace
+
+from companion.i18n import gettext as _
+from companion.rules.state.game import Game
+from companion.rules.state.pieces import Player
+from companion.story.digests import digest
+from companion.story.fame import HallOfFame
+from companion.story.past import Past
+from companion.story.story import Story
+from companion.web.text.names import name
+from companion.web.views.base import Told, View, Viewer
+from companion.web.views.story import parts
+from companion.web.views.story.hall import regulars_card
+from companion.web.views.table.invitation import Invitation, invitation
+
+SLIDE_SECONDS = 10
+MOST_CARDS = 6
+
+
+class Slide(View, frozen=True):
+    template = "tv/slide.html"
+
+    parts: tuple[View, ...]
+    layout: Literal["wide", "cards"] = "wide"
+    title: str = ""
+
+
+class Welcome(View, frozen=True):
+    template = "tv/welcome.html"
+
+    invitation: Invitation
+    players: tuple[parts.Honors, ...]
+
+
+def welcome(game: Game, viewer: Viewer) -> Welcome:
+    cards = (_card(player, viewer.past.hall) for player in game.players)
+    return Welcome(invitation(viewer), tuple(replace(c, facts=c.facts[:2]) for c in cards))
+
+
+def _card(player: Player, hall: HallOfFame) -> parts.Honors:
+    if regular := hall.find(player.name):
+        return replace(regulars_card(regular), color=player.color)
+    return parts.Honors(name(player), player.color, False, (parts.Fact("", _("New here")),), ())
+
+
+class Slides(View, frozen=True):
+    """`dots` has one for each slide, and is true for this one."""
+
+    template = "tv/slides.html"
+
+    headline: parts.Headline
+    slide: Slide
+    dots: tuple[bool, ...]
+
+
+def slides(viewer: Viewer) -> Told:
+    ending = viewer.history.latest_step()
+    since = viewer.table.now() - (ending.action.time if ending else 0)
+    turned = int(max(0, since) // SLIDE_SECONDS)
+
+    def view(story: Story) -> Slides:
+        deck = tuple(_deck(story, viewer.past))
+        shown = turned % len(deck)
+        return Slides(
+            parts.headline(story), deck[shown], tuple(n == shown for n in range(len(deck)))
+        )
+
+    return Told((viewer.history.seq, turned), view)
+
+
+def _deck(story: Story, past: Past) -> Iterator[Slide]:
+    yield Slide(parts.honors(story)[:MOST_CARDS], "cards")
+    yield Slide((parts.race(story, width=480),))
+    if tales := tuple(filter(None, (parts.moments(story), parts.villain(story)))):
+        yield Slide(tales)
+    if dungeon := parts.dungeon(story):
+        yield Slide((dungeon,))
+    hall, players = HallOfFame((digest(story, identity=""), *past.games)), story.game.players
+    if hall.games > 1:
+        yield Slide(tuple(_card(player, hall) for player in players), "cards", _("Hall of fame"))

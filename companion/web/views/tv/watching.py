@@ -1,0 +1,87 @@
+"""A phone's stage as the TV shows it: without its controls, and cut to fit."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from companion.i18n import ngettext
+from companion.rules.state.vocabulary import Color
+from companion.web.views.base import View
+from companion.web.views.combat.duel import Corner, Duel, Odds
+from companion.web.views.combat.results import Verdict
+from companion.web.views.components import Banner, Compass, Line, Rolled, Row, Stack, Way
+from companion.web.views.dice import Throw, ThrownDie
+from companion.web.views.dungeon.board import Board
+from companion.web.views.movement.pad import Instruction
+from companion.web.views.movement.standies import Standie, Standies
+
+MOST_LINES = 5
+MOST_ARROWS = 5
+
+
+class Mover(NamedTuple):
+    bases: tuple[Color | None, ...]
+    name: str
+    detail: str
+    orders: str
+    ways: tuple[Way, ...]
+    goes_on: bool
+
+
+class Movers(View, frozen=True):
+    """Its lines share the height that there is."""
+
+    template = "tv/movers.html"
+
+    movers: tuple[Mover, ...]
+
+
+def watched(view: View | None) -> Iterator[View]:
+    """The parts that are worth watching. Whatever else there is, is there to be tapped."""
+    match view:
+        case Stack(parts) | Row(parts):
+            for part in parts:
+                yield from watched(part)
+        case Duel(corners):
+            yield Duel(tuple(map(_corner, corners)))
+        case Throw():
+            yield replace(view, dice=_lying(view.dice))
+        case Rolled():
+            yield replace(view, opens=None)
+        case Compass(corners=(Line() as question, *_)):
+            yield question
+        case Instruction(text, ways):
+            yield Line(text, tone="strong")
+            yield from [Movers((Mover((), "", "", "", ways[:MOST_ARROWS], False),))] if ways else ()
+        case Standie():
+            yield Movers((_mover(view),))
+        case Standies(lines, rest):
+            yield from [Movers(tuple(map(_mover, lines)))] if lines else ()
+            yield from [Line(rest)] if rest else ()
+        case Odds() | Verdict() | Line() | Banner() | Board():
+            yield view
+
+
+def _corner(corner: Corner) -> Corner:
+    lines = corner.lines
+    if len(lines) > MOST_LINES:
+        more = len(lines) - MOST_LINES + 1
+        lines = (*lines[: MOST_LINES - 1], ngettext("and %(num)s more", "and %(num)s more", more))
+    return replace(corner, lines=lines, dice=_lying(corner.dice), opens=None, buttons=())
+
+
+def _lying(dice: Iterable[ThrownDie]) -> tuple[ThrownDie, ...]:
+    return tuple(replace(die, change=None) for die in dice)
+
+
+def _mover(standie: Standie) -> Mover:
+    figures = standie.figures
+    return Mover(
+        tuple(figure.base for figure in figures[:3]),
+        " + ".join(figure.name for figure in figures),
+        ". ".join(filter(None, (figures[0].looks if len(figures) == 1 else "", standie.note))),
+        " · ".join(standie.orders),
+        standie.ways[:MOST_ARROWS],
+        len(standie.ways) > MOST_ARROWS,
+    )

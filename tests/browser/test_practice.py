@@ -1,0 +1,53 @@
+"""The practice table and the demo, as someone with no box meets them."""
+
+import sys
+
+from playwright.sync_api import expect
+
+from companion.demo.practice import printed_arrows
+from tests.support.servers import ProcessServer
+
+
+def test_the_coach_leads_through_a_first_turn_and_everything_fits(phone, server, live):
+    alone = phone().open(server.url)
+
+    def is_told(line):
+        expect(alone.page.locator(".coach")).to_contain_text(line)
+        fit = alone.fit()
+        assert (fit["faults"], fit["stageScrolls"]) == ([], False)
+
+    server.dice.load("blue", 6, 1, "green")
+    alone.tap("Try a practice table")
+    is_told("Tap a square with a +")
+    alone.go((1, 0))
+    is_told("Say it is Level 4")
+    alone.tap("Monster level 4")
+    is_told("This is Ben's phone for a moment")
+    alone.tap("Monster +2")
+    is_told("Tap I'm rolling")
+    alone.tap("I'm rolling")
+    is_told("The dice are in")
+    alone.tap("Take the rewards")
+    is_told("Tap End turn")
+    alone.tap("End turn")
+    is_told("Find the arrow on the marked tile")
+    alone.tap(printed_arrows((-2, -1))["green"].title())
+    is_told("tap All moved")
+    alone.tap("All moved")
+    is_told("Tap Undo")
+    alone.press(alone.page.locator(".undo button"))
+    is_told("That is all")
+
+    alone.tap("Menu", "Call it a night", "Rematch")
+    alone.sees("Practice")
+    assert live().game.practice
+    alone.tap("Start game", "Leave the practice table", "See a finished game")
+    alone.sees("Moments that mattered")
+
+
+def test_the_demos_address_leads_to_the_game_in_progress(phone):
+    with ProcessServer(None, command=[sys.executable, "app.py", "demo"]) as demo:
+        visitor = phone().open(demo.url)
+        visitor.sees("Who are you?")
+        visitor.tap("Just watch", "Menu", "Home", "History and hall of fame")
+        visitor.sees("3 finished games")

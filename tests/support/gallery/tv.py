@@ -1,0 +1,57 @@
+"""Tours of the table screen."""
+
+import time
+
+from companion.demo.games import DAY, bot_game
+from companion.rules.commands.movement import EndTurn
+from companion.rules.commands.munchkins.stats import Adjust
+from companion.rules.commands.night import CallLastRound
+from companion.rules.state.rule_sets import NEW_TABLE, Settings
+from companion.rules.state.vocabulary import Counter, Edition
+from companion.web.views.tv.slides import SLIDE_SECONDS
+from tests.support.gallery import board, fights, tours
+from tests.support.gallery.night import CROWD, FRIENDS, Night, Scene, device
+
+_WATCHED = (
+    *(tours.turns, fights.bases, fights.fights, fights.mobs, fights.card_fights, fights.searches),
+    *(board.walking, board.monster_turn, board.without_a_map),
+)
+
+
+def tv_play(server, crowded):
+    """Every moment that the phones' tours come to."""
+    seen = set()
+    for scene in (scene for tour in _WATCHED for scene in tour(server, crowded)):
+        moment = scene.path, server.tables.get(scene.path.removeprefix("/t/")).history.step
+        if moment not in seen:
+            seen.add(moment)
+            yield scene.on_tv()
+
+
+def tv_full_house(server):
+    for mapped in (True, False):
+        night = Night(server, crowded=True, map=mapped, turn_minutes=2).start()
+        if mapped:
+            paper = night.lay_out(18)
+            board.know_everything(night, paper)
+        else:
+            night.list_monsters(18)
+        night.do(Adjust(1, Counter.LEVEL, 4), CallLastRound())
+        yield night.scene("the last round").on_tv()
+        night.do(EndTurn(), dice=["green"])
+        yield night.scene("18 monsters").on_tv()
+
+
+def tv_story(server, crowded):
+    names, language = (CROWD, "de") if crowded else (FRIENDS, "en")
+    settings = Settings(edition=Edition.BIG_BOX, map=True) if crowded else NEW_TABLE
+    server.now = time.time()
+    server.tables.store.add_host(device("host"))
+    for seed, ago in ((1, DAY), (3, 0)):
+        actions = bot_game(settings, seed, names=names).ending_at(server.now - ago)
+        table = server.tables.adopt(actions, None)
+    for slide in range(5):
+        yield Scene(f"slide {slide + 1}", f"/t/{table.id}", "host", language).on_tv()
+        server.now += SLIDE_SECONDS
+    yield Scene("lobby", f"/t/{server.tables.rematch(table).id}", "host", language).on_tv()
+    server.now = None
