@@ -202,7 +202,7 @@ def test_nobody_has_come_back_from_behind_a_player_who_left():
     table.do(level(BEN, 5))
     table.next_turn(2)
     table.do(RemovePlayer(BEN), level(ANA), CallItANight())
-    assert tell(table.history).moments == []
+    assert [moment.kind for moment in tell(table.history).moments] == [Kind.LEAP]
 
 
 @pytest.mark.parametrize(

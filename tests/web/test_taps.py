@@ -166,9 +166,9 @@ def test_a_tap_that_was_held_up_does_not_land_in_a_later_fight(laptop, ana):
         ana.do("new_monster")
         ana.do("count_fight", monster=ana.table.game.foes[0].id, level=1)
         steps.append(ana.table.history.step)
-        ana.do("announce_roll")
-        ana.do("roll_fight")
         if len(steps) == 1:
+            ana.do("announce_roll")
+            ana.do("roll_fight")
             ana.do("leave_fight")
     for verb, fields in (
         ("play_modifier", {"side": "monsters", "amount": 5}),

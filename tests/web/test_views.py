@@ -83,7 +83,7 @@ def test_every_phone_follows_a_player_who_has_none(night):
     night.pass_turns(3)
     assert night.gold_buttons() == dict.fromkeys(PHONES, EndTurn())
     shown = night.frame("Ben")
-    assert (shown.stage.banner.title, shown.my_turn) == ("Dov's turn", None)
+    assert (shown.stage.banner.title, shown.my_turn) == ("Dov's turn", "")
     assert shown.stage.body.steppers[0].more[0].action == Adjust(4, Counter.HEALTH, 1)
     assert [standing.name for standing in shown.strip] == list(PHONES)
 

@@ -41,7 +41,7 @@ from companion.rules.movement import pad
 from companion.rules.movement.mapped import Question
 from companion.rules.state.dungeon import UNKNOWN_ROOM
 from companion.rules.state.game import Game
-from companion.rules.state.vocabulary import Cause, Class, Counter, Ending, Exit, Purpose
+from companion.rules.state.vocabulary import Cause, Class, Counter, Direction, Ending, Exit, Purpose
 
 
 def stand(replayed: Replayed) -> bool:
@@ -498,6 +498,13 @@ def _(event: dungeon.QuestionAnswered, game: Game) -> object:
 
 
 @_grounds.register
+def _(event: dungeon.ArrowLearned, game: Game) -> object:
+    # The same tap says what the arrow's link is, unless that is known.
+    sides = [side for side in Direction if side.value == event.arrow]
+    return game.settings.map, [game.dungeon.link(event.at, side) is None for side in sides]
+
+
+@_grounds.register
 def _(event: dungeon.RoomEdited, game: Game) -> object:
     room, facts = game.room(event.at), event.facts.given()
     return game.settings.map, "good" in facts and room.good, "bad" in facts and room.bad
@@ -510,10 +517,7 @@ def _(event: dungeon.RoomNamed, game: Game) -> object:
 
 @_grounds.register
 def _(
-    event: dungeon.RoomMoved
-    | dungeon.ArrowLearned
-    | dungeon.LinkLearned
-    | dungeon.ExplorationChanged,
+    event: dungeon.RoomMoved | dungeon.LinkLearned | dungeon.ExplorationChanged,
     game: Game,
 ) -> object:
     return game.settings.map

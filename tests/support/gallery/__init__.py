@@ -10,7 +10,7 @@ from tests.support.gallery import board, fights, tours, tv
 _TWICE = (
     *(tours.lobby, tours.turns, tours.sheets),
     *(fights.bases, fights.fights, fights.mobs, fights.card_fights, fights.searches),
-    *(board.walking, board.monster_turn, board.without_a_map, tv.tv_play, tv.tv_story),
+    *(board.walking, board.monster_turn, board.without_a_map, tv.tv_story),
 )
 TOURS = {
     **{
@@ -21,5 +21,6 @@ TOURS = {
     "card-games": tours.card_games,
     "pages": tours.pages,
     "lessons": tours.lessons,
+    "tv-play": tv.tv_play,
     "tv-full-house": tv.tv_full_house,
 }

@@ -9,6 +9,7 @@ from companion.demo.practice import practice_game, printed_arrows
 from companion.rules.commands.combat.fights import CountFight
 from companion.rules.commands.combat.modifiers import PlayModifier
 from companion.rules.commands.combat.results import (
+    AnnounceRoll,
     Kill,
     RollFight,
     SettleFight,
@@ -158,7 +159,13 @@ def lessons(server):
     server.dice.load("blue", 6, 1, "green")
     commands = (
         *(Go((1, 0)), CountFight(), PlayModifier(Side.MONSTERS, 2)),
-        *(RollFight(), SettleFight(), EndTurn(), AnswerMap(printed_arrows((-2, -1))["green"])),
+        *(
+            AnnounceRoll(),
+            RollFight(),
+            SettleFight(),
+            EndTurn(),
+            AnswerMap(printed_arrows((-2, -1))["green"]),
+        ),
         AllMoved(),
     )
     for command in commands:

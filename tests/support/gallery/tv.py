@@ -1,13 +1,25 @@
 """Tours of the table screen."""
 
 import time
+from itertools import product
 
 from companion.demo.games import DAY, bot_game
+from companion.rules.commands.dungeon.mapmaking import AddRoom, PlacePiece, SetArrow, SetLink
+from companion.rules.commands.monsters.roster import EditMonster
 from companion.rules.commands.movement import EndTurn
 from companion.rules.commands.munchkins.stats import Adjust
 from companion.rules.commands.night import CallLastRound
+from companion.rules.state.records import MonsterFacts
 from companion.rules.state.rule_sets import NEW_TABLE, Settings
-from companion.rules.state.vocabulary import Counter, Edition
+from companion.rules.state.vocabulary import (
+    Arrow,
+    Color,
+    Counter,
+    Direction,
+    Edition,
+    Footprint,
+    Link,
+)
 from companion.web.views.tv.slides import SLIDE_SECONDS
 from tests.support.gallery import board, fights, tours
 from tests.support.gallery.night import CROWD, FRIENDS, Night, Scene, device
@@ -18,22 +30,32 @@ _WATCHED = (
 )
 
 
-def tv_play(server, crowded):
-    """Every moment that the phones' tours come to."""
+def tv_play(server):
+    """Every moment that the phones' crowded tours come to."""
     seen = set()
-    for scene in (scene for tour in _WATCHED for scene in tour(server, crowded)):
+    for scene in (scene for tour in _WATCHED for scene in tour(server, crowded=True)):
         moment = scene.path, server.tables.get(scene.path.removeprefix("/t/")).history.step
         if moment not in seen:
             seen.add(moment)
             yield scene.on_tv()
 
 
+def _send_all_east(night):
+    """Each from a room of its own, so that none of them walk as a mob."""
+    rooms = list(product(range(1, 8), range(-1, 2)))
+    night.do(*map(AddRoom, sorted(rooms, key=lambda at: at[0] + abs(at[1]))))
+    night.list_monsters(18)
+    for monster, at in zip(night.table.game.monsters, rooms, strict=False):
+        night.do(SetArrow(at, Color.GREEN, Arrow.EAST), SetLink(at, Direction.EAST, Link.DOOR))
+        slow = MonsterFacts(footprints=frozenset([Footprint.SLOW]))
+        night.do(EditMonster(monster.id, slow), PlacePiece(monster.id, at))
+
+
 def tv_full_house(server):
     for mapped in (True, False):
         night = Night(server, crowded=True, map=mapped, turn_minutes=2).start()
         if mapped:
-            paper = night.lay_out(18)
-            board.know_everything(night, paper)
+            _send_all_east(night)
         else:
             night.list_monsters(18)
         night.do(Adjust(1, Counter.LEVEL, 4), CallLastRound())

@@ -1,11 +1,12 @@
 """Combat before the dice: who is in it, and how it closes."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from companion.rules.combat.strength import dice_due, fighter_dice, totals
 from companion.rules.commands.base import BoardCommand, Command, Decision, StepCommand
 from companion.rules.commands.dungeon.travel import adjacent_rooms
 from companion.rules.commands.munchkins.counters import check_alive, walk_on
+from companion.rules.events import Event
 from companion.rules.events.combat import (
     FightBegan,
     FightClosed,
@@ -95,7 +96,7 @@ class StartFight(StepCommand, frozen=True):
 class InFight(Command, frozen=True):
     """One that belongs to the fight that is on."""
 
-    void_after = (FightBegan, FightPassed)
+    void_after: ClassVar[tuple[type[Event], ...]] = (FightBegan, FightPassed)
 
     @classmethod
     def offered(cls, game: Game) -> bool:

@@ -18,8 +18,7 @@ def _turn_ended(event: turns.TurnEnded, cast: Cast) -> str | None:
 
 
 @sentence.register
-def _skipped(event: turns.StepSkipped, cast: Cast) -> Sentence | None:
-    if not cast.before.rules.board:
-        return None  # A card game's fight is settled without dice.
+def _skipped(event: turns.StepSkipped, cast: Cast) -> Sentence:
     text = _("The roll was cancelled.") if cast.before.roll else _("The monster was put back.")
-    return Sentence(text, Rank.DETAIL)
+    # A card game's fight has no dice to speak of, unless nothing else happened.
+    return Sentence(text, Rank.DETAIL if cast.before.rules.board else Rank.ASIDE)

@@ -27,7 +27,7 @@ from companion.web.views.table import night
 from companion.web.views.table.invitation import Invitation, invitation
 from companion.web.views.turns import notes
 from companion.web.views.turns.steps import Stage, stage_of
-from companion.web.views.tv.watching import Movers, watched
+from companion.web.views.tv.watching import Movers, Order, watched
 
 EARLIER_LINES = 2
 FEWEST_RUNGS = 10
@@ -84,12 +84,7 @@ class TableScreen(View, frozen=True):
 def table_screen(game: Game, viewer: Viewer) -> TableScreen:
     history, stage = viewer.history, stage_of(game)
     parts = [] if stage is Stage.TURN else list(watched(stage_view(game)))
-    main = _take(parts, Duel, Odds, Verdict, Throw)
-    boards = [part for part in _take(parts, Board) if isinstance(part, Board)]
-    if game.settings.map and not main:
-        main = [sketch(boards[0] if boards else board(game, Marks(paths=latest_route(history))))]
-    main = main or _take(parts, Movers) or [_ladder(game)]
-
+    main = _arena(game, history, parts)
     banners = _take(parts, Banner, Rolled) or [
         Banner(notes.turn_title(game, False), game.active_player.color)
     ]
@@ -103,6 +98,18 @@ def table_screen(game: Game, viewer: Viewer) -> TableScreen:
         _footnote(game, viewer),
         tuple(standing(game, player, tappable=False) for player in game.players),
     )
+
+
+def _arena(game: Game, history: History, parts: list[View]) -> list[View]:
+    """It takes those of the parts that are shown large."""
+    duel, throws = _take(parts, Duel, Odds, Verdict), _take(parts, Throw)
+    boards = [part for part in _take(parts, Board) if isinstance(part, Board)]
+    if duel or not game.settings.map:
+        return duel or throws or _take(parts, Order, Movers) or [_ladder(game)]
+    return [
+        *throws,
+        sketch(boards[0] if boards else board(game, Marks(paths=latest_route(history)))),
+    ]
 
 
 def _take(parts: list[View], *kinds: type[View]) -> list[View]:
@@ -120,7 +127,8 @@ def _ladder(game: Game) -> Ladder:
 
 
 def _goings_on(game: Game, viewer: Viewer) -> Iterator[View]:
-    yield from filter(None, (rolled_color(viewer.history), night.last_round(game)))
+    rolled = rolled_color(viewer.history) if game.in_player_turn else None
+    yield from filter(None, (rolled, night.last_round(game)))
     listed = (entry for entry in viewer.history.latest_first() if entry.is_listed)
     earlier = (log.Latest.of(entry).text for entry in islice(listed, 1, 1 + EARLIER_LINES))
     yield News(latest_change(viewer.table), tuple(earlier))

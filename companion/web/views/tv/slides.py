@@ -20,9 +20,12 @@ from companion.web.views.table.invitation import Invitation, invitation
 
 SLIDE_SECONDS = 10
 MOST_CARDS = 6
+MOST_FIGURES = 4
 
 
 class Slide(View, frozen=True):
+    """A `title` takes the place of the game's headline."""
+
     template = "tv/slide.html"
 
     parts: tuple[View, ...]
@@ -39,13 +42,14 @@ class Welcome(View, frozen=True):
 
 def welcome(game: Game, viewer: Viewer) -> Welcome:
     cards = (_card(player, viewer.past.hall) for player in game.players)
-    return Welcome(invitation(viewer), tuple(replace(c, facts=c.facts[:2]) for c in cards))
+    brief = (replace(c, facts=tuple(f._replace(detail="") for f in c.facts[:2])) for c in cards)
+    return Welcome(invitation(viewer), tuple(brief))
 
 
 def _card(player: Player, hall: HallOfFame) -> parts.Honors:
     if regular := hall.find(player.name):
         return replace(regulars_card(regular), color=player.color)
-    return parts.Honors(name(player), player.color, False, (parts.Fact("", _("New here")),), ())
+    return parts.Honors(name(player), player.color, False, (parts.Fact(_("New here")),), ())
 
 
 class Slides(View, frozen=True):
@@ -74,12 +78,14 @@ def slides(viewer: Viewer) -> Told:
 
 
 def _deck(story: Story, past: Past) -> Iterator[Slide]:
-    yield Slide(parts.honors(story)[:MOST_CARDS], "cards")
+    cards = parts.honors(story)[:MOST_CARDS]
+    yield Slide(
+        tuple(replace(card, figures=card.figures[:MOST_FIGURES]) for card in cards), "cards"
+    )
     yield Slide((parts.race(story, width=480),))
-    if tales := tuple(filter(None, (parts.moments(story), parts.villain(story)))):
-        yield Slide(tales)
-    if dungeon := parts.dungeon(story):
-        yield Slide((dungeon,))
+    for tellers in ((parts.moments,), (parts.dungeon, parts.villain)):
+        if told := tuple(filter(None, (tell(story) for tell in tellers))):
+            yield Slide(told)
     hall, players = HallOfFame((digest(story, identity=""), *past.games)), story.game.players
     if hall.games > 1:
         yield Slide(tuple(_card(player, hall) for player in players), "cards", _("Hall of fame"))

@@ -37,6 +37,13 @@ class Movers(View, frozen=True):
     movers: tuple[Mover, ...]
 
 
+class Order(View, frozen=True):
+    template = "tv/order.html"
+
+    text: str
+    ways: tuple[Way, ...]
+
+
 def watched(view: View | None) -> Iterator[View]:
     """The parts that are worth watching. Whatever else there is, is there to be tapped."""
     match view:
@@ -52,14 +59,16 @@ def watched(view: View | None) -> Iterator[View]:
         case Compass(corners=(Line() as question, *_)):
             yield question
         case Instruction(text, ways):
-            yield Line(text, tone="strong")
-            yield from [Movers((Mover((), "", "", "", ways[:MOST_ARROWS], False),))] if ways else ()
+            yield Order(text, ways[:MOST_ARROWS])
+        case Verdict():
+            # A line without an icon says what can be tapped.
+            yield replace(view, lines=tuple(line for line in view.lines if line.icon))
         case Standie():
             yield Movers((_mover(view),))
         case Standies(lines, rest):
             yield from [Movers(tuple(map(_mover, lines)))] if lines else ()
             yield from [Line(rest)] if rest else ()
-        case Odds() | Verdict() | Line() | Banner() | Board():
+        case Odds() | Line() | Banner() | Board():
             yield view
 
 
