@@ -5,7 +5,7 @@ import tempfile
 from pathlib import Path
 
 from companion.server import share_the_interpreter
-from scripts.benchmarks import bystander, load, logs, night, phones, presses, rules
+from scripts.benchmarks import bystander, history, load, logs, night, phones, presses, rules
 
 MEASURES = {
     measure.__name__: measure
@@ -22,7 +22,7 @@ MEASURES = {
         rules.odds,
         rules.walk,
         logs.summary,
-        logs.hall_of_fame,
+        history.hall_of_fame,
         night.finish,
         presses.taps,
         presses.box_taps,

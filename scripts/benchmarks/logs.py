@@ -165,12 +165,3 @@ def finished_games(laptop: Laptop, count: int) -> list[str]:
     return [
         laptop.tables.add(next(scripts).ending_at(DAY * (n + 1)), None).id for n in range(count)
     ]
-
-
-def hall_of_fame(folder: Path) -> Iterator[Figure]:
-    with closing(Laptop(folder)) as laptop:
-        host, games = laptop.host(), finished_games(laptop, 200)
-        assert "200 finished games" in host.get("/history").text
-        unseen = cycle(games)
-        times = medians(40, lambda: host.get("/history"), lambda: host.get(f"/t/{next(unseen)}"))
-        yield ratio("The hall of fame of 200 games, against opening one summary", *times, 2)

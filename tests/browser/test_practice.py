@@ -9,7 +9,7 @@ from tests.support.servers import ProcessServer
 
 
 def test_the_coach_leads_through_a_first_turn_and_everything_fits(phone, server, live):
-    alone = phone().open(server.url)
+    alone = phone(reduced_motion="reduce").open(server.url)
 
     def is_told(line):
         expect(alone.page.locator(".coach")).to_contain_text(line)

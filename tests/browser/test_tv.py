@@ -47,7 +47,7 @@ def test_a_short_game_with_a_finish_time_is_won_on_points_and_all_follow_the_rem
 
     for turn, player in enumerate(phones * 2, start=1):
         server.now += 2 * 60
-        expect(cleo.page.locator(".top .tag")).to_have_count(turn > 4)
+        expect(cleo.page.locator(".top .tag")).to_have_count(1 if turn > 4 else 0)
         player.tap("End turn")
     for screen in (*phones, tv):
         screen.sees("Ana wins on points!")

@@ -11,7 +11,7 @@ from companion.formats.export import write_game
 from companion.store.codec import EVENT_TYPES
 from companion.store.database import FILE_NAME
 from companion.story.story import tell
-from tests.support.clients import Laptop
+from tests.support.clients import Laptop, Page
 from tests.support.logs import checked_game
 from tests.support.servers import ROOT
 
@@ -110,3 +110,11 @@ def test_the_second_database_opens_with_its_box(tmp_path):
     with closing(Laptop(tmp_path)) as laptop:
         box = laptop.host().get("/_/box/quest/box.json").json
     assert box == json.loads((SAMPLES / "box-1.json").read_bytes())
+
+
+def test_the_third_database_opens_with_its_history(tmp_path):
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as database:
+        database.executescript((SAMPLES / "database-3.sql").read_text("utf-8"))
+    with closing(Laptop(tmp_path)) as laptop:
+        history = Page(laptop.host().get("/history").text).text
+    assert "1 finished game Player Wins Games Ben 1 1 Ana 0 1 Cleo 0 1" in history

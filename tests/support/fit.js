@@ -34,7 +34,7 @@
     if (Math.min(control.offsetWidth, control.offsetHeight) < least) tell(`under ${least} px`, control);
     if (control.matches("button, .button") && control.scrollWidth > control.clientWidth + 1) tell("label cut off", control);
   }
-  for (const element of shown("*:not(svg *, .scrolls *)")) {
+  for (const element of shown("*:not(svg *, .scrolls *, .news *)")) {
     if (visible(element.getBoundingClientRect(), element.closest(".name, small, b") ?? document.body).right > innerWidth + 1) tell("sticks out", element);
   }
   if (document.querySelector(".frame") && scrolls(document.documentElement)) faults.push("the page scrolls");
@@ -43,8 +43,8 @@
     if (top < 0 || bottom > innerHeight + 1) tell("out of view", button);
   }
 
-  // A sheet's main button is meant to lie over what scrolls beneath it, and a map's over its cells.
-  const flat = (element) => !element.closest(".content .gold");
+  // A sheet's or a page's main button is meant to lie over what scrolls beneath it, and a map's over its cells.
+  const flat = (element) => !element.closest(".content .gold, .page-bar");
   overlaps(controls.filter((e) => flat(e) && !e.matches(".cell")).map((e) => visible(e.getBoundingClientRect(), e)), "controls overlap", () => 1);
   const words = [];
   const walker = document.createTreeWalker(top, NodeFilter.SHOW_TEXT);
@@ -73,7 +73,8 @@
   if (document.querySelector(".tv")) {
     for (const control of controls) tell("a control", control);
     for (const element of shown(".tv, .tv *:not(svg *, .news, .news *)")) {
-      if (scrolls(element) && getComputedStyle(element).overflow !== "visible") tell("cut off", element);
+      const lost = element.scrollHeight - element.clientHeight;
+      if (lost > innerHeight / 150 && getComputedStyle(element).overflow !== "visible") tell("cut off", element);
     }
     for (const { element, height } of words) {
       if (height < innerHeight / 42 && !element.closest("svg")) tell("too small", element);

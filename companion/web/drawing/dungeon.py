@@ -72,7 +72,7 @@ def bars(links: Iterable[Edge], length: int) -> str:
 
 def pointers(arrows: Iterable[Edge], lane: int | None = None) -> str:
     """A tip on the side that each arrow leaves by. In one of six lanes, it is a small one."""
-    reach, size, shift = (54, 17, 0) if lane is None else (46, 8, (lane * 2 - 5) * 6)
+    reach, size, shift = (54, 17, 0) if lane is None else (50, 13, (lane * 2 - 5) * 6)
 
     def tip(at: At, side: Direction) -> str:
         (x, y), (dx, dy) = _point(at, side, reach), side.of((0, 0))

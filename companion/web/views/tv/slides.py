@@ -21,6 +21,8 @@ from companion.web.views.table.invitation import Invitation, invitation
 SLIDE_SECONDS = 10
 MOST_CARDS = 6
 MOST_FIGURES = 4
+ROOMY = 4
+"""With up to so many players, their cards have room for more."""
 
 
 class Slide(View, frozen=True):
@@ -41,15 +43,17 @@ class Welcome(View, frozen=True):
 
 
 def welcome(game: Game, viewer: Viewer) -> Welcome:
-    cards = (_card(player, viewer.past.hall) for player in game.players)
-    brief = (replace(c, facts=tuple(f._replace(detail="") for f in c.facts[:2])) for c in cards)
-    return Welcome(invitation(viewer), tuple(brief))
+    facts = 2 if len(game.players) <= ROOMY else 0
+    cards = (_card(player, viewer.past.hall, facts) for player in game.players)
+    return Welcome(invitation(viewer), tuple(cards))
 
 
-def _card(player: Player, hall: HallOfFame) -> parts.Honors:
-    if regular := hall.find(player.name):
-        return replace(regulars_card(regular), color=player.color)
-    return parts.Honors(name(player), player.color, False, (parts.Fact(_("New here")),), ())
+def _card(player: Player, hall: HallOfFame, facts: int = 4, details: bool = False) -> parts.Honors:
+    if not (regular := hall.find(player.name)):
+        return parts.Honors(name(player), player.color, False, (parts.Fact(_("New here")),), ())
+    card = regulars_card(regular)
+    told = (fact if details else fact._replace(detail="") for fact in card.facts[:facts])
+    return replace(card, color=player.color, facts=tuple(told))
 
 
 class Slides(View, frozen=True):
@@ -88,4 +92,5 @@ def _deck(story: Story, past: Past) -> Iterator[Slide]:
             yield Slide(told)
     hall, players = HallOfFame((digest(story, identity=""), *past.games)), story.game.players
     if hall.games > 1:
-        yield Slide(tuple(_card(player, hall) for player in players), "cards", _("Hall of fame"))
+        regulars = (_card(player, hall, details=len(players) <= ROOMY) for player in players)
+        yield Slide(tuple(regulars), "cards", _("Hall of fame"))
