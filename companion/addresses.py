@@ -1,40 +1,67 @@
 """Which address a phone should use to reach this machine. Nothing here sends a packet."""
 
+import platform
 import re
 import socket
 from collections.abc import Iterable
 from dataclasses import dataclass
 from ipaddress import IPv4Address, IPv4Network, ip_address
+from typing import Literal, NamedTuple
 from urllib.parse import urlsplit
 
 import ifaddr
 
 _VIRTUAL = re.compile(
-    r"^(docker|br-|veth|virbr|vmnet|vboxnet|tun|tap|utun|wg|zt|ppp|lxc|lxd|cni|bridge)"
-    r"|vpn|virtual|vmware|hyper-v|wsl|tailscale|wireguard|zerotier",
+    r"^(docker|br-|veth|virbr|vmnet|vboxnet|vnic|feth|tun|tap|utun|ipsec|wg|zt|ppp|lxc|lxd|cni"
+    r"|bridge)|vpn|virtual|vmware|hyper-v|wsl|tunnel|tailscale|wireguard|zerotier|nordlynx|mullvad",
     re.IGNORECASE,
 )
+# No list names every VPN, so an adapter that is known to be real beats one that is not known.
+_REAL = re.compile(r"^(wl|en|eth)|wi-?fi|wlan|wireless|802\.11|ethernet|gbe", re.IGNORECASE)
 _HOME_NETWORKS = [IPv4Network(net) for net in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")]
 
-
-def rank(adapters: Iterable[tuple[str, str]]) -> list[str]:
-    """The usable addresses among (adapter, IPv4 address) pairs, the likeliest home one first."""
-
-    def unlikeliness(adapter: tuple[str, str]) -> tuple[bool, list[bool]]:
-        name, address = adapter
-        return bool(_VIRTUAL.search(name)), [IPv4Address(address) not in n for n in _HOME_NETWORKS]
-
-    usable = [
-        (name, address)
-        for name, address in adapters
-        if not (IPv4Address(address).is_loopback or IPv4Address(address).is_link_local)
-    ]
-    return list(dict.fromkeys(address for _, address in sorted(usable, key=unlikeliness)))
+System = Literal["windows", "mac", "wsl", "linux"]
 
 
-def own_addresses() -> list[str]:
-    adapters = ifaddr.get_adapters()
-    return rank((a.nice_name, ip.ip) for a in adapters for ip in a.ips if isinstance(ip.ip, str))
+class Adapter(NamedTuple):
+    name: str
+    address: str
+
+    @property
+    def is_virtual(self) -> bool:
+        return bool(_VIRTUAL.search(self.name))
+
+
+def rank(adapters: Iterable[Adapter]) -> list[Adapter]:
+    """Those that a phone could reach, the likeliest first."""
+
+    def unlikeliness(adapter: Adapter) -> tuple[bool, ...]:
+        away = (IPv4Address(adapter.address) not in home for home in _HOME_NETWORKS)
+        return adapter.is_virtual, not _REAL.search(adapter.name), *away
+
+    def is_usable(adapter: Adapter) -> bool:
+        address = IPv4Address(adapter.address)
+        return not (address.is_loopback or address.is_link_local)
+
+    return sorted(filter(is_usable, adapters), key=unlikeliness)
+
+
+def own_adapters() -> list[Adapter]:
+    return rank(
+        Adapter(adapter.nice_name, ip.ip)
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str)
+    )
+
+
+def own_system() -> System:
+    match platform.system():
+        case "Windows":
+            return "windows"
+        case "Darwin":
+            return "mac"
+    return "wsl" if "WSL2" in platform.release() else "linux"
 
 
 def _kind(host: str) -> str:
@@ -59,11 +86,22 @@ class Site:
         """The origins that a phone could try, the best first. `came_by` is a browser's own."""
         if self.public_url:
             return [self.public_url]
-        hosts = own_addresses() if _kind(self.host) == "any" else [self.host]
-        origins = [self._origin(host) for host in hosts] or [self.local_origin]
+        origins = [self._origin(each.address) for each in self.listening()] or [self.local_origin]
         if came_by and _kind(urlsplit(came_by).hostname or "") in ("name", "address"):
             origins.insert(0, came_by)
         return list(dict.fromkeys(origins))
+
+    def listening(self) -> list[Adapter]:
+        return own_adapters() if _kind(self.host) == "any" else [Adapter("", self.host)]
+
+    @property
+    def is_only_local(self) -> bool:
+        return _kind(self.host) == "loopback"
+
+    def other_devices(self, callers: Iterable[str]) -> int:
+        """How many of these addresses are not the laptop's own."""
+        own = {adapter.address for adapter in self.listening()}
+        return sum(caller not in own and _kind(caller) == "address" for caller in callers)
 
     @property
     def local_origin(self) -> str:

@@ -1,47 +1,27 @@
 """The command line. Its flags and subcommands are part of the stable surface."""
 
 import argparse
-import errno
 import io
 import json
 import sys
 import tempfile
-import threading
-import time
-import webbrowser
-from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
-from dataclasses import replace
+from collections.abc import Sequence
 from pathlib import Path
-from random import SystemRandom
 from urllib.parse import urlsplit
 
-import qrcode
-from filelock import FileLock, Timeout
-
-from companion import __version__, server, walk_report
+from companion import __version__, desktop, walk_report
 from companion.addresses import Site
-from companion.demo.games import demo_games
 from companion.formats import box, export, position
 from companion.formats.reading import BadFile, Problem
+from companion.launch import DEFAULT_PORT, Failure, only_copy, play, tables_in
 from companion.paths import default_data_folder
 from companion.rules.refusals import Refused
 from companion.rules.state.vocabulary import Edition
 from companion.service.archive import Archive, check
-from companion.service.table import World
-from companion.service.tables import Tables
 from companion.store.faults import StoreError
-from companion.store.store import Store
 from companion.web.text.box import report
 from companion.web.text.files import explain_file
 from companion.web.text.refusals import explain
-
-DEFAULT_PORT = 8410
-MANY_GAMES = 25
-
-
-class Failure(Exception):
-    """One line for the terminal."""
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -51,10 +31,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options = parser().parse_args(arguments, defaults)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # Not every terminal has every letter.
+    desktop.leave_the_bundles_libraries()
     try:
         options.run(options)
     except (Failure, StoreError) as failure:
         print(failure, file=sys.stderr)
+        if desktop.IS_BUNDLE and options.run is _play:
+            desktop.alert(str(failure))
         return 1
     return 0
 
@@ -78,6 +61,10 @@ def parser() -> argparse.ArgumentParser:
         help="where games are kept (default: your user data folder)",
     )
 
+    # PowerShell's `>` would re-encode what is printed.
+    output = argparse.ArgumentParser(add_help=False)
+    output.add_argument("-o", "--output", type=Path, metavar="FILE", help="write it to this file")
+
     top = argparse.ArgumentParser(
         prog="quest-companion",
         description="An unofficial table companion for Munchkin Quest.",
@@ -98,7 +85,7 @@ def parser() -> argparse.ArgumentParser:
     walk.add_argument("--json", action="store_true", help="print one JSON line per position")
     walk.set_defaults(run=_walk)
 
-    out = commands.add_parser("export", parents=[data], help="print a game as JSON")
+    out = commands.add_parser("export", parents=[data, output], help="print a game as JSON")
     out.add_argument("table", metavar="TABLE", help="its short code, or the id in its address")
     out.set_defaults(run=_export)
 
@@ -106,7 +93,9 @@ def parser() -> argparse.ArgumentParser:
     into.add_argument("file", type=Path, metavar="FILE")
     into.set_defaults(run=_import)
 
-    box_out = commands.add_parser("export-box", parents=[data], help="print your box as JSON")
+    box_out = commands.add_parser(
+        "export-box", parents=[data, output], help="print your box as JSON"
+    )
     box_out.set_defaults(run=_export_box)
 
     box_in = commands.add_parser("import-box", parents=[data], help="merge a box file into yours")
@@ -130,37 +119,8 @@ def _origin(text: str) -> str:
     return f"{url.scheme}://{url.netloc.removesuffix(default_port)}"
 
 
-@contextmanager
-def _tables(folder: Path, must_write: bool = True) -> Iterator[Tables]:
-    with closing(Store(folder, must_write)) as store:
-        yield Tables(World(store, SystemRandom(), time.time))
-
-
 def _play(options: argparse.Namespace, demo: bool = False) -> None:
-    try:
-        listener = server.listen(options.host, options.port)
-    except OSError as error:
-        if error.errno == errno.EADDRINUSE:
-            raise Failure(
-                f"Port {options.port} is in use. Is the app running already? Or try another --port."
-            ) from None
-        raise Failure(
-            f"Cannot listen on {options.host}, port {options.port}: {error.strerror}"
-        ) from None
-    site = Site(options.host, listener.getsockname()[1], options.public_url)
-    with listener, _only_copy(options.data), _tables(options.data) as tables:
-        if demo:
-            games = (tables.add(actions, device=None) for actions in demo_games(time.time()))
-            site = replace(site, showcase=tuple(row.id for row in games))
-        _catch_up(Archive(tables))
-        server.serve(tables, site, listener, lambda: _welcome(site, tables.store))
-
-
-def _catch_up(archive: Archive) -> None:
-    """Before the first visit, so that the history is quick from the start."""
-    if (unread := archive.count_unread()) > MANY_GAMES:
-        print(f"Reading {unread} past games for the history. This is needed once.", flush=True)
-    archive.shelf(None)
+    play(Site(options.host, options.port, options.public_url), options.data, demo)
 
 
 def _demo(options: argparse.Namespace) -> None:
@@ -169,40 +129,14 @@ def _demo(options: argparse.Namespace) -> None:
         _play(options, demo=True)
 
 
-@contextmanager
-def _only_copy(folder: Path) -> Iterator[None]:
-    """Two servers on one database would each believe their own memory of a table."""
-    lock = FileLock(folder / "quest-companion.lock", blocking=False)
+def _write(content: bytes, file: Path | None) -> None:
+    if file is None:
+        sys.stdout.buffer.write(content)
+        return
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-        lock.acquire()
-    except Timeout:
-        raise Failure(
-            f"Another copy of the app is using {folder}. Stop it, or choose another --data."
-        ) from None
+        file.write_bytes(content)
     except OSError as error:
-        raise Failure(
-            f"Cannot write to {folder}: {error.strerror}. Choose another --data."
-        ) from None
-    try:
-        yield
-    finally:
-        lock.release()
-
-
-def _welcome(site: Site, store: Store) -> None:
-    origin, *others = site.origins()
-    host_link = f"{site.local_origin}/host/{store.host_secret}"
-    code = qrcode.QRCode(border=2)
-    code.add_data(origin)
-    print(f"Quest Companion is at {origin}")
-    code.print_ascii(invert=True)
-    if others:
-        print(f"Other addresses: {', '.join(others)}")
-    print(f"Host link (keep it to yourself): {host_link}")
-    print(f"Games are kept in {store.path}. Ctrl+C stops the app.", flush=True)
-    if sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
-        threading.Thread(target=webbrowser.open, args=[host_link], daemon=True).start()
+        raise Failure(f"Cannot write {file}: {error.strerror}") from None
 
 
 def _read(file: Path, most_bytes: int) -> bytes:
@@ -227,11 +161,11 @@ def _walk(options: argparse.Namespace) -> None:
 
 
 def _export(options: argparse.Namespace) -> None:
-    with _tables(options.data, must_write=False) as tables:
+    with tables_in(options.data, must_write=False) as tables:
         table = tables.get(options.table.strip().lower()) or tables.by_code(options.table)
         if table is None:
             raise Failure(f"No game in {options.data} has the code or id {options.table!r}.")
-        sys.stdout.buffer.write(export.write_game(table.history.actions) + b"\n")
+        _write(export.write_game(table.history.actions) + b"\n", options.output)
 
 
 def _import(options: argparse.Namespace) -> None:
@@ -239,21 +173,21 @@ def _import(options: argparse.Namespace) -> None:
         game = check(_read(options.file, export.MOST_BYTES))
     except BadFile as bad:
         raise Failure(f"{options.file}: {explain_file(bad)}") from None
-    with _tables(options.data) as tables:
+    with tables_in(options.data) as tables:
         row = Archive(tables).add(game, device=None)
     print(f"Imported as /t/{row.id}, with the code {row.code}.")
 
 
 def _export_box(options: argparse.Namespace) -> None:
-    with _tables(options.data, must_write=False) as tables:
-        sys.stdout.buffer.write(box.write_box({game: tables.boxes[game] for game in Edition}))
+    with tables_in(options.data, must_write=False) as tables:
+        _write(box.write_box({game: tables.boxes[game] for game in Edition}), options.output)
 
 
 def _import_box(options: argparse.Namespace) -> None:
     try:
         cards = box.read_box(_read(options.file, box.MOST_BYTES))
         # A running app has its box in memory, and takes a file on its own page.
-        with _only_copy(options.data), _tables(options.data) as tables:
+        with only_copy(options.data), tables_in(options.data) as tables:
             print(*report(tables.boxes.merge(cards)), sep="\n")
     except BadFile as bad:
         raise Failure(f"{options.file}: {explain_file(bad)}") from None

@@ -18,8 +18,10 @@ from waitress.server import BaseWSGIServer, create_server
 from waitress.task import Task, ThreadedTaskDispatcher
 
 from companion.addresses import Site
+from companion.service.table import start_timer
 from companion.service.tables import Tables
 from companion.web.app import create_app
+from companion.web.context import Quit
 from companion.web.limits import Limits
 from companion.web.routes.history import UPLOAD_BYTES
 
@@ -72,11 +74,11 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def make_server(
-    tables: Tables, site: Site, listener: socket.socket, limits: Limits
+    tables: Tables, site: Site, listener: socket.socket, limits: Limits, quit_: Quit | None = None
 ) -> BaseWSGIServer:
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     server = create_server(
-        create_app(tables, site, limits),
+        create_app(tables, site, limits, quit_),
         sockets=[listener],
         _dispatcher=_GrowingPool(),
         connection_limit=2 * limits.streams,
@@ -104,8 +106,13 @@ def share_the_interpreter() -> None:
 
 
 def serve(tables: Tables, site: Site, listener: socket.socket, ready: Callable[[], None]) -> None:
-    """Run until Ctrl+C."""
-    server = make_server(tables, site, listener, Limits())
+    """Run until Ctrl+C or Quit."""
+
+    def quit_() -> None:
+        # The page that says goodbye has to get out first, and its style sheet too.
+        start_timer(1, lambda: signal.raise_signal(signal.SIGINT))
+
+    server = make_server(tables, site, listener, Limits(), quit_)
 
     def stop(_signal: int, _frame: FrameType | None) -> None:
         tables.close()

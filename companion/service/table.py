@@ -32,6 +32,10 @@ from companion.story.pace import is_time_for_the_last_round, seconds_played
 TAPPED = "tap:"
 """It keeps a browser's keys apart from those that the app makes for itself."""
 
+LONGEST_BREAK_SECONDS = 90 * 60
+LINGERING_SECONDS = 10 * 60
+"""Over the summary."""
+
 Seats = frozenset[tuple[int, str]]
 """(player, device) pairs. A browser may hold several seats, and a seat several browsers."""
 
@@ -97,6 +101,12 @@ class Table:
 
     def now(self) -> float:
         return self._world.clock()
+
+    def is_live(self) -> bool:
+        """Whether anyone is likely to be sitting at it."""
+        with self.lock:
+            quiet = self.now() - self.history.actions[-1].time
+            return quiet < (LINGERING_SECONDS if self.game.ending else LONGEST_BREAK_SECONDS)
 
     def held_by(self, device: str) -> tuple[Player, ...]:
         return tuple(player for player in self.game.players if (player.id, device) in self.seats)

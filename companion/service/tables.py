@@ -151,6 +151,9 @@ class Tables:
             earlier.row = replace(earlier.row, rematch=row.rematch if row else None)
             earlier.notify()
 
+    def any_is_live(self) -> bool:
+        return any(table.is_live() for table in self._awake())
+
     def close(self) -> None:
         """End every stream, so that the server can stop at once."""
         for table in self._awake():

@@ -102,4 +102,5 @@ class Connection:
                 db.conn.backup(copy)
         db.enable_wal()
         db.execute("PRAGMA synchronous = FULL")
+        db.execute("PRAGMA fullfsync = ON")  # On macOS, a plain fsync stops at the disk's cache.
         migrations.apply(db)

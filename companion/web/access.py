@@ -73,6 +73,7 @@ def chosen_language() -> str:
 def _admit() -> None:
     g.speaking = ExitStack()
     g.speaking.enter_context(i18n.speaking(chosen_language()))
+    companion().note_caller(address())
     site = companion().site
     try:
         hostname = urlsplit(f"//{request.host}").hostname or ""

@@ -8,7 +8,7 @@ from flask_compress import Compress
 from companion.addresses import Site
 from companion.service.tables import Tables
 from companion.web import access
-from companion.web.context import Companion
+from companion.web.context import Companion, Quit
 from companion.web.limits import Limits
 from companion.web.routes import assets, box, errors, history, home, sheets, stream, table, taps
 
@@ -24,9 +24,11 @@ def _this_table(endpoint: str, values: dict[str, Any]) -> None:
         values.setdefault("table_id", g.table_id)
 
 
-def create_app(tables: Tables, site: Site, limits: Limits | None = None) -> Flask:
+def create_app(
+    tables: Tables, site: Site, limits: Limits | None = None, quit_: Quit | None = None
+) -> Flask:
     app = _App(__name__, template_folder=None, static_folder=None)
-    companion = Companion(tables, site, limits or Limits())
+    companion = Companion(tables, site, limits or Limits(), quit_)
     app.extensions["companion"] = companion
     app.config.update(
         MAX_CONTENT_LENGTH=companion.limits.request_bytes,

@@ -1,5 +1,6 @@
 """What the views of one app share."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, cast
 from weakref import WeakKeyDictionary
 
@@ -14,16 +15,28 @@ from companion.web.limits import Limits, Streams, Throttle
 if TYPE_CHECKING:
     from companion.web.regions import Painter
 
+MOST_CALLERS = 100
+
+Quit = Callable[[], None]
+"""It stops the server."""
+
 
 class Companion:
-    def __init__(self, tables: Tables, site: Site, limits: Limits) -> None:
+    def __init__(self, tables: Tables, site: Site, limits: Limits, quit_: Quit | None) -> None:
         self.tables = tables
         self.site = site
         self.limits = limits
+        self.quit = quit_
         self.archive = Archive(tables)
         self.throttle = Throttle()
         self.streams = Streams(limits)
         self.painters: WeakKeyDictionary[Table, dict[str | None, Painter]] = WeakKeyDictionary()
+        self.callers: frozenset[str] = frozenset()
+        """The first few addresses that have reached the server."""
+
+    def note_caller(self, address: str) -> None:
+        if address not in self.callers and len(self.callers) < MOST_CALLERS:
+            self.callers |= {address}
 
     def count_new_table(self, address: str) -> None:
         self.throttle.spend(self.limits.new_tables, "tables", address)

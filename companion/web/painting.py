@@ -13,7 +13,7 @@ from companion.web.context import companion
 from companion.web.habits import usual_seat
 from companion.web.recent import Recent
 from companion.web.regions import Painter, Region
-from companion.web.views.base import Told, View, Viewer
+from companion.web.views.base import Laptop, Told, View, Viewer
 from companion.web.views.screens import TV, screen
 
 
@@ -26,8 +26,10 @@ class Painting(NamedTuple):
 
 def viewing(table: Table, opened_at: int | None, past: Past = NO_PAST) -> Callable[[], Viewer]:
     """It lists the laptop's adapters once, as that is slow, and makes a viewer at each call."""
-    origins = companion().site.origins(f"{request.scheme}://{request.host}")
-    return partial(Viewer, table, device(), origins, usual_seat(), opened_at, past)
+    app = companion()
+    origins = app.site.origins(f"{request.scheme}://{request.host}")
+    laptop = Laptop(app.site, origins, app.callers)
+    return partial(Viewer, table, device(), laptop, usual_seat(), opened_at, past)
 
 
 def _past_of(table: Table) -> Past:

@@ -19,7 +19,7 @@ from companion.rules.movement.mapped import Position, plan
 from companion.rules.refusals import Refused
 from companion.rules.state.rule_sets import NEW_TABLE, Settings
 from companion.service.table import Tap
-from companion.web.views.base import Sheet, Viewer
+from companion.web.views.base import Laptop, Sheet, Viewer
 from companion.web.views.components import Button
 from companion.web.views.forms import Blank
 from companion.web.views.frame import frame
@@ -78,7 +78,7 @@ class CountedGame:
             while (game := self.table.game).in_play and game.turn <= most_turns:
                 player, command = self.bot.next_move(game, self.table.box)
                 viewer, purpose = (
-                    Viewer(self.table, str(player), [ORIGIN]),
+                    Viewer(self.table, str(player), Laptop(origins=[ORIGIN])),
                     self._purpose(game, command),
                 )
                 presses = self._reach(viewer, command, purpose) + self._press(viewer, command)

@@ -10,11 +10,11 @@ from companion.demo.practice import practice_game
 from companion.i18n import gettext as _
 from companion.rules.state.vocabulary import Edition
 from companion.service.table import Table
-from companion.web.access import address, device, is_host
+from companion.web.access import address, device, is_host, require_host
 from companion.web.context import companion
 from companion.web.habits import usual_settings
 from companion.web.templating import draw
-from companion.web.views.pages import CodeForm, Home
+from companion.web.views.pages import CodeForm, Goodbye, Home
 from companion.web.views.story.games import game_list
 from companion.web.views.table.menu import preferences
 
@@ -34,12 +34,15 @@ def home() -> ResponseReturnValue:
 
 
 def _home(problem: str = "") -> str:
-    games = companion().archive.shelf(device(), most=GAMES_ON_HOME).games
+    app = companion()
+    games = app.archive.shelf(device(), most=GAMES_ON_HOME).games
     code = CodeForm(request.form.get("code", ""), problem)
     box = url_for(
         "box.contents", game=next((game.edition for game in games.values()), Edition.QUEST)
     )
-    return draw(Home(code, game_list(games), bool(games) or is_host(), box, preferences()))
+    running_at = app.site.origins()[0] if is_host() and app.quit else ""
+    has_history = bool(games) or is_host()
+    return draw(Home(code, game_list(games), has_history, box, preferences(), running_at))
 
 
 @blueprint.get("/healthz")
@@ -91,6 +94,15 @@ def host(secret: str) -> ResponseReturnValue:
         abort(404, _("That is not the host link. The right one is printed when the app starts."))
     store.add_host(device())
     return redirect(url_for("home.home"), 303)
+
+
+@blueprint.post("/_/quit")
+def quit_app() -> ResponseReturnValue:
+    require_host()
+    if not (stop := companion().quit):
+        abort(404)
+    stop()
+    return draw(Goodbye())
 
 
 def _go_to(table: Table) -> ResponseReturnValue:

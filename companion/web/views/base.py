@@ -5,6 +5,7 @@ from typing import ClassVar, NamedTuple
 
 from msgspec import Struct
 
+from companion.addresses import Site
 from companion.rules.commands.base import Intent
 from companion.rules.refusals import Refused, Why
 from companion.rules.state.game import Game
@@ -47,6 +48,17 @@ class UsualSeat(NamedTuple):
 NEWCOMER = UsualSeat()
 
 
+class Laptop(NamedTuple):
+    """How other phones reach it. `origins` has the likeliest first."""
+
+    site: Site = Site()
+    origins: Sequence[str] = ()
+    callers: frozenset[str] = frozenset()
+
+
+NO_NETWORK = Laptop()
+
+
 class Viewer:
     """One browser at one table. Use it under the table's lock."""
 
@@ -54,7 +66,7 @@ class Viewer:
         self,
         table: Table,
         device: str,
-        origins: Sequence[str] = (),
+        laptop: Laptop = NO_NETWORK,
         usual: UsualSeat = NEWCOMER,
         opened_at: int | None = None,
         past: Past = NO_PAST,
@@ -63,8 +75,7 @@ class Viewer:
         self.opened_at = opened_at or table.history.seq
         """The row of the log at which this sheet or page was opened."""
         self.table, self.history, self.device = table, table.history, device
-        self.origins = origins
-        """Where other phones can reach the laptop, the likeliest first."""
+        self.laptop = laptop
         self.seats = frozenset(player.id for player in table.held_by(device))
         self.with_phones = frozenset(player for player, _ in table.seats)
 

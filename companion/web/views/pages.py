@@ -22,6 +22,12 @@ class Home(View, frozen=True):
     has_history: bool
     box: str
     preferences: Preferences
+    running_at: str
+    """For the host, who may also quit."""
+
+
+class Goodbye(View, frozen=True):
+    template = "pages/goodbye.html"
 
 
 class DeadEnd(View, frozen=True):

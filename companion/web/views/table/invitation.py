@@ -2,10 +2,12 @@
 
 from flask import url_for
 
+from companion.addresses import own_system
 from companion.i18n import gettext as _
 from companion.rules.state.game import Game
 from companion.rules.state.records import Id
 from companion.web.drawing import qr
+from companion.web.text import connection
 from companion.web.views.base import Sheet, View, Viewer
 from companion.web.views.components import Button, Buttons, Line, Panel
 
@@ -21,7 +23,8 @@ class Invitation(View, frozen=True):
 
 
 def invitation(viewer: Viewer, choice: int = 0, help: Button | None = None) -> Invitation:
-    origin = viewer.origins[choice % len(viewer.origins)]
+    origins = viewer.laptop.origins
+    origin = origins[choice % len(origins)]
     link = origin + url_for("home.join", secret=viewer.table.row.secret)
     return Invitation(*qr.path(link), origin.removeprefix("http://"), short_code(viewer), help)
 
@@ -41,16 +44,13 @@ class InviteSheet(Sheet, frozen=True):
 
 class TroubleSheet(Sheet, frozen=True):
     def view(self, game: Game, viewer: Viewer) -> Panel:
-        wifi = _(
-            "Put the phone on the same Wi-Fi as the laptop. A guest network usually keeps devices "
-            "apart; a phone's hotspot works instead."
-        )
-        wall = _("The laptop's firewall may be blocking the app. Allow Python on private networks.")
+        site, origins, callers = viewer.laptop
+        devices = site.other_devices(callers)
+        known = Line(f"{connection.listening(site)} {connection.reached_by(devices)}", "scan")
+        causes = map(Line, connection.causes(site, own_system(), devices))
         others = tuple(
             Button(_("Try %(address)s", address=origin), InviteSheet(index))
-            for index, origin in enumerate(viewer.origins)
+            for index, origin in enumerate(origins)
             if index
         )
-        return Panel(
-            _("Phone can't connect?"), (Line(wifi), Line(wall), Buttons(others, layout="one"))
-        )
+        return Panel(_("Phone can't connect?"), (known, *causes, Buttons(others, layout="one")))

@@ -1,0 +1,121 @@
+"""Starting the app: one copy for a data folder, a port, and a word of welcome."""
+
+import errno
+import socket
+import threading
+import time
+import webbrowser
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import replace
+from pathlib import Path
+from random import SystemRandom
+
+import qrcode
+from filelock import FileLock, Timeout
+
+from companion import desktop, server
+from companion.addresses import Site
+from companion.demo.games import demo_games
+from companion.service.archive import Archive
+from companion.service.table import World
+from companion.service.tables import Tables
+from companion.store.store import Store
+from companion.vigil import vigil
+
+DEFAULT_PORT = 8410
+MANY_GAMES = 25
+# It holds the running copy's host link, for a second double-click to open.
+_DOORPLATE = "quest-companion.running"
+
+
+class Failure(Exception):
+    """One line for the host."""
+
+
+class AlreadyRunning(Failure):
+    pass
+
+
+@contextmanager
+def tables_in(folder: Path, must_write: bool = True) -> Iterator[Tables]:
+    with closing(Store(folder, must_write)) as store:
+        yield Tables(World(store, SystemRandom(), time.time))
+
+
+@contextmanager
+def only_copy(folder: Path) -> Iterator[None]:
+    """Two servers on one database would each believe their own memory of a table."""
+    lock = FileLock(folder / "quest-companion.lock", blocking=False)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        lock.acquire()
+    except Timeout:
+        raise AlreadyRunning(
+            f"Another copy of the app is using {folder}. Stop it, or choose another --data."
+        ) from None
+    except OSError as error:
+        raise Failure(
+            f"Cannot write to {folder}: {error.strerror}. Choose another --data."
+        ) from None
+    (folder / _DOORPLATE).unlink(missing_ok=True)  # A copy that was killed leaves it behind.
+    try:
+        yield
+    finally:
+        (folder / _DOORPLATE).unlink(missing_ok=True)
+        lock.release()
+
+
+def play(site: Site, folder: Path, demo: bool = False) -> None:
+    """Run until Ctrl+C or Quit."""
+    try:
+        with only_copy(folder), _listen(site) as listener, tables_in(folder) as tables:
+            site = replace(site, port=listener.getsockname()[1])
+            if demo:
+                games = (tables.add(actions, device=None) for actions in demo_games(time.time()))
+                site = replace(site, showcase=tuple(row.id for row in games))
+            _catch_up(Archive(tables))
+            with vigil(tables.any_is_live):
+                server.serve(tables, site, listener, lambda: _welcome(site, tables.store))
+    except AlreadyRunning:
+        if not desktop.IS_BUNDLE:
+            raise
+        # Without the plate it is still starting, and will open the browser itself.
+        if (folder / _DOORPLATE).exists():
+            webbrowser.open((folder / _DOORPLATE).read_text("utf-8"))
+
+
+def _listen(site: Site) -> socket.socket:
+    try:
+        return server.listen(site.host, site.port)
+    except OSError as error:
+        if desktop.IS_BUNDLE and site.port == DEFAULT_PORT and not site.public_url:
+            return _listen(replace(site, port=0))  # A double-click cannot name another.
+        if error.errno == errno.EADDRINUSE:
+            raise Failure(f"Port {site.port} is in use. Try another --port.") from None
+        raise Failure(f"Cannot listen on {site.host}, port {site.port}: {error.strerror}") from None
+
+
+def _catch_up(archive: Archive) -> None:
+    """Before the first visit, so that the history is quick from the start."""
+    if (unread := archive.count_unread()) > MANY_GAMES:
+        print(f"Reading {unread} past games for the history. This is needed once.", flush=True)
+    archive.shelf(None)
+
+
+def _welcome(site: Site, store: Store) -> None:
+    origin, *others = site.origins()
+    host_link = f"{site.local_origin}/host/{store.host_secret}"
+    plate = store.path.with_name(_DOORPLATE)
+    plate.touch(mode=0o600)
+    plate.write_text(host_link, "utf-8")
+    code = qrcode.QRCode(border=2)
+    code.add_data(origin)
+    print(f"Quest Companion is at {origin}")
+    code.print_ascii(invert=True)
+    if others:
+        print(f"Other addresses: {', '.join(others)}")
+    print(f"Host link (keep it to yourself): {host_link}")
+    print(f"Games are kept in {store.path}. Ctrl+C stops the app.", flush=True)
+    if desktop.has_a_host_at_it():
+        threading.Thread(target=webbrowser.open, args=[host_link], daemon=True).start()
