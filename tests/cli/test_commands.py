@@ -5,6 +5,9 @@ import socket
 import sys
 from pathlib import Path
 from queue import SimpleQueue
+from urllib.error import HTTPError
+from urllib.parse import urlsplit
+from urllib.request import urlopen
 
 import pytest
 
@@ -17,11 +20,14 @@ SAMPLE = ROOT / "tests/samples/export-1-quest.json"
 LOOPBACK = ["--host", "127.0.0.1", "--port"]
 
 
-def test_every_command_and_flag_is_in_the_docs():
-    usage = parser().format_help()
-    words = {*re.findall(r"--[a-z-]+", usage), *re.findall(r"(?m)^    (\w+) ", usage)}
+def test_every_command_and_flag_is_in_the_docs(capsys):
+    commands = re.findall(r"(?m)^    ([a-z-]+)\b", parser().format_help())
+    for arguments in ([], *([command] for command in commands)):
+        with pytest.raises(SystemExit):
+            main([*arguments, "--help"])
+    words = {*commands, *re.findall(r"--[a-z-]+", capsys.readouterr().out)}
     docs = (ROOT / "docs/hosting.md").read_text("utf-8")
-    assert {"demo", "walk", "export", "import", "--data"} <= words
+    assert {"demo", "walk", "export", "import-box", "--data", "--output"} <= words
     assert [word for word in words if f"`{word}" not in docs] == []
 
 
@@ -38,6 +44,37 @@ def test_starting_prints_the_address_a_qr_code_and_the_host_link_and_ctrl_c_stop
         assert server.browser()("/healthz") == "ok\n"
         server.process.send_signal(signal.SIGINT)
         assert server.process.wait(20) == 0
+
+
+def test_only_the_host_sees_where_it_runs_and_can_quit(tmp_path):
+    with ProcessServer(tmp_path) as server:
+        guest, host = server.browser(), server.browser(host=True)
+        assert "Quit" not in guest("/")
+        with pytest.raises(HTTPError, match="403"):
+            guest("/_/quit", "")
+        assert f"Running at {server.url} Quit" in Page(host("/")).text
+        assert "The app has stopped" in host("/_/quit", "")
+        assert server.process.wait(20) == 0
+
+
+def test_a_double_click_takes_a_free_port_and_says_in_the_browser_why_it_cannot_start(
+    tmp_path, monkeypatch
+):
+    opened = SimpleQueue()
+    monkeypatch.setattr("webbrowser.open", opened.put)
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    monkeypatch.setattr("companion.desktop.IS_BUNDLE", True)
+    monkeypatch.setattr("companion.server.serve", lambda *arguments: arguments[-1]())
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        monkeypatch.setattr("companion.launch.DEFAULT_PORT", port)
+        assert main([*LOOPBACK, str(port), "--data", str(tmp_path)]) == 0
+    assert urlsplit(opened.get(timeout=20)).port != port
+
+    (tmp_path / "<file>").touch()
+    assert main([*LOOPBACK, "0", "--data", str(tmp_path / "<file>" / "games")]) == 1
+    with urlopen(opened.get(timeout=20)) as page:
+        assert f"Cannot write to {tmp_path}/<file>" in Page(page.read().decode()).text
 
 
 def test_it_starts_on_a_terminal_without_block_characters(tmp_path, monkeypatch):
@@ -70,6 +107,8 @@ def test_a_second_copy_is_turned_away_but_import_and_export_work_beside_the_firs
         assert main([*data, "export", code.lower()]) == 0
         exported = json.loads(capsys.readouterr().out)
         assert exported == json.loads(SAMPLE.read_bytes())
+        assert main([*data, "export", code, "-o", str(tmp_path / "out.json")]) == 0
+        assert json.loads((tmp_path / "out.json").read_bytes()) == exported
         assert json.loads(server.browser(host=True)(f"{path}/export.json")) == exported
 
 
@@ -77,6 +116,7 @@ def test_a_second_copy_is_turned_away_but_import_and_export_work_beside_the_firs
     ("arguments", "message"),
     [
         (["export", "NOSUCH"], "No game in"),
+        (["export-box", "--output", "no/such/folder.json"], "Cannot write"),
         (["import", "missing.json"], "Cannot read"),
         (["import", "README.md"], "not JSON"),
         (["import-box", "tests/samples/export-1-map.json"], "not a Quest Companion box"),

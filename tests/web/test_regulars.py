@@ -121,3 +121,19 @@ def test_the_host_is_offered_all_past_players_and_others_only_their_own(laptop):
 
     assert offered(host) == ["Cleo", "Dev", "Ana", None]
     assert offered(guest) == ["Ana", None]
+
+
+def test_a_new_address_costs_every_cookie_and_nothing_that_matters(laptop):
+    for _ in range(2):
+        evening(laptop.client(), "Ana", "Ben")
+    host = laptop.host()
+    assert "2 finished games" in hall(host)
+    assert "Wins" in Page(host.get("/_/player?name=ana").text).text
+    offered = {
+        offer.fields.get("name") for offer in Page(host.new_table().sheet("add_player")).offers
+    }
+    assert {"Ana", "Ben"} <= offered
+    host.do("join", name="Ana")
+    tv = Page(laptop.client().scan(host.table).page("/screen")).text
+    assert "Wins" in tv
+    assert "New here" not in tv
