@@ -16,7 +16,10 @@ blueprint = Blueprint("access", __name__)
 
 COOKIE = "quest_device"
 COOKIE_SECONDS = 400 * 24 * 60 * 60
-POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+POLICY = (
+    "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'; "
+    "frame-ancestors 'none'"
+)
 
 
 def device() -> str:

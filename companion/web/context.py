@@ -11,6 +11,7 @@ from companion.service.archive import Archive
 from companion.service.table import Table
 from companion.service.tables import Tables
 from companion.web.limits import Limits, Streams, Throttle
+from companion.web.resending import Answers
 
 if TYPE_CHECKING:
     from companion.web.regions import Painter
@@ -28,6 +29,7 @@ class Companion:
         self.limits = limits
         self.quit = quit_
         self.archive = Archive(tables)
+        self.answers = Answers()
         self.throttle = Throttle()
         self.streams = Streams(limits)
         self.painters: WeakKeyDictionary[Table, dict[str | None, Painter]] = WeakKeyDictionary()

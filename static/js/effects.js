@@ -1,12 +1,13 @@
 // What happens once, when it happens: animations, sounds, the buzz of your turn, and announcements.
 // A page that loads or catches up only takes note, so that nothing old replays.
 
-import { soundIsOn } from "./preferences.js";
+import { isOn } from "./preferences.js";
 
 const ANIMATIONS = {
   tumble: [{ transform: ["rotate(-300deg) scale(.4)", "rotate(14deg) scale(1.15)", "none"] }, 450],
   draw: [{ strokeDasharray: ["0 1", "1 1"] }, 800],
   flash: [{ backgroundColor: ["#f5bd4566", "#f5bd4500"] }, 600],
+  beckon: [{ backgroundColor: ["#f5bd4599", "#f5bd4500"] }, { duration: 700, iterations: 2 }],
   countdown: [{ transform: ["scaleX(1)", "scaleX(0)"] }, 2600],
 };
 const ANNOUNCE_AFTER_MS = 1200;
@@ -25,17 +26,23 @@ function animate(live) {
     present.add(once);
     if (!live || shown.has(once)) continue;
     if (!stillness.matches) element.animate(...ANIMATIONS[once.split(":")[0]]);
-    if (sound && soundIsOn()) import("./sound.js").then(({ play }) => play(sound));
-    if (say && soundIsOn()) import("./sound.js").then(({ speak }) => speak(say));
+    if (sound && isOn("sound")) import("./sound.js").then(({ play }) => play(sound));
+    if (say && isOn("sound")) import("./sound.js").then(({ speak }) => speak(say));
   }
   shown = present;
 }
 
 function signalTurn(live) {
-  const { myTurn: turn, title } = document.querySelector("[data-my-turn]")?.dataset ?? {};
+  const glow = document.querySelector("[data-my-turn]");
+  const { myTurn: turn, title } = glow?.dataset ?? {};
   const wanted = turn ? `${title} · ${plainTitle}` : plainTitle;
   if (document.title !== wanted) document.title = wanted;
-  if (live && turn && turn !== myTurn) navigator.vibrate?.([120, 80, 120]);
+  if (live && turn && turn !== myTurn) {
+    navigator.vibrate?.([120, 80, 120]);
+    // An iPhone cannot buzz, and may be muted.
+    if (!stillness.matches) glow.animate(...ANIMATIONS.beckon);
+    if (isOn("sound")) import("./sound.js").then(({ play }) => play("yours"));
+  }
   myTurn = turn;
 }
 

@@ -15,6 +15,12 @@ export async function savePicture(url) {
     height: image.height,
   });
   canvas.getContext("2d").drawImage(image, 0, 0);
+  // An iPhone's download goes to Files, and only a long press on an image reaches Photos.
+  const keepsake = document.querySelector(".keepsake");
+  const { width, height } = canvas;
+  Object.assign(keepsake.querySelector("img"), { src: canvas.toDataURL(), width, height });
+  keepsake.hidden = false;
+  keepsake.scrollIntoView({ block: "center" });
   canvas.toBlob((png) => {
     Object.assign(document.createElement("a"), {
       href: URL.createObjectURL(png),

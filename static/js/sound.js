@@ -1,6 +1,9 @@
 // Little tunes, made on the spot: a waveform, the seconds per note, and the notes in hertz.
 
+import { audio as speaker } from "./preferences.js";
+
 const TUNES = {
+  yours: ["triangle", 0.13, 523, 659, 784, 0, 1047],
   turn: ["sine", 0.12, 523, 784],
   dice: ["square", 0.035, 190, 0, 260, 0, 150, 0, 220],
   card: ["triangle", 0.06, 880, 660],
@@ -9,10 +12,8 @@ const TUNES = {
   fanfare: ["triangle", 0.15, 392, 523, 659, 784, 0, 659, 1047],
 };
 
-let audio;
-
 export function play(name) {
-  audio ??= new AudioContext();
+  const audio = speaker();
   audio.resume();
   const [type, seconds, ...notes] = TUNES[name];
   notes.forEach((frequency, index) => {

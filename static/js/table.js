@@ -39,6 +39,7 @@ async function paint({ regions, seq, step, mine }, live) {
   showPending();
   showEffects(live);
   showMaps();
+  if (document.querySelector("form[method=post]")) import("./forms.js");
 
   // The server's preselected color must not push aside one that was picked by hand.
   if (pickedRadio?.isConnected && !pickedRadio.disabled) pickedRadio.checked = true;

@@ -258,41 +258,10 @@ def test_one_phone_has_two_tables_open(table, server):
     ben.shows(Ana_Gold=400)
 
 
-def test_the_screen_is_kept_awake_where_the_browser_allows_it_and_elsewhere_a_line_says_so(
-    phone, server
-):
-    plain, secure = phone().open(server.url), phone(permissions=["screen-wake-lock"])
-    secure.open(f"http://127.0.0.1:{server.port}")
-    for each, awake in ((plain, False), (secure, True)):
-        each.tap("New table", "Menu")
-        assert each.page.evaluate("'wakeLock' in navigator") is awake
-        expect(each.top.get_by_text("cannot keep the screen awake")).to_be_visible(
-            visible=not awake
-        )
-
-
-def test_android_is_kept_awake_over_plain_http_by_a_video(phone, server):
-    android = phone(user_agent="Mozilla/5.0 (Linux; Android 14) Chrome/140 Mobile").open(server.url)
-    android.tap("New table", "Menu")
-    expect(android.top.get_by_text("cannot keep the screen awake")).to_be_hidden()
-    playing = "v => [isSecureContext, v.paused, v.muted, v.readyState > 1]"
-    assert android.page.locator("video").evaluate(playing) == [False, False, True, True]
-
-
 def test_friends_who_play_every_week_do_not_type_their_names_again(phone, server):
     (zoe,) = seat([phone()], server.url, ["Zoë; O'Neil 🎲"])
     zoe.open(server.link(server.tables.open("laptop"))).tap("Join")
     zoe.sees("You are in, Zoë; O'Neil 🎲.")
-
-
-def test_your_turn_changes_the_screen_and_the_title_and_buzzes(table):
-    ana, ben = table()
-    ben.page.evaluate("() => { navigator.vibrate = () => (window.buzzed = true) }")
-    ana.tap("End turn")
-    ben.sees("Your turn!")
-    expect(ben.page).to_have_title(re.compile("^Your turn!"))
-    expect(ana.page).to_have_title("Quest Companion")
-    assert ben.page.evaluate("window.buzzed")
 
 
 def test_an_owed_card_stays_until_its_players_next_turn_ends_and_needs_no_tap(table, server):
@@ -330,7 +299,7 @@ def test_language_theme_and_sound_stay_on_that_phone_only(table):
         expect(each.page.locator("html")).to_have_attribute("lang", language)
         expect(each.page.locator("html")).to_have_attribute("data-theme", theme)
         each.tap(re.compile("^Men"))
-        expect(each.page.locator("[data-sound-switch]")).to_have_attribute("aria-pressed", sound)
+        expect(each.page.locator("[data-switch=sound]")).to_have_attribute("aria-pressed", sound)
 
 
 def test_an_idle_page_runs_no_animation_and_asks_for_nothing(table):

@@ -36,7 +36,7 @@ class WiFi:
             while True:
                 phone, _ = self._listener.accept()
                 laptop = socket.create_connection(("127.0.0.1", port))
-                link = {"ends": (phone, laptop), "silent": False, "stream": False, "tap": False}
+                link = {"ends": (phone, laptop), "silent": False, "stream": False, "post": False}
                 self._links.append(link)
                 for ends in ((phone, laptop, True), (laptop, phone, False)):
                     ends[1].setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
@@ -47,10 +47,10 @@ class WiFi:
             while data := source.recv(65536):
                 if upward and data.startswith((b"GET ", b"POST ")):
                     target = data.split(b" ")[1]
-                    link.update(stream=b"/stream" in target, tap=target.endswith(b"/tap"))
-                    self.taps_seen += link["tap"]
+                    link.update(stream=b"/stream" in target, post=data.startswith(b"POST "))
+                    self.taps_seen += target.endswith(b"/tap")
                     time.sleep(self.delay)
-                elif not upward and link["tap"] and self.replies_to_lose:
+                elif not upward and link["post"] and self.replies_to_lose:
                     self.replies_to_lose -= 1
                     break
                 elif not upward:

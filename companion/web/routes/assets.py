@@ -18,6 +18,7 @@ _NOT_FOR_PHONES = "css/tv.css"
 _TYPES = {
     ".css": "text/css",
     ".js": "text/javascript",
+    ".mp4": "video/mp4",
     ".png": "image/png",
     ".svg": "image/svg+xml",
     ".webmanifest": "application/manifest+json",
@@ -60,4 +61,6 @@ def asset(version: str, name: str) -> Response:
     response = Response(_files()[name], mimetype=_TYPES[PurePosixPath(name).suffix])
     if version == build():
         response.headers["Cache-Control"] = "max-age=31536000, immutable"
+    if response.mimetype == "video/mp4":  # Safari plays a video only if it can ask for parts of it.
+        response.make_conditional(request, accept_ranges=True, complete_length=len(_files()[name]))
     return response

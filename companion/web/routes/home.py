@@ -10,7 +10,7 @@ from companion.demo.practice import practice_game
 from companion.i18n import gettext as _
 from companion.rules.state.vocabulary import Edition
 from companion.service.table import Table
-from companion.web.access import address, device, is_host, require_host
+from companion.web.access import COOKIE_SECONDS, address, device, is_host, require_host
 from companion.web.context import companion
 from companion.web.habits import usual_settings
 from companion.web.templating import draw
@@ -48,6 +48,15 @@ def _home(problem: str = "") -> str:
 @blueprint.get("/healthz")
 def healthz() -> Response:
     return Response("ok\n", mimetype="text/plain")
+
+
+@blueprint.get("/_/preference/<any(language, theme, sound, awake):name>")
+def keep_preference(name: str) -> Response:
+    """Safari drops a cookie that a script has set after a week, but not one that a server has."""
+    response = Response(status=204)
+    if (value := request.cookies.get(name, "")).isalpha():
+        response.set_cookie(name, value, COOKIE_SECONDS, samesite="Lax")
+    return response
 
 
 @blueprint.post("/_/new")
