@@ -50,6 +50,21 @@ ensure_chromium() {
   "$python" -m playwright install chromium
 }
 
+# Playwright drives only its own builds of WebKit and Firefox, so Selenium drives the system's.
+ensure_engines() {
+  PATH=$PATH:$root/.venv/geckodriver/bin
+  if ! hash WebKitWebDriver firefox-esr chromedriver xvfb-run 2>/dev/null; then
+    echo "Installing WebKit, Firefox and Chromium ..." >&2
+    install_packages --no-install-recommends chromium chromium-driver dbus-x11 firefox-esr \
+      fonts-noto-color-emoji fonts-noto-core webkit2gtk-driver xauth xvfb ||
+      { echo "Installing them takes root on Debian." >&2 && exit 1; }
+  fi
+  if ! hash geckodriver 2>/dev/null; then
+    micromamba create -qy -p "$root/.venv/geckodriver" -c conda-forge geckodriver >/dev/null ||
+      { echo "Put geckodriver on the PATH, or micromamba to fetch it." >&2 && exit 1; }
+  fi
+}
+
 # Biome formats and lints the CSS and JavaScript.
 biome_version=2.6.11
 biome=$root/.venv/biome-$biome_version/node_modules/.bin/biome

@@ -11,7 +11,9 @@ function stillVideo() {
   if (needsFilm) {
     made.src = new URL("../silence.mp4", import.meta.url);
     // An iPhone sleeps through a video that loops.
-    made.ontimeupdate = () => made.currentTime > 5 && (made.currentTime = 0);
+    made.ontimeupdate = () => {
+      if (made.currentTime > 5) made.currentTime = 0;
+    };
   } else {
     const canvas = Object.assign(document.createElement("canvas"), { width: 2, height: 2 });
     Object.assign(made, { muted: true, srcObject: canvas.captureStream() });

@@ -9,7 +9,7 @@ let speaker;
 // Safari drops a script's cookie after a week, so the server sets it again.
 function remember(name, value) {
   document.cookie = `${name}=${value};path=/;max-age=34560000;samesite=lax`;
-  return fetch(`/_/preference/${name}`, { signal: AbortSignal.timeout(2000) }).catch(() => {});
+  fetch(`/_/preference/${name}`, { keepalive: true }).catch(() => {});
 }
 
 export function isOn(name) {
@@ -28,9 +28,15 @@ export function showPreferences() {
 
 document.addEventListener("click", ({ target }) => {
   const { language, chooseTheme, switch: name } = target.closest("button")?.dataset ?? {};
-  if (language) remember("language", language).then(() => location.reload());
-  if (chooseTheme) remember("theme", (root.dataset.theme = chooseTheme));
-  if (name) remember(name, isOn(name) ? "off" : "on");
+  if (language) {
+    remember("language", language);
+    location.reload();
+  } else if (chooseTheme) {
+    root.dataset.theme = chooseTheme;
+    remember("theme", chooseTheme);
+  } else if (name) {
+    remember(name, isOn(name) ? "off" : "on");
+  }
   if (isOn("sound")) {
     audio().resume(); // An iPhone allows it only within a tap.
     if (name === "sound") import("./sound.js").then(({ play }) => play("turn"));

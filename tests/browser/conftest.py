@@ -1,12 +1,8 @@
-from contextlib import closing
-
 import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.support.chromium import launch
 from tests.support.phones import Phone, seat
-from tests.support.servers import ThreadServer
-from tests.support.wifi import WiFi
 
 NAMES = ("Ana", "Ben", "Cleo", "Dev", "Eve", "Finn")
 
@@ -30,26 +26,6 @@ def phone(browser):
     for each in made:
         each.context.close()
     assert [error for each in made for error in each.errors] == []
-
-
-@pytest.fixture
-def wifi():
-    with closing(WiFi()) as relay:
-        yield relay
-
-
-@pytest.fixture
-def server(tmp_path, wifi):
-    running = ThreadServer(tmp_path, public_port=wifi.port)
-    wifi.connect_to(running.port)
-    yield running
-    running.stop()
-
-
-@pytest.fixture
-def live(server):
-    """The server's newest table."""
-    return lambda: server.tables.get(next(iter(server.tables.store.lengths(None))))
 
 
 @pytest.fixture

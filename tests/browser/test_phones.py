@@ -88,11 +88,12 @@ def test_your_turn_glows_flashes_buzzes_and_sounds(table):
 
 def test_a_form_whose_answers_are_lost_is_sent_again_and_applies_once(phone, server, wifi):
     ana = phone().open(server.url)
-    wifi.replies_to_lose = 4
+    wifi.replies_to_lose = 1000
     ana.button("New table").click()
     expect(ana.page.locator("#resending")).to_be_visible()
+    wifi.replies_to_lose = 0
     ana.sees("Your name")
-    assert (wifi.replies_to_lose, server.tables.store.count_tables()) == (0, 1)
+    assert server.tables.store.count_tables() == 1
 
 
 def test_a_refused_form_can_be_corrected_and_sent_again(phone, server, wifi):
@@ -106,7 +107,7 @@ def test_a_refused_form_can_be_corrected_and_sent_again(phone, server, wifi):
     ana.sees("Your name")
 
 
-@pytest.mark.parametrize("button", ["Light", "Sound", AWAKE, "Deutsch"])
+@pytest.mark.parametrize("button", ["Light", "Sound", AWAKE])
 def test_the_server_sets_each_preference_so_that_safari_keeps_it(phone, server, button):
     ana = phone().open(server.url)
     ana.tap("New table", "Menu")

@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 
 expect.set_options(timeout=10_000)
 
-_FIT = Path(__file__).with_name("fit.js").read_text("utf-8")
+FIT = Path(__file__).with_name("fit.js").read_text("utf-8")
 _UNTIL_LISTENING = """async (control) => {
     const giveUp = performance.now() + 3000;
     do await new Promise(requestAnimationFrame);
@@ -56,7 +56,7 @@ class Phone:
         return self.context.new_cdp_session(self.page)
 
     def fit(self):
-        return self.page.evaluate(_FIT)
+        return self.page.evaluate(FIT)
 
     def presses(self, kind="pressed"):
         """As the browser counted them: all, or those that the page `heard`."""
@@ -85,7 +85,7 @@ class Phone:
         control.evaluate(_UNTIL_LISTENING)
         opens, heard = control.get_attribute("hx-get"), self.presses("heard")
         control.click()
-        self.page.wait_for_load_state()
+        self.settle()
         if self.presses("heard") == heard:  # Another phone changed the screen at that very moment.
             control.click()
         if opens:
@@ -143,8 +143,8 @@ class Phone:
 
     def settle(self):
         """Wait until this phone's taps are answered and painted."""
+        expect(self.page.locator("body:not([data-busy])")).to_be_attached()
         self.page.wait_for_load_state()
-        expect(self.page.locator("body[data-busy]")).to_have_count(0)
 
     def fill(self, label, text):
         self.top.get_by_label(label, exact=True).fill(text)

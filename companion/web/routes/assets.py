@@ -5,6 +5,7 @@ from functools import cache
 from pathlib import PurePosixPath
 
 from flask import Blueprint, Response, abort, request, url_for
+from rcssmin import cssmin
 
 from companion.paths import PACKAGE, STATIC, TEMPLATES
 
@@ -31,7 +32,7 @@ def _files() -> dict[str, bytes]:
     files = {path.relative_to(STATIC).as_posix(): path.read_bytes() for path in paths}
     sheets = {name for name in files if name.endswith(".css")}
     areas = sorted(sheets - {*_FOUNDATIONS, _NOT_FOR_PHONES})
-    files["app.css"] = b"".join(files[name] for name in (*_FOUNDATIONS, *areas))
+    files["app.css"] = cssmin(b"".join(files[name] for name in (*_FOUNDATIONS, *areas)))
     return files
 
 
