@@ -166,11 +166,11 @@ def test_undo_is_this_phones_own_and_the_latest_change_shows_everywhere(table):
     ana.shows(Ana_Gold=400)
 
 
-def test_the_lobby_names_the_firewall_and_guest_networks(phone, server):
+def test_the_lobby_says_why_a_phone_may_not_connect(phone, server):
     host = phone().open(server.url)
     host.tap("New table")
     host.tap("Phone can't connect?")
-    for text in ("firewall", "guest network"):
+    for text in ("listens on 127.0.0.1", "No other device", f"Phones are sent to {server.url}"):
         host.sees(text)
 
 
@@ -252,9 +252,10 @@ def test_one_phone_has_two_tables_open(table, server):
     other = ana.context.new_page()
     other.goto(server.url)
     other.get_by_role("button", name="Try a practice table").click()
+    other.get_by_role("button", name="My counters").click()
     other.get_by_role("button", name="Gold +500").click()
     ana.tap("Gold +100")
-    expect(other.get_by_label("Ana: Gold")).to_have_text("800")
+    expect(other.get_by_role("dialog").get_by_label("Ana: Gold")).to_have_text("800")
     ben.shows(Ana_Gold=400)
 
 

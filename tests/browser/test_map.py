@@ -202,7 +202,10 @@ def test_a_move_on_a_full_map_pushes_at_most_4_kb(phone, server, wifi):
     for browser in (1, 2):
         visitor = phone()
         show(visitor, server, night.scene("", browser))
-        visitor.page.wait_for_timeout(300)
+        night.do(RollTray())  # Once that shows, the stream's first screen has come.
+        expect(visitor.page.locator("body")).to_have_attribute(
+            "data-seq", str(night.table.history.seq)
+        )
         before, goal = wifi.stream_bytes, (-1, -1) if browser == 1 else (0, -1)
         night.do(Go(goal))
         visitor.sees("Ana moved")

@@ -16,7 +16,8 @@ def phone(server, wifi, tmp_path_factory):
     made = []
 
     def make(engine):
-        made.append(EnginePhone(engine, wifi.port, tmp_path_factory.mktemp(engine)))
+        folder = tmp_path_factory.mktemp(engine)
+        made.append(EnginePhone(engine, wifi.port, folder, left=500 * len(made)))
         made[-1].open(server.url)
         made[-1].resize()
         return made[-1]
@@ -66,13 +67,13 @@ def test_a_whole_game_with_the_map(engine, phone, server, wifi, live):
 
     wifi.go_silent()
     wifi.replies_to_lose = 1000
-    ana.tap("My counters")
-    ana.tap("Gold +100", answered=False)
-    ana.sees("Taps waiting: 1")
-    ana.shoot("5-offline")
+    ben.tap("Gold +100", answered=False)
+    ben.sees("Taps waiting: 1")
+    ben.shoot("5-offline")
     wifi.replies_to_lose = 0
     for each in (ana, ben):
-        each.shows("Ana: Gold", 1600)
+        each.shows("Ben: Gold", 400)
+        each.until(lambda each=each: not each.find("#connection").is_displayed(), "the stream")
 
     server.dice.load("green")
     ana.tap("End turn", "No footprint", "East")

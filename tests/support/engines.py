@@ -4,9 +4,10 @@ import os
 import shutil
 from pathlib import Path
 
+from PIL import ImageGrab
 from selenium import webdriver
 from selenium.common.exceptions import WebDriverException
-from selenium.webdriver import ActionChains
+from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.common.proxy import Proxy
 from selenium.webdriver.support.wait import WebDriverWait
 
@@ -21,6 +22,10 @@ _CONTROL = """
     const words = (e) => (e.getAttribute("aria-label") ?? e.innerText).replace(/\\s+/g, " ").trim();
     const shown = [...top.querySelectorAll("button, a")].filter((e) => e.checkVisibility());
     return shown.find((e) => words(e) === name) ?? shown.find((e) => words(e).startsWith(name));
+"""
+_MIDDLE = """
+    const { x, y, width, height } = arguments[0].getBoundingClientRect();
+    return [x + width / 2, y + height / 2].map(Math.round);
 """
 _NOTE_ERRORS = """
     const note = (error) => (sessionStorage.errors = `${sessionStorage.errors ?? ""} ${error}`);
@@ -79,17 +84,18 @@ ENGINES = {"webkit": _webkit, "firefox": _firefox, "chromium": _chromium}
 class EnginePhone:
     """All that it asks for goes to the port on loopback, so a made-up name leads there."""
 
-    def __init__(self, engine, port, folder):
+    def __init__(self, engine, port, folder, left):
         relay = f"127.0.0.1:{port}"
-        self.engine = engine
+        self.engine, self.left = engine, left
         self.driver = ENGINES[engine](Proxy({"httpProxy": relay, "sslProxy": relay}), folder)
+        self.driver.command_executor.client_config.timeout = 60
         self.run = self.driver.execute_script
 
     def resize(self, size=PHONE):
         driver, (width, height) = self.driver, size
         if self.engine == "webkit":
             frame = self.run("return [outerWidth - innerWidth, outerHeight - innerHeight]")
-            driver.set_window_size(width + frame[0], height + frame[1])
+            driver.set_window_rect(self.left, 0, width + frame[0], height + frame[1])
         else:
             viewport = {"width": width, "height": height}
             driver.browsing_context.set_viewport(driver.current_window_handle, viewport)
@@ -145,8 +151,11 @@ class EnginePhone:
         self.settle()
 
     def drag(self, piece, cell):
-        lifted = ActionChains(self.driver).click_and_hold(piece).pause(0.9)
-        lifted.move_to_element(cell).release().perform()
+        start, end = (self.run(_MIDDLE, each) for each in (piece, cell))
+        actions = ActionBuilder(self.driver)
+        actions.pointer_action.move_to_location(*start).pointer_down().pause(0.9)
+        actions.pointer_action.move_to_location(*end).pause(0.2).pointer_up()
+        actions.perform()
 
     def type(self, keys):
         """Into whatever has the focus."""
@@ -157,4 +166,9 @@ class EnginePhone:
 
     def shoot(self, name):
         SHOTS.mkdir(parents=True, exist_ok=True)
-        self.driver.save_screenshot(str(SHOTS / f"{self.engine}-{name}.png"))
+        path = SHOTS / f"{self.engine}-{name}.png"
+        if self.engine == "webkit":  # Its driver's own screenshot can hang.
+            width, height, bottom = self.run("return [innerWidth, innerHeight, outerHeight]")
+            ImageGrab.grab((self.left, bottom - height, self.left + width, bottom)).save(path)
+        else:
+            self.driver.save_screenshot(str(path))

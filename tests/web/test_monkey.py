@@ -103,6 +103,14 @@ HEAD_STARTS = [
             "lose_fight",
         ],
     ),
+    (
+        {},
+        [
+            "adjust player=2 counter=gold by=9000",
+            "adjust player=2 counter=gear by=20",
+            "declare_dead player=2",
+        ],
+    ),
     ({"real_dice": 1}, ["search"]),
     ({}, ["search"]),
     ({"edition": "munchkin"}, ["choose_class player=1 chosen=1 kind=cleric"]),
