@@ -24,8 +24,8 @@ def phone(server, wifi, tmp_path_factory):
 
     yield make
     for number, each in enumerate(made):
-        each.shoot(f"last-{number}")
-        each.driver.quit()
+        with each.driver:
+            each.shoot(f"last-{number}")
 
 
 @pytest.mark.parametrize("engine", ENGINES)
@@ -35,6 +35,7 @@ def test_a_whole_game_with_the_map(engine, phone, server, wifi, live):
     ana.tap("New table")
     ben.find("[name=code]").send_keys(ana.find(".code").text.lower() + Keys.ENTER)
     for each, name in ((ana, "Ana"), (ben, "Ben")):
+        each.settle()
         each.find("[name=name]").send_keys(name + Keys.ENTER)
         each.sees(f"You are in, {name}.")
     ana.shoot("1-lobby")
@@ -76,8 +77,8 @@ def test_a_whole_game_with_the_map(engine, phone, server, wifi, live):
         each.until(lambda each=each: not each.find("#connection").is_displayed(), "the stream")
 
     server.dice.load("green")
-    ana.tap("End turn", "No footprint", "East")
-    ben.sees("East")
+    ana.tap("End turn", "East", "No footprint", "No arrow")
+    ben.sees("Blue monster")
     ben.shoot("6-monster-turn")
     ana.tap("All moved")
     ben.sees("Your turn!")
@@ -105,9 +106,8 @@ def test_the_main_screens_fit_in_webkit(tour, phone, server):
             url = f"/_{scene.path}/{scene.sheet.verb()}?{sheet_query(scene.sheet)}"
             iphone.run("htmx.ajax('GET', arguments[0], '#sheet')", url)
             iphone.find("dialog[open] .sheet")
-        iphone.until(lambda: iphone.run("return !document.getAnimations().length"), "stillness")
+        iphone.shoot(re.sub(r"\W+", "-", f"fit {tour} {scene.name}"))
         fit = iphone.fit()
         faults = [*fit["faults"], *["the stage scrolls"] * fit["stageScrolls"]]
         found += [f"{scene.name}: {fault}" for fault in faults]
-        iphone.shoot(re.sub(r"\W+", "-", f"fit {tour} {scene.name}"))
     assert not found, "\n".join(found)

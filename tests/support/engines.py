@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import time
 from pathlib import Path
 
 from PIL import ImageGrab
@@ -121,7 +122,8 @@ class EnginePhone:
         self.until(lambda: text in self.run("return document.body.innerText"), text)
 
     def shows(self, label, value):
-        self.until(lambda: self.find(f'[aria-label="{label}"]').text == str(value), (label, value))
+        read = f"""return document.querySelector('[aria-label="{label}"]').textContent.trim()"""
+        self.until(lambda: self.run(read) == str(value), (label, value))
 
     def press(self, find, what):
         def click():
@@ -166,6 +168,8 @@ class EnginePhone:
 
     def shoot(self, name):
         SHOTS.mkdir(parents=True, exist_ok=True)
+        self.until(lambda: self.run("return !document.getAnimations().length"), "stillness")
+        time.sleep(0.2)
         path = SHOTS / f"{self.engine}-{name}.png"
         if self.engine == "webkit":  # Its driver's own screenshot can hang.
             width, height, bottom = self.run("return [innerWidth, innerHeight, outerHeight]")

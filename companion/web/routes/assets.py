@@ -1,11 +1,11 @@
 """The shipped files, under URLs that change whenever any of them does."""
 
 import hashlib
+import re
 from functools import cache
 from pathlib import PurePosixPath
 
 from flask import Blueprint, Response, abort, request, url_for
-from rcssmin import cssmin
 
 from companion.paths import PACKAGE, STATIC, TEMPLATES
 
@@ -14,6 +14,7 @@ blueprint = Blueprint("assets", __name__)
 # The areas' style sheets follow these, and build on them.
 _FOUNDATIONS = ("css/base.css", "css/components.css")
 _NOT_FOR_PHONES = "css/tv.css"
+_COMMENTS_AND_INDENTS = re.compile(rb"(?ms)/\*.*?\*/|^ +")
 
 # Spelled out, since Windows reads these from its registry, where they can be wrong.
 _TYPES = {
@@ -32,7 +33,8 @@ def _files() -> dict[str, bytes]:
     files = {path.relative_to(STATIC).as_posix(): path.read_bytes() for path in paths}
     sheets = {name for name in files if name.endswith(".css")}
     areas = sorted(sheets - {*_FOUNDATIONS, _NOT_FOR_PHONES})
-    files["app.css"] = cssmin(b"".join(files[name] for name in (*_FOUNDATIONS, *areas)))
+    whole = b"".join(files[name] for name in (*_FOUNDATIONS, *areas))
+    files["app.css"] = _COMMENTS_AND_INDENTS.sub(b"", whole)
     return files
 
 
