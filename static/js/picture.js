@@ -17,8 +17,8 @@ export async function savePicture(url) {
   canvas.getContext("2d").drawImage(image, 0, 0);
   // An iPhone's download goes to Files, and only a long press on an image reaches Photos.
   const keepsake = document.querySelector(".keepsake");
-  const { width, height } = canvas;
-  Object.assign(keepsake.querySelector("img"), { src: canvas.toDataURL(), width, height });
+  const shown = Object.assign(keepsake.querySelector("img"), { src: canvas.toDataURL() });
+  await shown.decode();
   keepsake.hidden = false;
   keepsake.scrollIntoView({ block: "center" });
   canvas.toBlob((png) => {

@@ -46,6 +46,7 @@ def _webkit(proxy, folder):
     style.parent.mkdir(parents=True)
     style.write_text("* { min-width: 0; padding: 0; margin: 0; }")
     environment = os.environ | {
+        "HOME": str(folder),
         "XDG_CONFIG_HOME": str(folder),
         "NO_AT_BRIDGE": "1",
         "WEBKIT_DISABLE_DMABUF_RENDERER": "1",
