@@ -20,7 +20,7 @@ from companion.rules.state.game import Game
 from companion.rules.state.rule_sets import NEW_TABLE
 from companion.service.table import Tap
 from tests.support.chromium import launch
-from tests.support.gallery.night import PHONE
+from tests.support.gallery.night import PHONE, TV
 from tests.support.phones import Phone
 from tests.support.servers import ROOT, ThreadServer
 
@@ -42,7 +42,7 @@ def new_phone(browser: Browser, size: tuple[int, int] = PHONE, scale: int = 2) -
 
 def play(browser: Browser, server: ThreadServer) -> None:
     """The demo's evening, played on until there is a Monster Turn worth showing."""
-    table = server.tables.adopt(bot_game(NEW_TABLE, 5, turns=10).ending_at(time.time()), None)
+    table = server.tables.adopt(bot_game(NEW_TABLE, 5, turns=5).ending_at(time.time()), None)
     bot, phones = Bot(5), {}
     for player in table.game.players:
         phones[player.id] = new_phone(browser).open(server.link(table))
@@ -58,25 +58,24 @@ def play(browser: Browser, server: ThreadServer) -> None:
 
     def monsters_walk(game: Game) -> bool:
         mapped = map_plan(game)
-        return isinstance(mapped, Plan) and 3 <= sum(len(t.steps) for t in mapped.trails) <= 6
+        walks = [len(trail.steps) for trail in mapped.trails] if isinstance(mapped, Plan) else []
+        return 1 < sum(map(bool, walks)) <= 3 and max(walks) > 1
 
     shoot_when("play", lambda game: game.can_act and not game.has_moved)
     shoot_when("waiting", lambda game: game.can_act, waiting=True)
     shoot_when("fight", lambda game: game.fight and game.fight.one_shots and not game.roll)
     shoot_when("map", monsters_walk)
 
+    screen = new_phone(browser, TV, scale=1).open(server.link(table))
+    shoot(screen.open(f"{server.url}/t/{table.id}/screen"), "table-screen")
+
 
 def story(browser: Browser, server: ThreadServer) -> None:
-    *_, finished, running = (server.tables.adopt(game, None) for game in demo_games(time.time()))
+    *_, finished, _ = (server.tables.adopt(game, None) for game in demo_games(time.time()))
     phone = new_phone(browser).open(server.link(finished))
     with phone.page.expect_download() as download:
         phone.tap("Save picture")
     save(download.value.path().read_bytes(), PICTURES / "story.png")
-
-    screen = new_phone(browser, (1280, 720), scale=1).open(server.link(running))
-    screen.tap("Menu", "Table screen")
-    screen.sees("turn")
-    shoot(screen, "table-screen")
 
 
 def icons(browser: Browser) -> None:
