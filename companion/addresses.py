@@ -64,6 +64,22 @@ def own_system() -> System:
     return "wsl" if "WSL2" in platform.release() else "linux"
 
 
+class Call(NamedTuple):
+    """A request's own address, and the laptop's name or address that it came by."""
+
+    caller: str
+    came_by: str
+
+
+def other_devices(calls: Iterable[Call], adapters: Iterable[Adapter]) -> int:
+    """A call to an address that the laptop no longer has says nothing about today's network."""
+    own = {adapter.address for adapter in adapters}
+    current = (
+        call.caller for call in calls if call.came_by in own or _kind(call.came_by) != "address"
+    )
+    return sum(_kind(caller) == "address" for caller in {*current} - own)
+
+
 def _kind(host: str) -> str:
     try:
         address = ip_address(host)
@@ -97,11 +113,6 @@ class Site:
     @property
     def is_only_local(self) -> bool:
         return _kind(self.host) == "loopback"
-
-    def other_devices(self, callers: Iterable[str]) -> int:
-        """How many of these addresses are not the laptop's own."""
-        own = {adapter.address for adapter in self.listening()}
-        return sum(caller not in own and _kind(caller) == "address" for caller in callers)
 
     @property
     def local_origin(self) -> str:

@@ -6,7 +6,7 @@ import threading
 import time
 import webbrowser
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from random import SystemRandom
@@ -80,17 +80,22 @@ def play(site: Site, folder: Path, demo: bool = False) -> None:
     except AlreadyRunning:
         if not desktop.IS_BUNDLE:
             raise
+        print(f"Quest Companion is running already, on {folder}.")
         # Without the plate it is still starting, and will open the browser itself.
-        if (folder / _DOORPLATE).exists():
+        with suppress(OSError):
             webbrowser.open((folder / _DOORPLATE).read_text("utf-8"))
 
 
 def _listen(site: Site) -> socket.socket:
+    # A double-click cannot name another port. Trying them in order keeps it the same each time.
+    may_choose = desktop.IS_BUNDLE and site.port == DEFAULT_PORT and not site.public_url
+    *first, last = (*range(site.port, site.port + 10), 0) if may_choose else (site.port,)
+    for port in first:
+        with suppress(OSError):
+            return server.listen(site.host, port)
     try:
-        return server.listen(site.host, site.port)
+        return server.listen(site.host, last)
     except OSError as error:
-        if desktop.IS_BUNDLE and site.port == DEFAULT_PORT and not site.public_url:
-            return _listen(replace(site, port=0))  # A double-click cannot name another.
         if error.errno == errno.EADDRINUSE:
             raise Failure(f"Port {site.port} is in use. Try another --port.") from None
         raise Failure(f"Cannot listen on {site.host}, port {site.port}: {error.strerror}") from None
@@ -107,8 +112,9 @@ def _welcome(site: Site, store: Store) -> None:
     origin, *others = site.origins()
     host_link = f"{site.local_origin}/host/{store.host_secret}"
     plate = store.path.with_name(_DOORPLATE)
-    plate.touch(mode=0o600)
-    plate.write_text(host_link, "utf-8")
+    with suppress(OSError):  # On a full disk, games can still be read.
+        plate.touch(mode=0o600)
+        plate.write_text(host_link, "utf-8")
     code = qrcode.QRCode(border=2)
     code.add_data(origin)
     print(f"Quest Companion is at {origin}")

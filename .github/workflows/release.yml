@@ -17,7 +17,8 @@ jobs:
         include:
           # The oldest Linux on offer, as the file needs the C library that it was built with.
           - { runner: ubuntu-22.04, system: linux }
-          - { runner: macos-latest, system: macos }
+          - { runner: macos-latest, system: macos-apple-silicon }
+          - { runner: macos-15-intel, system: macos-intel }
           - { runner: windows-latest, system: windows }
     runs-on: ${{ matrix.runner }}
     defaults:

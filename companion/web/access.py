@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 from flask import Blueprint, Response, abort, g, request
 
 from companion import i18n
+from companion.addresses import Call
 from companion.i18n import gettext as _
 from companion.service.table import Table
 from companion.web.context import companion
@@ -76,7 +77,6 @@ def chosen_language() -> str:
 def _admit() -> None:
     g.speaking = ExitStack()
     g.speaking.enter_context(i18n.speaking(chosen_language()))
-    companion().note_caller(address())
     site = companion().site
     try:
         hostname = urlsplit(f"//{request.host}").hostname or ""
@@ -84,6 +84,7 @@ def _admit() -> None:
         hostname = ""
     if not site.answers_to(hostname):
         abort(400, _("This app does not answer to that name. Use its address, or --public-url."))
+    companion().note(Call(address(), hostname))
     own_origins = (f"{request.scheme}://{request.host}", site.public_url)
     if request.method == "POST" and (request.origin or "") not in own_origins:
         abort(403, _("That did not come from this app's own pages."))

@@ -1,12 +1,13 @@
 """What the views of one app share."""
 
+import secrets
 from collections.abc import Callable
 from typing import TYPE_CHECKING, cast
 from weakref import WeakKeyDictionary
 
 from flask import current_app
 
-from companion.addresses import Site
+from companion.addresses import Call, Site
 from companion.service.archive import Archive
 from companion.service.table import Table
 from companion.service.tables import Tables
@@ -16,7 +17,7 @@ from companion.web.resending import Answers
 if TYPE_CHECKING:
     from companion.web.regions import Painter
 
-MOST_CALLERS = 100
+MOST_CALLS = 100
 
 Quit = Callable[[], None]
 """It stops the server."""
@@ -28,17 +29,19 @@ class Companion:
         self.site = site
         self.limits = limits
         self.quit = quit_
+        self.run = secrets.token_hex(4)
+        """A Quit names it, as one from a leftover tab would be resent until the next start."""
         self.archive = Archive(tables)
         self.answers = Answers()
         self.throttle = Throttle()
         self.streams = Streams(limits)
         self.painters: WeakKeyDictionary[Table, dict[str | None, Painter]] = WeakKeyDictionary()
-        self.callers: frozenset[str] = frozenset()
-        """The first few addresses that have reached the server."""
+        self.calls: frozenset[Call] = frozenset()
+        """The first few that differ."""
 
-    def note_caller(self, address: str) -> None:
-        if address not in self.callers and len(self.callers) < MOST_CALLERS:
-            self.callers |= {address}
+    def note(self, call: Call) -> None:
+        if call not in self.calls and len(self.calls) < MOST_CALLS:
+            self.calls |= {call}
 
     def count_new_table(self, address: str) -> None:
         self.throttle.spend(self.limits.new_tables, "tables", address)

@@ -28,7 +28,7 @@ def viewing(table: Table, opened_at: int | None, past: Past = NO_PAST) -> Callab
     """It lists the laptop's adapters once, as that is slow, and makes a viewer at each call."""
     app = companion()
     origins = app.site.origins(f"{request.scheme}://{request.host}")
-    laptop = Laptop(app.site, origins, app.callers)
+    laptop = Laptop(app.site, origins, app.calls)
     return partial(Viewer, table, device(), laptop, usual_seat(), opened_at, past)
 
 

@@ -3,8 +3,9 @@
 
 const TIMEOUT_MS = 10000;
 const RETRY_MS = 700;
+const MOST_TRIES = 40;
 
-let sending = false;
+const setSending = (on) => document.body.toggleAttribute("data-sending", on);
 
 async function post(url, body, key) {
   try {
@@ -27,7 +28,7 @@ async function send(form, button) {
   const url = button?.getAttribute("formaction") ?? form.getAttribute("action") ?? location.href;
   const body = form.enctype === "multipart/form-data" ? fields : new URLSearchParams(fields);
   const key = crypto.getRandomValues(new Uint32Array(3)).join("-");
-  for (;;) {
+  for (let tries = 0; tries < MOST_TRIES; tries++) {
     const answer = await post(url, body, key);
     document.getElementById("resending").hidden = Boolean(answer);
     if (answer) return answer;
@@ -35,24 +36,23 @@ async function send(form, button) {
   }
 }
 
-document.addEventListener("submit", async (event) => {
-  if (event.target.getAttribute("method") !== "post") return;
-  event.preventDefault();
-  if (sending) return;
-  sending = true;
-  document.body.toggleAttribute("data-busy", true);
-  const { go, html } = await send(event.target, event.submitter);
-  if (go) return location.assign(go);
+function show(html) {
   document.body.replaceWith(new DOMParser().parseFromString(html, "text/html").body);
   document.dispatchEvent(new Event("page:replaced"));
   scrollTo(0, 0);
   document.querySelector("[role=alert]")?.scrollIntoView({ block: "center" });
-  sending = false;
+}
+
+document.addEventListener("submit", async (event) => {
+  if (event.target.getAttribute("method") !== "post") return;
+  event.preventDefault();
+  if ("sending" in document.body.dataset) return;
+  setSending(true);
+  const answer = await send(event.target, event.submitter);
+  if (answer?.go) return location.assign(answer.go);
+  if (answer) show(answer.html);
+  setSending(false);
 });
 
 // Back can bring the page up again just as it was left.
-addEventListener("pageshow", ({ persisted }) => {
-  if (!persisted) return;
-  sending = false;
-  document.body.removeAttribute("data-busy");
-});
+addEventListener("pageshow", ({ persisted }) => persisted && setSending(false));

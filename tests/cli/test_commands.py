@@ -51,10 +51,9 @@ def test_only_the_host_sees_where_it_runs_and_can_quit(tmp_path):
         guest, host = server.browser(), server.browser(host=True)
         assert "Quit" not in guest("/")
         with pytest.raises(HTTPError, match="403"):
-            guest("/_/quit", "")
-        assert f"Running at {server.url} Quit" in Page(host("/")).text
-        assert "The app has stopped" in host("/_/quit", "")
-        assert server.process.wait(20) == 0
+            guest("/_/quit/any", "")
+        assert f"Running at {server.url} Quit" in Page(host("/_/quit/an-earlier-run", "")).text
+        assert str(tmp_path) in server.quit()
 
 
 def test_a_double_click_takes_a_free_port_and_says_in_the_browser_why_it_cannot_start(

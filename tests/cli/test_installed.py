@@ -94,8 +94,7 @@ def test_it_plays_a_game_and_opens_what_the_first_release_saved(
             run(command, "--data", data)  # A second double-click.
             link = f"http://127.0.0.1:{server.port}/host/sample-host-secret"
             assert opened.read_text().split() == [link, link]
-        host("/_/quit", "")
-        assert server.process.wait(20) == 0
+        server.quit()
 
 
 def play_a_game(fetch):

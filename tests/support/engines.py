@@ -112,7 +112,8 @@ class EnginePhone:
         return wait.until(lambda _: holds(), f"{self.engine} waited for {what}")
 
     def settle(self):
-        calm = "return document.readyState == 'complete' && !('busy' in document.body.dataset)"
+        calm = """return document.readyState == "complete"
+            && !document.body.matches("[data-busy], [data-sending]")"""
         self.until(lambda: self.run(calm), "an answer")
         assert not self.run(_NOTE_ERRORS)
 

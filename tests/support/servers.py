@@ -93,6 +93,13 @@ class ProcessServer:
             fetch(self.host_link.removeprefix(self.url))
         return fetch
 
+    def quit(self):
+        """As the host does, from the home page."""
+        host = self.browser(host=True)
+        goodbye = host(re.search(r"/_/quit/\w+", host("/"))[0], "")
+        assert self.process.wait(20) == 0
+        return goodbye
+
     def kill(self):
         self.process.kill()
         self.process.communicate()

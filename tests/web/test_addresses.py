@@ -85,13 +85,17 @@ def test_the_connection_check_blames_the_laptop_until_another_device_gets_throug
     with closing(Laptop(tmp_path, site=Site("0.0.0.0"))) as laptop:
         host = laptop.client().new_table()
 
-        def check_after_a_call_from(address):
-            laptop.app.test_client().get("/healthz", environ_base={"REMOTE_ADDR": address})
+        def check_after_a_call_from(address, to="192.168.1.23"):
+            caller = {"REMOTE_ADDR": address}
+            laptop.app.test_client().get("/healthz", f"http://{to}", environ_base=caller)
             return Page(host.sheet("trouble")).text
 
         alone = check_after_a_call_from("192.168.1.23")
         assert "listens on 192.168.1.23 (Wi-Fi), 10.0.0.5 (eth0)" in alone
         assert f"No other device has reached it yet. {cause}" in alone
+        assert (
+            check_after_a_call_from("172.20.10.2", to="172.20.10.5") == alone
+        )  # An earlier network.
         joined = check_after_a_call_from("192.168.1.77")
         assert "1 other device has reached it. So check that phone" in joined
         assert cause not in joined

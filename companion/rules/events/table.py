@@ -150,7 +150,7 @@ class StarterChosen(Event, frozen=True, tag="starter_chosen.1"):
     ties = Ties(changes=(STARTER,), needs=(SEATS,))
 
     def apply(self, game: Game) -> Game:
-        return replace(game, starter=game.player(self.player).id, starting_rolls=self.rolls)
+        return replace(game, starter=game.player(self.player).id)
 
 
 class GameStarted(Event, frozen=True, tag="game_started.1"):

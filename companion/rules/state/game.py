@@ -36,7 +36,6 @@ class Game:
     monsters_seen: int = 0
 
     starter: int | None = None
-    starting_rolls: tuple[tuple[int, int], ...] = ()
     turn: int = 0
     round: int = 0
     last_round: int | None = None

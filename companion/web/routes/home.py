@@ -14,7 +14,7 @@ from companion.web.access import COOKIE_SECONDS, address, device, is_host, requi
 from companion.web.context import companion
 from companion.web.habits import usual_settings
 from companion.web.templating import draw
-from companion.web.views.pages import CodeForm, Goodbye, Home
+from companion.web.views.pages import CodeForm, Goodbye, Home, Running
 from companion.web.views.story.games import game_list
 from companion.web.views.table.menu import preferences
 
@@ -40,9 +40,9 @@ def _home(problem: str = "") -> str:
     box = url_for(
         "box.contents", game=next((game.edition for game in games.values()), Edition.QUEST)
     )
-    running_at = app.site.origins()[0] if is_host() and app.quit else ""
+    running = Running(app.site.origins()[0], app.run) if is_host() and app.quit else None
     has_history = bool(games) or is_host()
-    return draw(Home(code, game_list(games), has_history, box, preferences(), running_at))
+    return draw(Home(code, game_list(games), has_history, box, preferences(), running))
 
 
 @blueprint.get("/healthz")
@@ -105,13 +105,14 @@ def host(secret: str) -> ResponseReturnValue:
     return redirect(url_for("home.home"), 303)
 
 
-@blueprint.post("/_/quit")
-def quit_app() -> ResponseReturnValue:
+@blueprint.post("/_/quit/<run>")
+def quit_app(run: str) -> ResponseReturnValue:
     require_host()
-    if not (stop := companion().quit):
-        abort(404)
-    stop()
-    return draw(Goodbye())
+    app = companion()
+    if run != app.run or not app.quit:
+        return redirect(url_for("home.home"), 303)
+    app.quit()
+    return draw(Goodbye(str(app.tables.store.path.parent)))
 
 
 def _go_to(table: Table) -> ResponseReturnValue:

@@ -1,14 +1,12 @@
 """Why a phone may not reach the laptop, from what the server knows without asking anyone."""
 
-from companion.addresses import Site, System
+from companion.addresses import Adapter, Site, System
 from companion.i18n import gettext as _
 from companion.i18n import ngettext
 
 
-def listening(site: Site) -> str:
-    places = [
-        f"{each.address} ({each.name})" if each.name else each.address for each in site.listening()
-    ]
+def listening(site: Site, adapters: list[Adapter]) -> str:
+    places = [f"{each.address} ({each.name})" if each.name else each.address for each in adapters]
     return _(
         "The app listens on %(addresses)s, port %(port)s.",
         addresses=", ".join(places) or "127.0.0.1",
@@ -24,7 +22,7 @@ def reached_by(devices: int) -> str:
     )
 
 
-def causes(site: Site, system: System, devices: int) -> tuple[str, ...]:
+def causes(site: Site, adapters: list[Adapter], system: System, devices: int) -> tuple[str, ...]:
     """The likeliest first."""
     if site.public_url:
         return (_("Phones are sent to %(url)s. Check that it leads here.", url=site.public_url),)
@@ -32,7 +30,7 @@ def causes(site: Site, system: System, devices: int) -> tuple[str, ...]:
         return (_("Only the laptop itself can reach that address. Start the app without --host."),)
     if devices:
         return (_("So check that phone: put it on the laptop's Wi-Fi, and turn its VPN off."),)
-    if not (adapters := site.listening()):
+    if not adapters:
         return (_("The laptop is on no network. Join the Wi-Fi, or a phone's hotspot."),)
     if adapters[0].is_virtual:
         return (_("That looks like a VPN or a virtual network. Put the laptop on the Wi-Fi."),)

@@ -5,7 +5,7 @@ from typing import ClassVar, NamedTuple
 
 from msgspec import Struct
 
-from companion.addresses import Site
+from companion.addresses import Call, Site
 from companion.rules.commands.base import Intent
 from companion.rules.refusals import Refused, Why
 from companion.rules.state.game import Game
@@ -53,7 +53,7 @@ class Laptop(NamedTuple):
 
     site: Site = Site()
     origins: Sequence[str] = ()
-    callers: frozenset[str] = frozenset()
+    calls: frozenset[Call] = frozenset()
 
 
 NO_NETWORK = Laptop()

@@ -1,5 +1,7 @@
 """Whole pages."""
 
+from typing import NamedTuple
+
 from markupsafe import Markup
 
 from companion.web.views.base import View
@@ -14,6 +16,13 @@ class CodeForm(View, frozen=True):
     problem: str = ""
 
 
+class Running(NamedTuple):
+    """For the host, who may also quit."""
+
+    origin: str
+    run: str
+
+
 class Home(View, frozen=True):
     template = "pages/home.html"
 
@@ -22,12 +31,13 @@ class Home(View, frozen=True):
     has_history: bool
     box: str
     preferences: Preferences
-    running_at: str
-    """For the host, who may also quit."""
+    running: Running | None
 
 
 class Goodbye(View, frozen=True):
     template = "pages/goodbye.html"
+
+    folder: str
 
 
 class DeadEnd(View, frozen=True):

@@ -2,7 +2,7 @@
 
 from flask import url_for
 
-from companion.addresses import own_system
+from companion.addresses import other_devices, own_system
 from companion.i18n import gettext as _
 from companion.rules.state.game import Game
 from companion.rules.state.records import Id
@@ -44,10 +44,12 @@ class InviteSheet(Sheet, frozen=True):
 
 class TroubleSheet(Sheet, frozen=True):
     def view(self, game: Game, viewer: Viewer) -> Panel:
-        site, origins, callers = viewer.laptop
-        devices = site.other_devices(callers)
-        known = Line(f"{connection.listening(site)} {connection.reached_by(devices)}", "scan")
-        causes = map(Line, connection.causes(site, own_system(), devices))
+        site, origins, calls = viewer.laptop
+        adapters = site.listening()
+        devices = other_devices(calls, adapters)
+        facts = connection.listening(site, adapters), connection.reached_by(devices)
+        known = Line(" ".join(facts), "scan")
+        causes = map(Line, connection.causes(site, adapters, own_system(), devices))
         others = tuple(
             Button(_("Try %(address)s", address=origin), InviteSheet(index))
             for index, origin in enumerate(origins)
