@@ -15,6 +15,7 @@ class Why(Enum):
     TOO_MANY = auto()
     # Seats
     NAME_TAKEN = auto()
+    PLAYED_TOGETHER = auto()
     COLOR_TAKEN = auto()
     TABLE_FULL = auto()
     NO_MORE_COLORS = auto()

@@ -157,7 +157,7 @@ def _renaming(game: Digest, old: str, new: str) -> tuple[Event, ...]:
     theirs = [result for result in results if name_key(result.name) == name_key(old)]
     others = {name_key(each.name) for each in results if not each.left and each not in theirs}
     if name_key(new) in others and not all(result.left for result in theirs):
-        raise Refused(Why.NAME_TAKEN, name=new)
+        raise Refused(Why.PLAYED_TOGETHER, old=old, new=new)
     return tuple(
         LeaverRenamed(r.player, new) if r.left else PlayerEdited(r.player, PlayerFacts(name=new))
         for r in theirs

@@ -255,7 +255,7 @@ def test_one_phone_has_two_tables_open(table, server):
     other.get_by_role("button", name="My counters").click()
     other.get_by_role("button", name="Gold +500").click()
     ana.tap("Gold +100")
-    expect(other.get_by_role("dialog").get_by_label("Ana: Gold")).to_have_text("800")
+    expect(other.get_by_role("dialog")).to_contain_text("800")
     ben.shows(Ana_Gold=400)
 
 

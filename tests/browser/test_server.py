@@ -1,6 +1,8 @@
 import socket
 from contextlib import ExitStack
 
+from tests.support.servers import ProcessServer
+
 
 def request(port, line, cookie="", more=""):
     connection = socket.create_connection(("127.0.0.1", port), timeout=20)
@@ -35,3 +37,16 @@ def test_a_tap_that_trickles_in_arrives(table, server):
             connection.sendall(body[start : start + 6])
             ana.page.wait_for_timeout(400)
         ben.shows(Ana_Gold=400)
+
+
+def test_quit_asks_first_while_a_table_is_in_use(phone, tmp_path):
+    with ProcessServer(tmp_path) as server:
+        host = phone().open(server.host_link)
+        assert host.fit()["faults"] == []
+        host.tap("New table", "Menu", "Home")
+        host.press(host.page.get_by_text("Quit"))
+        assert host.fit()["faults"] == []
+        host.page.screenshot(path="/tmp/quit.png")
+        host.tap("Stop the app for every phone")
+        host.sees("The app has stopped")
+        assert server.process.wait(20) == 0

@@ -18,6 +18,7 @@ from companion.rules.events.dice import MonsterDieRolled
 from companion.rules.movement.mapped import Position, plan
 from companion.rules.refusals import Refused
 from companion.rules.state.rule_sets import NEW_TABLE, Settings
+from companion.service.requests import Describe
 from companion.service.table import Tap
 from companion.web.views.base import Laptop, Sheet, Viewer
 from companion.web.views.components import Button
@@ -47,6 +48,8 @@ def _blanks(offered, wanted):
     """How many fields must be typed into to send the command, or None if this does not send it."""
     if isinstance(offered, Blank):
         return int(bool(wanted))
+    if isinstance(offered, Describe):
+        return _blanks(offered.naming, wanted)
     if not isinstance(offered, Struct) or type(offered) is not type(wanted):
         return 0 if offered == wanted else None
     # A button may say more than the bot does, such as the totals that it was drawn for.

@@ -112,5 +112,5 @@ def test_the_connection_check_blames_the_laptop_until_another_device_gets_throug
 )
 def test_the_connection_check_names_a_cause_that_it_can_see(plug_in, site, adapters, cause):
     plug_in(*adapters)
-    (only,) = causes(site, "windows", 0)
-    assert cause in only
+    likeliest, *_ = causes(site, site.listening(), "windows", 0)
+    assert cause in likeliest

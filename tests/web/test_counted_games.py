@@ -6,7 +6,7 @@ import pytest
 
 from companion.rules.commands.dungeon.moving import Go
 from companion.rules.state.vocabulary import Arrow, Color
-from tests.support.presses import MONSTER_TURN, MOVING, CountedGame
+from tests.support.presses import MONSTER_TURN, MOVING, NAMING, CountedGame
 
 
 @pytest.mark.parametrize("seed", range(2))
@@ -36,3 +36,7 @@ def test_a_command_that_no_screen_offers_is_noticed(laptop):
     game.bot.next_move = lambda *_: (1, Go((7, 7)))
     with pytest.raises(AssertionError, match="No screen offers"):
         game.play()
+
+
+def test_a_table_that_names_everything_finds_a_button_for_it(laptop):
+    assert CountedGame(laptop, seed=0, names=True).play(most_turns=6).presses[NAMING] > 0

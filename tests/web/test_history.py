@@ -45,7 +45,9 @@ def test_correcting_a_name_merges_a_players_games_and_touches_nobody_elses(lapto
     assert ana.post("/_/rename", {"old": "anna", "new": "Ana"}).status_code == 303
     assert "Ana against Ben 2 : 0" in hall(ana)
     assert "Anna" in hall(other)
-    assert "already a player called Ben" in ana.post("/_/rename", {"old": "Ana", "new": "Ben"}).text
+    assert (
+        "Ana and Ben sat at one table" in ana.post("/_/rename", {"old": "Ana", "new": "Ben"}).text
+    )
 
 
 def test_a_botched_game_is_left_out_of_the_records_without_being_deleted(laptop):

@@ -40,7 +40,9 @@ def _home(problem: str = "") -> str:
     box = url_for(
         "box.contents", game=next((game.edition for game in games.values()), Edition.QUEST)
     )
-    running = Running(app.site.origins()[0], app.run) if is_host() and app.quit else None
+    running = None
+    if is_host() and app.quit:
+        running = Running(app.site.origins()[0], app.run, app.tables.any_is_live())
     has_history = bool(games) or is_host()
     return draw(Home(code, game_list(games), has_history, box, preferences(), running))
 

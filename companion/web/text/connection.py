@@ -24,8 +24,13 @@ def reached_by(devices: int) -> str:
 
 def causes(site: Site, adapters: list[Adapter], system: System, devices: int) -> tuple[str, ...]:
     """The likeliest first."""
+    same_wifi = _(
+        "Put the phone on the same Wi-Fi as the laptop. A guest network usually keeps devices "
+        "apart; a phone's hotspot works instead."
+    )
     if site.public_url:
-        return (_("Phones are sent to %(url)s. Check that it leads here.", url=site.public_url),)
+        sent = _("Phones are sent to %(url)s. Check that it leads here.", url=site.public_url)
+        return sent, same_wifi
     if site.is_only_local:
         return (_("Only the laptop itself can reach that address. Start the app without --host."),)
     if devices:
@@ -34,10 +39,6 @@ def causes(site: Site, adapters: list[Adapter], system: System, devices: int) ->
         return (_("The laptop is on no network. Join the Wi-Fi, or a phone's hotspot."),)
     if adapters[0].is_virtual:
         return (_("That looks like a VPN or a virtual network. Put the laptop on the Wi-Fi."),)
-    same_wifi = _(
-        "Put the phone on the same Wi-Fi as the laptop. A guest network usually keeps devices "
-        "apart; a phone's hotspot works instead."
-    )
     return (
         (same_wifi, _wall(system, site)) if system == "linux" else (_wall(system, site), same_wifi)
     )

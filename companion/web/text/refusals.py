@@ -16,6 +16,9 @@ REASONS = {
     Why.ALREADY_GONE: mark("Someone has already taken that."),
     Why.NOT_IN_THIS_GAME: mark("The game at this table does not have that."),
     Why.TOO_MANY: mark("That is more than the app can hold: %(most)s at most."),
+    Why.PLAYED_TOGETHER: mark(
+        "%(old)s and %(new)s sat at one table, so they cannot be one player."
+    ),
     Why.NAME_TAKEN: mark("There is already a player called %(name)s."),
     Why.COLOR_TAKEN: mark("%(name)s has that color. Pick another."),
     Why.TABLE_FULL: mark("This game seats %(most)s players, and they are all here."),

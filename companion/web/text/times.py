@@ -18,9 +18,8 @@ def duration(seconds: float) -> str:
         (0 if hours or minutes > 9 else seconds, "second"),
     ]
     shown = [part for part in parts if part[0]] or [(0, "minute")]
-    return " ".join(
-        format_unit(n, f"duration-{unit}", "short", locale=language()) for n, unit in shown
-    )
+    units = (format_unit(n, f"duration-{unit}", "short", locale=language()) for n, unit in shown)
+    return " ".join(each.replace(" ", "\N{NO-BREAK SPACE}") for each in units)
 
 
 def day(time: float) -> str:

@@ -18,6 +18,7 @@ from companion.rules.state.game import Game
 from companion.rules.state.vocabulary import Arrow, Color
 from companion.web.text.names import name, word
 from companion.web.views.base import View, Viewer
+from companion.web.views.combat.running import needs_a_room
 from companion.web.views.components import Button, Url
 from companion.web.views.turns.steps import Stage, stage_of
 
@@ -83,10 +84,12 @@ def _line(game: Game, history: History) -> str:
             return _("A monster! The die shows nobody's color, so pick its base.")
         case Stage.FIGHT if game.roll:
             return _("The dice are in. The gold button does the bookkeeping.")
+        case Stage.FIGHT if game.the_fight.announced:
+            return _("A short wait, in case anyone has one more card to play.")
         case Stage.FIGHT:
             return _("Back on your own phone. See the odds? Tap I'm rolling.")
-        case Stage.RUNNING:
-            return _("Lost! Roll to run away, and tap the room that you run to.")
+        case Stage.RUNNING if needs_a_room(game, game.main_player):
+            return _("Lost! Tap the room that you run to.")
         case Stage.MONSTER_TURN:
             return _("The map has walked them. You would move the standies, and tap All moved.")
     return _("The gold button goes on from here.")

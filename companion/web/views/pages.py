@@ -21,6 +21,7 @@ class Running(NamedTuple):
 
     origin: str
     run: str
+    is_in_use: bool
 
 
 class Home(View, frozen=True):

@@ -42,7 +42,7 @@ def running_stage(game: Game, viewer: Viewer | None) -> Stack:
     runner = viewer and _this_phones(game, viewer)
     if not runner:
         return stack(Banner(_("Run Away!")), *(_flight(game, each) for each in _runners(game)))
-    if _needs_a_room(game, runner):
+    if needs_a_room(game, runner):
         ask = Line(_("Tap the room that %(name)s runs to.", name=name(runner)), tone="question")
         return stack(Banner(_("Run Away!"), runner.color), ask, correctable(refuges(game, runner)))
     return stack(
@@ -53,7 +53,7 @@ def running_stage(game: Game, viewer: Viewer | None) -> Stack:
 def running_step(game: Game, viewer: Viewer) -> Step | None:
     if not (runner := _this_phones(game, viewer)):
         return None
-    if _needs_a_room(game, runner):
+    if needs_a_room(game, runner):
         return Step(plain=_nowhere(runner))
     return _step(game, runner)
 
@@ -61,9 +61,9 @@ def running_step(game: Game, viewer: Viewer) -> Step | None:
 def rare_escapes(game: Game, viewer: Viewer) -> Iterator[Button]:
     """For "More": this phone's runner's, and a way to answer for the other."""
     own = _this_phones(game, viewer)
-    yield from _rare(game, own) if own and not _needs_a_room(game, own) else ()
+    yield from _rare(game, own) if own and not needs_a_room(game, own) else ()
     for runner in _runners(game):
-        if runner is not own or _needs_a_room(game, runner):
+        if runner is not own or needs_a_room(game, runner):
             yield Button(
                 _("%(name)s runs", name=name(runner)), RunnerSheet(runner.id), runner.color
             )
@@ -89,7 +89,7 @@ def _is_cornered(game: Game, runner: Player) -> bool:
     return game.the_fight.fighter(runner.id).cornered
 
 
-def _needs_a_room(game: Game, runner: Player) -> bool:
+def needs_a_room(game: Game, runner: Player) -> bool:
     fighter = game.the_fight.fighter(runner.id)
     decided = fighter.runs_to or fighter.cornered or escape_of(game, runner.id)
     return bool(not decided and runner.at and adjacent_rooms(game.dungeon, runner.at))

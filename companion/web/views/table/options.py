@@ -34,7 +34,7 @@ def map_cards(game: Game) -> tuple[Button, ...]:
 
 def length_chips(game: Game) -> tuple[Button, ...]:
     start = game.settings.starting_level
-    house_rule = _("Level %(level)s, house rule", level=start if start > 1 else SHORT_START)
+    house_rule = _("from Level %(level)s, house rule", level=start if start > 1 else SHORT_START)
     return (
         _chip(_("Standard"), "", start == 1, SettingFacts(starting_level=1)),
         _chip(_("Short"), house_rule, start > 1, SettingFacts(starting_level=SHORT_START)),
