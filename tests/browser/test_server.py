@@ -46,7 +46,6 @@ def test_quit_asks_first_while_a_table_is_in_use(phone, tmp_path):
         host.tap("New table", "Menu", "Home")
         host.press(host.page.get_by_text("Quit"))
         assert host.fit()["faults"] == []
-        host.page.screenshot(path="/tmp/quit.png")
         host.tap("Stop the app for every phone")
         host.sees("The app has stopped")
         assert server.process.wait(20) == 0

@@ -37,18 +37,21 @@ class TurnStage(View, frozen=True):
     """`move` and `buttons` are the turn's own. The `body` is my counters, or the map."""
 
     template = "turns/stage.html"
-    regions = ("notes", "move", "body")
+    regions = ("banner", "notes", "move", "body")
 
     banner: Banner
     notes: Notes
     body: Counters | Board
     move: Stepper | None = None
     buttons: tuple[Button, ...] = ()
+    is_waiting: bool = False
 
 
 def turn_stage(game: Game, viewer: Viewer) -> TurnStage:
     me = viewer.me(game)
-    return _my_turn(game, viewer, me) if me.id == game.active else _waiting(game, viewer, me)
+    if me.id == game.active:
+        return _my_turn(game, viewer, me)
+    return replace(_waiting(game, viewer, me), is_waiting=True)
 
 
 def _banner(game: Game, history: History, mine: bool) -> Banner:
