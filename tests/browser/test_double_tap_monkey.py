@@ -7,7 +7,7 @@ from urllib.parse import parse_qsl
 import pytest
 
 from tests.support.gallery import TOURS
-from tests.support.gallery.night import show
+from tests.support.gallery.night import device, show
 
 # For each control in reach: its kind, and the verb that a tap on it asks for, if any.
 CONTROLS = """() => {
@@ -95,6 +95,7 @@ def test_every_action_is_one_that_a_first_tap_asked_for(phone, server, wifi, tou
             index = random.choice(untried)
             tried.add(controls[index]["kind"])
             other = "2" if scene.browser == "1" else "1"
+            table.admit(device(other))
             show(theirs.phone, server, replace(scene, browser=other, sheet=None))
             others = theirs.phone.page.evaluate(CONTROLS)
             picks = {mine: (controls, index), theirs: (others, random.randrange(len(others)))}

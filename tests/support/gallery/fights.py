@@ -1,7 +1,5 @@
 """Tours of fights, Running Away, searches and traps."""
 
-from unittest.mock import patch
-
 from msgspec.structs import replace
 
 from companion.demo.paper import MONSTER_NAMES, paper_box
@@ -82,8 +80,7 @@ def fights(server, crowded):
         *(MoreSheet(), FighterSheet(1), EffectsSheet(1), PassSheet(), EnhanceSheet(monster)),
         *(CardSheet(Side.MONSTERS), CardSheet(Side.MONSTERS, typed=True)),
     )
-    with patch("companion.service.table.REASONABLE_TIME", 3600):  # It must wait to be looked at.
-        night.do(PlayModifier(Side.MUNCHKINS, 20), AnnounceRoll())
+    night.do(PlayModifier(Side.MUNCHKINS, 20), AnnounceRoll())
     yield from _both_ways(night, "any objections?", gold=0)
     night.do(RollFight())
     yield from _both_ways(night, "victory")

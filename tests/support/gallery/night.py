@@ -3,6 +3,7 @@
 import hashlib
 from dataclasses import dataclass
 from itertools import cycle, product
+from unittest.mock import patch
 
 from playwright.sync_api import expect
 
@@ -82,6 +83,12 @@ def device(cookie):
     return hashlib.sha256(cookie.encode()).hexdigest()[:24]
 
 
+def pose(table, command, tap):
+    """Act, but hold the pause before a roll: a scene must wait to be looked at."""
+    with patch("companion.service.table.REASONABLE_TIME", 3600):
+        table.act(command, tap)
+
+
 class Night:
     """A table at which player 1's browser has the cookie "1", and so on."""
 
@@ -96,7 +103,7 @@ class Night:
         self.server.dice.load(*dice)
         for command in commands:
             by = device(str(self.table.game.active or 1))
-            self.table.act(command, Tap(by, anyway=True))
+            pose(self.table, command, Tap(by, anyway=True))
 
     def join(self, names):
         for name in names:

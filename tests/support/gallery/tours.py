@@ -47,7 +47,7 @@ from companion.web.views.table.invitation import InviteSheet, TroubleSheet
 from companion.web.views.table.night import FinishSheet
 from companion.web.views.table.options import OptionsSheet
 from companion.web.views.turns.bar import MoreSheet
-from tests.support.gallery.night import Night, Scene, device
+from tests.support.gallery.night import Night, Scene, device, pose
 
 LATER = int(time.time()) + 3 * 60 * 60
 
@@ -171,5 +171,5 @@ def lessons(server):
     for command in commands:
         if isinstance(command, CountFight):
             command = CountFight(table.game.foes[0].id, 4)
-        table.act(command, Tap(device("new")))
+        pose(table, command, Tap(device("new")))
         yield Scene(f"after {command.verb()}", f"/t/{table.id}", "new", "de")
