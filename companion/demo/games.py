@@ -1,7 +1,6 @@
 """Games played by the bot."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from random import Random
 
 from companion.demo.bot import Bot
@@ -10,6 +9,7 @@ from companion.rules.commands.table import Join, StartGame, opening
 from companion.rules.log.history import Action, History
 from companion.rules.referee import decide
 from companion.rules.state.rule_sets import NEW_TABLE, Settings
+from companion.rules.state.values import replace
 from companion.rules.state.vocabulary import Edition
 
 NAMES = ("Ana", "Ben", "Cleo", "Dev")

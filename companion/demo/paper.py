@@ -1,7 +1,6 @@
 """A made-up box and board. The app knows of them only what it is told."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from functools import cache
 from random import Random
 
@@ -9,6 +8,7 @@ from companion.rules.state.box import MonsterCard, RoomCard, SomeCard
 from companion.rules.state.dungeon import ENTRANCE, Edge, edge
 from companion.rules.state.game import Game
 from companion.rules.state.rule_sets import QUEST
+from companion.rules.state.values import replace
 from companion.rules.state.vocabulary import (
     Arrow,
     At,

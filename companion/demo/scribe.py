@@ -1,7 +1,6 @@
 """What the bot tells the app of its cards and tiles."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from companion.demo.paper import PaperDungeon
 from companion.rules.combat.strength import room_dice
@@ -13,6 +12,7 @@ from companion.rules.state.box import Box, MonsterCard, RoomCard
 from companion.rules.state.game import Game
 from companion.rules.state.pieces import Monster
 from companion.rules.state.records import MonsterFacts, RoomFacts
+from companion.rules.state.values import replace
 from companion.rules.state.vocabulary import At
 
 

@@ -8,7 +8,6 @@ from itertools import islice
 from typing import NamedTuple
 
 import msgspec
-from msgspec.structs import replace
 
 from companion.formats.export import identity, read_game
 from companion.formats.reading import BadFile, Problem
@@ -20,6 +19,7 @@ from companion.rules.state.box import Card
 from companion.rules.state.dungeon import Room
 from companion.rules.state.pieces import Monster
 from companion.rules.state.records import PlayerFacts
+from companion.rules.state.values import replace
 from companion.rules.state.vocabulary import Edition, Exit
 from companion.service.locks import LockEach
 from companion.service.tables import Tables

@@ -5,7 +5,7 @@ import threading
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 from weakref import WeakKeyDictionary, WeakValueDictionary
 
@@ -15,6 +15,7 @@ from companion.rules.log.history import MOST_ACTIONS, Action, History
 from companion.rules.referee import decide
 from companion.rules.refusals import Refused, Why
 from companion.rules.state.rule_sets import Settings
+from companion.rules.state.values import replace
 from companion.service.boxes import Boxes
 from companion.service.locks import LockEach
 from companion.service.table import Table, World

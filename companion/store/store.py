@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Literal
 
 import msgspec
+from msgspec.structs import asdict
 
 from companion.rules.log.history import REPLAY_ERRORS, Action, History
+from companion.rules.state.values import Value
 from companion.store import codec
 from companion.store.database import Connection
 from companion.store.faults import StoreError, damaged_game, newer_game
@@ -19,8 +20,7 @@ BATCH = 200
 _ActionRows = list[tuple[int, float, bytes, int | None, int | None, str, str]]
 
 
-@dataclass(frozen=True, slots=True)
-class TableRow:
+class TableRow(Value, frozen=True):
     id: str
     secret: str
     code: str

@@ -21,9 +21,9 @@ from companion.rules.events.munchkins import CounterChanged, GoldPaid, PlayerDie
 from companion.rules.events.table import LeaverRenamed
 from companion.rules.events.turns import TurnEnded, TurnStarted
 from companion.rules.log.history import Action, Entry, History
-from companion.rules.state.copies import replace
 from companion.rules.state.game import Game
 from companion.rules.state.records import Die, Modifier
+from companion.rules.state.values import replace
 from companion.rules.state.vocabulary import Cause, Color, Counter, Ending, Exit, Fate, Side
 from companion.story.careers import Career, MonsterCareer
 

@@ -1,12 +1,11 @@
 """What a browser did last time, kept in its cookies so that it need not be asked again."""
 
-from dataclasses import replace
-
 from flask import Response, request
 
 from companion.rules.commands.base import Intent
 from companion.rules.commands.table import ChangeSettings
 from companion.rules.state.rule_sets import NEW_TABLE, Settings
+from companion.rules.state.values import replace
 from companion.rules.state.vocabulary import Color
 from companion.service.table import Table
 from companion.web.access import COOKIE_SECONDS, device

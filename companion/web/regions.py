@@ -11,9 +11,9 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from markupsafe import Markup
-from msgspec.structs import replace
 
 from companion.i18n import language
+from companion.rules.state.values import replace
 from companion.web.recent import Recent
 from companion.web.templating import draw
 from companion.web.views.base import Slot, View

@@ -1,13 +1,13 @@
 """How well the rough finish foretells the end of the bot's games."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 from statistics import median, quantiles
 
 from companion.demo.games import bot_game
 from companion.rules.log.history import History
 from companion.rules.state.rule_sets import NEW_TABLE, SHORT_START, Settings
+from companion.rules.state.values import replace
 from companion.rules.state.vocabulary import Edition
 from companion.story.pace import seconds_left
 from scripts.benchmarks.figures import Figure

@@ -1,9 +1,9 @@
 """A stored field that was left out means the default of the release that wrote it."""
 
 import json
-from dataclasses import asdict
 
 import msgspec
+from msgspec.structs import asdict
 
 from companion.registry import defined_in
 from companion.rules.state.records import Facts, Record

@@ -3,7 +3,6 @@
 from contextlib import closing
 
 import pytest
-from msgspec.structs import replace
 
 from companion.demo.practice import practice_game
 from companion.rules.commands.box import NameMonster, NameRoom
@@ -17,6 +16,7 @@ from companion.rules.refusals import Why
 from companion.rules.state.box import MonsterCard, RoomCard
 from companion.rules.state.records import MonsterFacts
 from companion.rules.state.rule_sets import Settings
+from companion.rules.state.values import replace
 from companion.rules.state.vocabulary import Arrow, Color, Counter, Edition, Footprint, RoomIcon
 from companion.service.table import Tap
 from tests.support.clients import Laptop

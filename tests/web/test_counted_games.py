@@ -1,10 +1,9 @@
 """The benchmark's count of taps, on a few of its games."""
 
-from dataclasses import replace
-
 import pytest
 
 from companion.rules.commands.dungeon.moving import Go
+from companion.rules.state.values import replace
 from companion.rules.state.vocabulary import Arrow, Color
 from tests.support.presses import MONSTER_TURN, MOVING, NAMING, CountedGame
 

@@ -1,16 +1,15 @@
 """Exact chances, as fractions."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from math import comb, nextafter
 
 from companion.rules.state.records import Totals
+from companion.rules.state.values import Value
 
 ESCAPES_ON = 5
 
 
-@dataclass(frozen=True, slots=True)
-class Odds:
+class Odds(Value, frozen=True):
     win: Fraction
     tie: Fraction
 

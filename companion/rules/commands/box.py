@@ -1,7 +1,5 @@
 """Naming a monster or a room, which brings in all that the box knows of it."""
 
-from msgspec.structs import replace
-
 from companion.rules.commands.base import BoardCommand, Command, Decision
 from companion.rules.commands.dungeon.mapmaking import check_room
 from companion.rules.commands.monsters.roster import BOSS_LEVEL
@@ -10,6 +8,7 @@ from companion.rules.events.monsters import MonsterNamed
 from companion.rules.refusals import Why
 from companion.rules.state.box import Box, Card, MonsterCard, RoomCard, SomeCard, contradictions
 from companion.rules.state.records import Id, Label, Note, Place
+from companion.rules.state.values import replace
 
 
 class NameMonster(Command, frozen=True):

@@ -1,7 +1,5 @@
 """The Monster Turn: its color, the arrow pad, and the map's questions."""
 
-from dataclasses import replace
-
 from companion.rules.commands import night, turns
 from companion.rules.commands.base import Decision, StepCommand
 from companion.rules.commands.dice import roll_monster_die
@@ -21,6 +19,7 @@ from companion.rules.refusals import Refused, Why
 from companion.rules.state.game import Game
 from companion.rules.state.pieces import Monster
 from companion.rules.state.records import Id, MonsterFacts, Trail
+from companion.rules.state.values import replace
 from companion.rules.state.vocabulary import Answer, Color, Footprint, Link, Purpose, Stop
 
 MOST_ANSWERS = 60

@@ -1,7 +1,8 @@
 """Setup: the table's options, its seats, and who goes first."""
 
-from dataclasses import asdict, replace
 from typing import Literal
+
+from msgspec.structs import asdict
 
 from companion.rules.commands import turns
 from companion.rules.commands.base import Command, Decision, StepCommand
@@ -33,6 +34,7 @@ from companion.rules.state.game import Game
 from companion.rules.state.limits import limits
 from companion.rules.state.records import Id, Name, SettingFacts
 from companion.rules.state.rule_sets import Settings, rule_set
+from companion.rules.state.values import replace
 from companion.rules.state.vocabulary import Cause, Color, Counter, Exit
 
 FEWEST_PLAYERS = 2

@@ -6,7 +6,6 @@ from msgspec import Meta
 
 from companion.rules.events.base import Event
 from companion.rules.events.topics import FIGHT, FLOW, HELPER, TOTALS, Exists, Ties, step
-from companion.rules.state.copies import replace
 from companion.rules.state.dungeon import UNKNOWN_ROOM
 from companion.rules.state.game import Game
 from companion.rules.state.records import (
@@ -22,6 +21,7 @@ from companion.rules.state.records import (
     Totals,
 )
 from companion.rules.state.steps import Fight, Fighter
+from companion.rules.state.values import replace
 from companion.rules.state.vocabulary import Color, Fate, Side
 
 Ids = Annotated[tuple[Id, ...], Meta(max_length=50)]

@@ -6,10 +6,10 @@ from msgspec import Meta
 
 from companion.rules.events.base import Event
 from companion.rules.events.topics import TOTALS, Ties, step
-from companion.rules.state.copies import replace
 from companion.rules.state.game import Game
 from companion.rules.state.records import Count, Die, Id, Pips, Total, Totals
 from companion.rules.state.steps import Roll, Tray
+from companion.rules.state.values import replace
 from companion.rules.state.vocabulary import Color, Direction, Marker, Purpose
 
 

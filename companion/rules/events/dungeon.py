@@ -5,10 +5,10 @@ from msgspec.structs import asdict
 from companion.rules.events.base import Event
 from companion.rules.events.topics import START, Exists, Ties, Tile, step
 from companion.rules.state.box import RoomCard
-from companion.rules.state.copies import replace
 from companion.rules.state.dungeon import UNKNOWN_ROOM, Room, edge
 from companion.rules.state.game import Game
 from companion.rules.state.records import Id, Label, Place, RoomFacts
+from companion.rules.state.values import replace
 from companion.rules.state.vocabulary import Arrow, At, Cause, Color, Direction, Link
 
 

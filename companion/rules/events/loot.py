@@ -6,11 +6,11 @@ from msgspec import Meta
 
 from companion.rules.events.base import Event
 from companion.rules.events.topics import Exists, Ties, step
-from companion.rules.state.copies import replace
 from companion.rules.state.dungeon import UNKNOWN_ROOM
 from companion.rules.state.game import Game
 from companion.rules.state.pieces import Pile
 from companion.rules.state.records import Bonus, Change, Count, Die, Gold, Id, Label, Place, Total
+from companion.rules.state.values import replace
 from companion.rules.state.vocabulary import Marker
 
 

@@ -7,12 +7,12 @@ from msgspec.structs import asdict
 from companion.rules.events.base import Event
 from companion.rules.events.topics import START, TOTALS, Exists, Ties, step
 from companion.rules.state.box import MonsterCard
-from companion.rules.state.copies import replace
 from companion.rules.state.dungeon import UNKNOWN_ROOM
 from companion.rules.state.game import Game
 from companion.rules.state.pieces import Monster
 from companion.rules.state.records import Id, MonsterFacts, Place
 from companion.rules.state.steps import Arrival, Drawn
+from companion.rules.state.values import replace
 from companion.rules.state.vocabulary import Cause, Color, Exit
 
 

@@ -2,10 +2,10 @@
 
 from companion.rules.events.base import Event
 from companion.rules.events.topics import Exists, Ties, step
-from companion.rules.state.copies import replace
 from companion.rules.state.game import Game
 from companion.rules.state.records import Id, Trail
 from companion.rules.state.steps import MonsterTurn
+from companion.rules.state.values import replace
 
 
 class MonsterTurnBegan(Event, frozen=True, tag="monster_turn_began.1"):

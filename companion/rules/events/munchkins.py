@@ -2,10 +2,10 @@
 
 from companion.rules.events.base import Event
 from companion.rules.events.topics import START, Exists, Life, Ties, step
-from companion.rules.state.copies import replace
 from companion.rules.state.game import Game
 from companion.rules.state.pieces import Owed
 from companion.rules.state.records import Change, Effect, Gold, Id, Tally, Total
+from companion.rules.state.values import replace
 from companion.rules.state.vocabulary import Cause, Counter, Deck
 
 

@@ -1,9 +1,9 @@
 """The length of the night."""
 
 from companion.rules.events.base import Event
-from companion.rules.state.copies import replace
 from companion.rules.state.game import Game
 from companion.rules.state.records import Time
+from companion.rules.state.values import replace
 
 
 class FinishSet(Event, frozen=True, tag="finish_set.1"):

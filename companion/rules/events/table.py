@@ -6,7 +6,6 @@ from msgspec import Meta
 
 from companion.rules.events.base import Event
 from companion.rules.events.topics import FLOW, SEATS, SETTINGS, START, STARTER, Exists, Ties, step
-from companion.rules.state.copies import replace
 from companion.rules.state.game import Game
 from companion.rules.state.pieces import Player
 from companion.rules.state.records import (
@@ -19,6 +18,7 @@ from companion.rules.state.records import (
     PlayerFacts,
     SettingFacts,
 )
+from companion.rules.state.values import replace
 from companion.rules.state.vocabulary import Color, Ending
 
 

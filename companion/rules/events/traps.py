@@ -3,10 +3,10 @@
 from companion.rules.events.base import Event
 from companion.rules.events.combat import Ids
 from companion.rules.events.topics import step
-from companion.rules.state.copies import replace
 from companion.rules.state.game import Game
 from companion.rules.state.records import Id
 from companion.rules.state.steps import Trap
+from companion.rules.state.values import replace
 from companion.rules.state.vocabulary import Fate
 
 

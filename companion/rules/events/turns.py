@@ -2,10 +2,10 @@
 
 from companion.rules.events.base import Event
 from companion.rules.events.topics import Exists, Ties, step
-from companion.rules.state.copies import replace
 from companion.rules.state.dungeon import UNKNOWN_ROOM
 from companion.rules.state.game import Game
 from companion.rules.state.records import Id
+from companion.rules.state.values import replace
 
 
 class TurnStarted(Event, frozen=True, tag="turn_started.1"):

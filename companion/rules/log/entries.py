@@ -1,19 +1,19 @@
 """The rows of a game's log."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from companion.rules.events import Event
 from companion.rules.events.munchkins import CardsDrawn
 from companion.rules.events.night import BreakBegan
 from companion.rules.events.table import TableOpened
 from companion.rules.state.game import Game
+from companion.rules.state.values import Value
 
 PAUSE = 30 * 60
 """A silence of more seconds than this was a break, though nobody said so."""
 
 
-@dataclass(frozen=True, slots=True)
-class Action:
+class Action(Value, frozen=True):
     """One row of the log: either events, or the undoing of an earlier row.
 
     Undoing an undo is a redo. `actor` is a player, `device` the browser that sent it.
@@ -37,8 +37,7 @@ class Action:
         return silence if 0 < silence <= PAUSE and not self.begins_a_break else 0
 
 
-@dataclass(slots=True)
-class Entry:
+class Entry(Struct, eq=False, gc=False):
     """An action with events. An undone one keeps the states that it last had."""
 
     action: Action

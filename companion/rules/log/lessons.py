@@ -1,12 +1,12 @@
 """What the box learns from a change to a game, whether that is an action or its undoing."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from companion.rules.state.box import Box, Card, Key
 from companion.rules.state.dungeon import UNKNOWN_ROOM, Room
 from companion.rules.state.game import Game
 from companion.rules.state.pieces import Monster
+from companion.rules.state.values import replace
 
 
 def teaches(before: Game, after: Game) -> bool:

@@ -7,9 +7,9 @@ from companion.rules.events import evolve
 from companion.rules.events.table import PlayerJoined, PlayerLeft, PlayerOutfitted, SeatMoved
 from companion.rules.events.turns import TurnEnded, TurnStarted
 from companion.rules.log.entries import Entry
-from companion.rules.state.copies import replace
 from companion.rules.state.game import Game
 from companion.rules.state.pieces import Player
+from companion.rules.state.values import replace
 from companion.rules.state.vocabulary import Counter
 
 REPLAY_ERRORS = (LookupError, ValueError)

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import Literal
 
 from companion.rules.movement.walk import walk
@@ -10,6 +9,7 @@ from companion.rules.state.dungeon import Dungeon, Edge, edge
 from companion.rules.state.game import Game
 from companion.rules.state.pieces import Monster
 from companion.rules.state.records import Step, Trail
+from companion.rules.state.values import Value
 from companion.rules.state.vocabulary import (
     Arrow,
     At,
@@ -27,8 +27,7 @@ BLOCKING = _BARRIERS | {Link.BLOCKED}
 """The links that stop an ordinary monster."""
 
 
-@dataclass(frozen=True, slots=True)
-class Position:
+class Position(Value, frozen=True):
     """All that monster movement depends on. `targets` are the living munchkins' rooms."""
 
     dungeon: Dungeon
@@ -40,16 +39,14 @@ class Position:
         return cls(game.dungeon, game.monsters, {p.color: p.at for p in game.players if not p.dead})
 
 
-@dataclass(frozen=True, slots=True)
-class Question:
+class Question(Value, frozen=True):
     about: Literal["arrow", "link", "footprint", "monster_place", "target_place"]
     monster: Monster
     at: At | None = None
     side: Direction | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Plan:
+class Plan(Value, frozen=True):
     """Every monster's trail, and each smashed door as the room and side that it was left by."""
 
     trails: tuple[Trail, ...]

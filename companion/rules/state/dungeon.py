@@ -3,10 +3,12 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from msgspec import field
+
 from companion.rules.state.box import RoomCard
+from companion.rules.state.values import Value, replace
 from companion.rules.state.vocabulary import Arrow, At, Color, Direction, Link, Marker, RoomIcon
 
 ENTRANCE: At = (0, 0)
@@ -23,8 +25,7 @@ def edge(at: At, side: Direction) -> Edge:
     return side.of(at), side.opposite
 
 
-@dataclass(frozen=True, slots=True)
-class Room:
+class Room(Value, frozen=True):
     number: int
     name: str = ""
     entrance: bool = False
@@ -46,8 +47,7 @@ class Room:
 UNKNOWN_ROOM = Room(0)
 
 
-@dataclass(frozen=True)
-class Dungeon:
+class Dungeon(Value, frozen=True, dict=True, gc=True):
     rooms: Mapping[At, Room] = field(default_factory=lambda: {ENTRANCE: Room(0, entrance=True)})
     links: Mapping[Edge, Link] = field(default_factory=dict)
     portals: Mapping[Edge, str] = field(default_factory=dict)

@@ -1,13 +1,14 @@
 """The whole state of one game. It is never stored: the log's events rebuild it."""
 
-from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from companion.rules.state.copies import replace
+from msgspec import field
+
 from companion.rules.state.dungeon import UNKNOWN_ROOM, Dungeon, Room
 from companion.rules.state.pieces import Monster, Owed, Piece, Pile, Player
 from companion.rules.state.rule_sets import RuleSet, Settings, rule_set
 from companion.rules.state.steps import Arrival, Drawn, Fight, MonsterTurn, Roll, Trap, Tray
+from companion.rules.state.values import Value, replace
 from companion.rules.state.vocabulary import At, Color, Ending
 
 
@@ -23,8 +24,7 @@ class NoSuchMonster(Missing):
     pass
 
 
-@dataclass(frozen=True)
-class Game:
+class Game(Value, frozen=True):
     settings: Settings = field(default_factory=Settings)
     practice: bool = False
     players: tuple[Player, ...] = ()

@@ -1,10 +1,9 @@
 """The things on the table: munchkins, monsters, dropped piles and cards still to be drawn."""
 
-from dataclasses import dataclass
-
 from companion.rules.state.box import MonsterCard
 from companion.rules.state.dungeon import ENTRANCE
 from companion.rules.state.records import Effect, Modifier
+from companion.rules.state.values import Value
 from companion.rules.state.vocabulary import (
     At,
     Barrier,
@@ -20,8 +19,7 @@ from companion.rules.state.vocabulary import (
 )
 
 
-@dataclass(frozen=True)
-class Player:
+class Player(Value, frozen=True):
     id: int
     name: str
     color: Color
@@ -61,8 +59,7 @@ class Player:
         return any(kind in (self.races or ()) or kind in (self.classes or ()) for kind in kinds)
 
 
-@dataclass(frozen=True, slots=True)
-class Monster:
+class Monster(Value, frozen=True):
     id: int
     color: Color | None  # Its base. The card games have none.
     number: int = 0  # Tells apart the nameless monsters of one color, counting from 1.
@@ -108,8 +105,7 @@ class Monster:
         return self.has(Footprint.SPECIAL) and not (self.passes or self.smashes)
 
 
-@dataclass(frozen=True, slots=True)
-class Pile:
+class Pile(Value, frozen=True):
     id: int
     owner: str
     name: str
@@ -118,8 +114,7 @@ class Pile:
     gear: int = 0
 
 
-@dataclass(frozen=True, slots=True)
-class Owed:
+class Owed(Value, frozen=True):
     """Cards that a player has yet to draw. A count of None means "as the monster's card says"."""
 
     id: int

@@ -5,8 +5,9 @@ The bounds are limits on input, far above a real game's numbers. They are not ru
 
 from typing import Annotated, Any, Literal
 
-from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec import UNSET, Meta, UnsetType
 
+from companion.rules.state.values import Value
 from companion.rules.state.vocabulary import (
     Answer,
     Barrier,
@@ -56,7 +57,7 @@ Time = Annotated[int, Meta(ge=0, le=YEAR_3000)]
 Chance = Annotated[float, Meta(ge=0, le=1)]
 
 
-class Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class Record(Value, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """An immutable value that can be stored inside an event."""
 
 

@@ -1,9 +1,11 @@
 """What differs between the boxes, as values."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
+from msgspec import field
+
+from companion.rules.state.values import Value, replace
 from companion.rules.state.vocabulary import (
     Class,
     Color,
@@ -23,8 +25,7 @@ SHORT_START = 4
 MOST_LEVELS = 99
 
 
-@dataclass(frozen=True, slots=True)
-class Settings:
+class Settings(Value, frozen=True):
     """A table's choices. The costs and the Ransacked modifier are printed only on the pieces.
 
     The defaults are what a stored game means by leaving one out. `NEW_TABLE` has today's.
@@ -57,8 +58,7 @@ class Settings:
     """How long a turn may take before the clock nudges. With 0 there is no clock."""
 
 
-@dataclass(frozen=True, slots=True)
-class RuleSet:
+class RuleSet(Value, frozen=True):
     board: bool
     """Rooms, Health, Move, gold, bases, combat dice, the Monster Turn and the Boss."""
     colors: tuple[Color, ...]

@@ -1,9 +1,8 @@
 """What the table can be in the middle of."""
 
-from dataclasses import dataclass, replace
-
 from companion.rules.state.pieces import Monster
 from companion.rules.state.records import Die, Modifier, Offer, Totals, Trail
+from companion.rules.state.values import Value, replace
 from companion.rules.state.vocabulary import (
     At,
     Cause,
@@ -16,8 +15,7 @@ from companion.rules.state.vocabulary import (
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Arrival:
+class Arrival(Value, frozen=True):
     """A monster that has been drawn, and has no base yet."""
 
     cause: Cause
@@ -25,23 +23,20 @@ class Arrival:
     rolled: Color | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Drawn:
+class Drawn(Value, frozen=True):
     """The fight's newest monster, and what the Monster Die showed for it."""
 
     monster: int
     rolled: Color | None
 
 
-@dataclass(frozen=True, slots=True)
-class Trap:
+class Trap(Value, frozen=True):
     victims: tuple[int, ...]
     replaces_draw: bool  # Whether a monster is already waiting to be the next card.
     met: tuple[int, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Fighter:
+class Fighter(Value, frozen=True):
     player: int
     room_dice: int = 0
     run_bonus: int = 0
@@ -50,8 +45,7 @@ class Fighter:
     came_from: At | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Fight:
+class Fight(Value, frozen=True):
     """Any meeting with monsters. The app adds it up only once it is `counted`."""
 
     fighters: tuple[Fighter, ...]
@@ -86,8 +80,7 @@ class Fight:
         return next((offer for offer in self.offers if offer.player == player), None)
 
 
-@dataclass(frozen=True, slots=True)
-class Roll:
+class Roll(Value, frozen=True):
     """Dice that are on the table and not yet settled. Both runners' dice are one roll."""
 
     purpose: Purpose
@@ -119,8 +112,7 @@ class Roll:
         return replace(self, player=dice[0].player, dice=dice, chasers=chasers)
 
 
-@dataclass(frozen=True, slots=True)
-class MonsterTurn:
+class MonsterTurn(Value, frozen=True):
     """It stays on view after it closes, until the next player acts."""
 
     after: int  # The player whose turn it followed.
@@ -133,8 +125,7 @@ class MonsterTurn:
         return next((trail for trail in self.trails if trail.monster == monster), None)
 
 
-@dataclass(frozen=True, slots=True)
-class Tray:
+class Tray(Value, frozen=True):
     """The latest free roll. `level` is what a d10 power was rolled against."""
 
     id: int

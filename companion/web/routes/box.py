@@ -2,7 +2,6 @@
 
 from flask import Blueprint, Response, abort, redirect, request, url_for
 from flask.typing import ResponseReturnValue
-from msgspec.structs import replace
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from companion.formats.box import MOST_BYTES, read_box, write_box
@@ -10,6 +9,7 @@ from companion.formats.reading import BadFile, too_large
 from companion.i18n import gettext as _
 from companion.rules.refusals import Refused
 from companion.rules.state.box import KINDS
+from companion.rules.state.values import replace
 from companion.rules.state.vocabulary import Edition
 from companion.service.boxes import Merger
 from companion.web.access import device, is_host, require_host

@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from itertools import islice
 
-from msgspec.structs import replace
-
 from companion.i18n import gettext as _
 from companion.i18n import mark
 from companion.rules.events import Event
@@ -16,6 +14,7 @@ from companion.rules.events.table import GameEnded
 from companion.rules.events.turns import TurnStarted
 from companion.rules.log.history import Action, Entry, History
 from companion.rules.state.game import Game
+from companion.rules.state.values import replace
 from companion.rules.state.vocabulary import Cause
 from companion.web.text.names import name
 from companion.web.text.narration import narrate

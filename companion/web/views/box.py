@@ -5,12 +5,12 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from flask import url_for
-from msgspec.structs import replace
 from werkzeug.datastructures import MultiDict
 
 from companion.i18n import gettext as _
 from companion.rules.state.box import Box, Card, MonsterCard, RoomCard
 from companion.rules.state.rule_sets import Settings, rule_set
+from companion.rules.state.values import replace
 from companion.rules.state.vocabulary import Arrow, Barrier, Color, Edition, Footprint, Size
 from companion.web.forms import FormError, read
 from companion.web.text.box import fact, summary

@@ -1,10 +1,8 @@
 """Undo against an oracle, which plays the later commands again on the same dice."""
 
 from collections import Counter as Tally
-from dataclasses import replace
 
 import pytest
-from msgspec import structs
 
 from companion.rules.commands.munchkins.stats import Adjust, Pay
 from companion.rules.events import evolve
@@ -12,6 +10,7 @@ from companion.rules.log.history import History
 from companion.rules.referee import decide
 from companion.rules.refusals import Refused, Why
 from companion.rules.state.game import Game, Missing
+from companion.rules.state.values import replace
 from tests.support.evenings import TABLES, Evening
 
 
@@ -48,7 +47,7 @@ def table_of(game):
     """The game, less its supply of ids and the odds that are noted on cards for the story."""
 
     def bare(cards):
-        return tuple(structs.replace(c, chance_before=None, chance_after=None) for c in cards)
+        return tuple(replace(c, chance_before=None, chance_after=None) for c in cards)
 
     return replace(
         game,

@@ -1,6 +1,5 @@
 """Properties of monster movement, on random dungeons."""
 
-from dataclasses import replace
 from itertools import product
 from random import Random
 
@@ -10,6 +9,7 @@ from companion.rules.movement import pad
 from companion.rules.movement.mapped import BLOCKING, Plan, Position, plan, sure_trails
 from companion.rules.state.dungeon import Dungeon, Room, edge
 from companion.rules.state.pieces import Monster
+from companion.rules.state.values import replace
 from companion.rules.state.vocabulary import (
     Answer,
     Arrow,

@@ -1,7 +1,5 @@
 """Tours of fights, Running Away, searches and traps."""
 
-from msgspec.structs import replace
-
 from companion.demo.paper import MONSTER_NAMES, paper_box
 from companion.rules.commands.box import NameMonster, NameRoom
 from companion.rules.commands.combat.fights import CountFight, LeaveFight
@@ -18,6 +16,7 @@ from companion.rules.commands.monsters.roster import EditMonster, ListMonster, N
 from companion.rules.commands.munchkins.effects import AddEffect
 from companion.rules.commands.table import ChangeSettings
 from companion.rules.state.records import MonsterFacts, Offer, SettingFacts
+from companion.rules.state.values import replace
 from companion.rules.state.vocabulary import Edition, RoomIcon, Side
 from companion.web.views.combat.cards import CardSheet, EnhanceSheet
 from companion.web.views.combat.encounter import EncounterSheet

@@ -3,7 +3,6 @@
 from typing import Annotated
 
 from msgspec import Meta
-from msgspec.structs import replace
 
 from companion.rules.combat.odds import as_recorded
 from companion.rules.combat.strength import chances, totals
@@ -15,6 +14,7 @@ from companion.rules.events.dice import DiceRolled
 from companion.rules.refusals import Refused, Why
 from companion.rules.state.game import Game
 from companion.rules.state.records import Bonus, Id, Modifier
+from companion.rules.state.values import replace
 from companion.rules.state.vocabulary import Side
 
 MOST_MODIFIERS = 60

@@ -1,6 +1,5 @@
 """Rolling the dice, and the results of combat."""
 
-from dataclasses import replace
 from itertools import cycle, islice
 from typing import Annotated, Any
 
@@ -28,6 +27,7 @@ from companion.rules.events.table import GameEnded
 from companion.rules.refusals import Refused, Why
 from companion.rules.state.game import Game
 from companion.rules.state.records import Count, Id, Totals
+from companion.rules.state.values import replace
 from companion.rules.state.vocabulary import Cause, Counter, Deck, Ending, Exit, Purpose, Side
 
 REASONABLE_TIME = 2.6

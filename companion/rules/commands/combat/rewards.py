@@ -1,7 +1,5 @@
 """What a win brings: levels, Treasures, cards and the helper's bribe."""
 
-from dataclasses import dataclass
-
 from companion.rules.combat.strength import treasure_bonus
 from companion.rules.commands.base import Decision
 from companion.rules.commands.combat import fights
@@ -11,11 +9,11 @@ from companion.rules.state.game import Game
 from companion.rules.state.pieces import Player
 from companion.rules.state.records import MOST_GOLD
 from companion.rules.state.rule_sets import Kind
+from companion.rules.state.values import Value
 from companion.rules.state.vocabulary import Cause, Deck, Exit, Race
 
 
-@dataclass(frozen=True, slots=True)
-class Rewards:
+class Rewards(Value, frozen=True):
     """`treasures` is None while some card's number is unknown."""
 
     main_levels: int

@@ -1,7 +1,5 @@
 """New monsters, their bases, and corrections to the roster."""
 
-from msgspec.structs import replace
-
 from companion.rules.commands.base import BoardCommand, Command, Decision, StepCommand
 from companion.rules.commands.combat import fights
 from companion.rules.commands.combat.modifiers import echo
@@ -25,6 +23,7 @@ from companion.rules.state.dungeon import ENTRANCE
 from companion.rules.state.game import Game
 from companion.rules.state.pieces import Monster
 from companion.rules.state.records import Id, MonsterFacts
+from companion.rules.state.values import replace
 from companion.rules.state.vocabulary import Barrier, Cause, Color, Exit, Footprint, Purpose
 
 BOSS_LEVEL = 20

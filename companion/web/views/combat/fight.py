@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from msgspec.structs import replace
-
 from companion.i18n import gettext as _
 from companion.rules.combat.strength import chances, final_scores, totals
 from companion.rules.commands.combat import results
 from companion.rules.commands.turns import went_last
 from companion.rules.state.game import Game
 from companion.rules.state.records import Totals
+from companion.rules.state.values import replace
 from companion.rules.state.vocabulary import Side
 from companion.web.views.base import Viewer
 from companion.web.views.combat.cards import CardSheet, meddling

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
 from companion.i18n import gettext as _
 from companion.i18n import listed, ngettext
 from companion.rules.combat.strength import final_scores, totals
@@ -12,6 +10,7 @@ from companion.rules.commands.combat.results import Kill, SettleFight, wins
 from companion.rules.commands.combat.rewards import payable_bribe, rewards
 from companion.rules.state.game import Game
 from companion.rules.state.pieces import Player
+from companion.rules.state.values import replace
 from companion.rules.state.vocabulary import Deck
 from companion.web.text import cards
 from companion.web.text.names import name

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
 from companion.i18n import gettext as _
 from companion.i18n import ngettext, signed
 from companion.rules.combat.odds import escape_chance, percent
@@ -16,6 +14,7 @@ from companion.rules.commands.dungeon.travel import adjacent_rooms
 from companion.rules.state.game import Game
 from companion.rules.state.pieces import Monster, Player
 from companion.rules.state.records import Id
+from companion.rules.state.values import replace
 from companion.rules.state.vocabulary import Counter, Fate, Race
 from companion.web.text.names import name, word
 from companion.web.views.base import Sheet, View, Viewer, require

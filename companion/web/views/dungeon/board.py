@@ -5,7 +5,6 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from companion.demo.practice import printed_arrows
 from companion.rules.commands.base import Intent
@@ -15,6 +14,7 @@ from companion.rules.state.dungeon import ENTRANCE, JOKER, Dungeon, Edge
 from companion.rules.state.game import Game
 from companion.rules.state.pieces import Piece
 from companion.rules.state.records import Trail
+from companion.rules.state.values import replace
 from companion.rules.state.vocabulary import Arrow, At, Color, Direction, Link
 from companion.web.drawing import dungeon as geometry
 from companion.web.drawing.dungeon import Bounds

@@ -1,12 +1,11 @@
 """The Big Box's junky passages, and its portals for a table without a map."""
 
-from msgspec.structs import replace
-
 from companion.i18n import gettext as _
 from companion.i18n import signed
 from companion.rules.commands.dungeon.moving import CrossJunk, UsePortal
 from companion.rules.state.game import Game
 from companion.rules.state.records import SearchModifier
+from companion.rules.state.values import replace
 from companion.rules.state.vocabulary import Direction, Link
 from companion.web.text.names import word
 from companion.web.views.base import Sheet, View, Viewer, require

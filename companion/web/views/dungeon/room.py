@@ -1,7 +1,5 @@
 """A room's sheet, where its pieces and facts are corrected."""
 
-from msgspec.structs import replace
-
 from companion.i18n import gettext as _
 from companion.rules.commands.dungeon.mapmaking import (
     AddRoom,
@@ -15,6 +13,7 @@ from companion.rules.state.dungeon import JOKER, Dungeon, Room, edge
 from companion.rules.state.game import Game
 from companion.rules.state.pieces import Pile
 from companion.rules.state.records import Place, RoomFacts
+from companion.rules.state.values import replace
 from companion.rules.state.vocabulary import Arrow, At, Color, Direction, Link, Marker
 from companion.web.text.names import icons, name, portal, word
 from companion.web.views.base import Sheet, View, Viewer, require

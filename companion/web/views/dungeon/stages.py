@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from companion.i18n import gettext as _
 from companion.rules.commands.combat.fights import still_running
 from companion.rules.commands.combat.running import RunTo
@@ -16,6 +14,7 @@ from companion.rules.state.dungeon import ENTRANCE
 from companion.rules.state.game import Game
 from companion.rules.state.pieces import Monster, Pile, Player
 from companion.rules.state.records import Id
+from companion.rules.state.values import replace
 from companion.rules.state.vocabulary import At, Color, Direction
 from companion.web.drawing import dungeon as geometry
 from companion.web.text.names import looks, name

@@ -1,7 +1,5 @@
 """Curses and blessings, and the gods."""
 
-from msgspec.structs import replace
-
 from companion.i18n import gettext as _
 from companion.i18n import signed
 from companion.rules.commands.munchkins.character import ChooseClass
@@ -10,6 +8,7 @@ from companion.rules.commands.munchkins.stats import DivineIntervention
 from companion.rules.state.game import Game
 from companion.rules.state.pieces import Player
 from companion.rules.state.records import Id
+from companion.rules.state.values import replace
 from companion.rules.state.vocabulary import Class
 from companion.web.text.names import duration, effect, extra_dice, name
 from companion.web.views.base import Sheet, Viewer, require

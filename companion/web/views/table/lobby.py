@@ -1,12 +1,11 @@
 """The lobby."""
 
-from msgspec.structs import replace
-
 from companion.i18n import gettext as _
 from companion.i18n import listed
 from companion.rules.commands.table import FEWEST_PLAYERS, ChangeSettings, StartGame, open_colors
 from companion.rules.state.game import Game
 from companion.rules.state.records import SettingFacts
+from companion.rules.state.values import replace
 from companion.rules.state.vocabulary import Color, Edition
 from companion.web.text.names import name, word
 from companion.web.views.base import View, Viewer

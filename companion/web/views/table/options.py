@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
-from msgspec.structs import replace
-
 from companion.i18n import gettext as _
 from companion.rules.commands.table import ChangeSettings, ChooseStarter
 from companion.rules.state.game import Game
 from companion.rules.state.records import SettingFacts
 from companion.rules.state.rule_sets import SHORT_START, Settings
+from companion.rules.state.values import replace
 from companion.web.views.base import Sheet, View, Viewer, require
 from companion.web.views.components import Button, Buttons, Line, Panel, offered
 from companion.web.views.forms import Form, ask_number

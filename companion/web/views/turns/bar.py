@@ -1,12 +1,11 @@
 """The action bar, and "More", which has all that is rare or is someone else's to tap."""
 
-from msgspec.structs import replace
-
 from companion.i18n import gettext as _
 from companion.rules.commands.dice import TryPower
 from companion.rules.commands.munchkins.stats import DivineIntervention
 from companion.rules.events.turns import TurnStarted
 from companion.rules.state.game import Game
+from companion.rules.state.values import replace
 from companion.service.requests import ChangeDie
 from companion.web.text.names import name
 from companion.web.views.base import Sheet, View, Viewer, require

@@ -1,7 +1,5 @@
 """The stage between fights: my turn, or waiting for it."""
 
-from msgspec.structs import replace
-
 from companion.i18n import gettext as _
 from companion.i18n import listed, ngettext
 from companion.rules.commands.combat.fights import StartFight
@@ -11,6 +9,7 @@ from companion.rules.log.history import History
 from companion.rules.state.dungeon import ENTRANCE
 from companion.rules.state.game import Game
 from companion.rules.state.pieces import Player
+from companion.rules.state.values import replace
 from companion.rules.state.vocabulary import Counter
 from companion.web.text.names import name
 from companion.web.views.base import View, Viewer

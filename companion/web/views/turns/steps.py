@@ -2,8 +2,6 @@
 
 from enum import StrEnum, auto
 
-from msgspec.structs import replace
-
 from companion.i18n import gettext as _
 from companion.rules.commands.combat import fights, results
 from companion.rules.commands.combat.traps import SpringTrap
@@ -16,6 +14,7 @@ from companion.rules.commands.monsters.roster import NewMonster, RemoveMonster, 
 from companion.rules.commands.movement import AllMoved, EndTurn, RollMovement, pad_is_open
 from companion.rules.state.game import Game
 from companion.rules.state.pieces import Monster, Pile
+from companion.rules.state.values import replace
 from companion.rules.state.vocabulary import Link, Purpose, Side
 from companion.web.text.names import word
 from companion.web.views.combat.cards import CardSheet

@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from msgspec.structs import replace
-
 from companion.i18n import gettext as _
 from companion.rules.state.game import Game
 from companion.rules.state.pieces import Player
+from companion.rules.state.values import replace
 from companion.story.digests import digest
 from companion.story.fame import HallOfFame
 from companion.story.past import Past

@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from companion.i18n import ngettext
+from companion.rules.state.values import replace
 from companion.rules.state.vocabulary import Color
 from companion.web.views.base import View
 from companion.web.views.combat.duel import Corner, Duel, Odds
