@@ -100,7 +100,7 @@ def share_the_interpreter() -> None:
     """Keep taps quick while another thread replays a long log."""
     # A tap gives the interpreter up at each query and socket call, and would wait 5 ms each time.
     sys.setswitchinterval(0.0002)
-    # A full collection stops every thread, for up to 800 ms, and a long replay would set off seven.
+    # A full collection stops every thread, and a long replay would set off several.
     young, middle, _ = gc.get_threshold()
     gc.set_threshold(young, middle, 500)
 
