@@ -71,6 +71,12 @@ def _translations(code: str) -> NullTranslations:
     return Translations(compiled)
 
 
+def load_languages() -> None:
+    for code in LANGUAGES:
+        _translations(code)
+        language_name(code)
+
+
 def translate(message: str) -> str:
     return _translations(language()).gettext(message)
 

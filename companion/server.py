@@ -24,6 +24,7 @@ from companion.web.app import create_app
 from companion.web.context import Quit
 from companion.web.limits import Limits
 from companion.web.routes.history import UPLOAD_BYTES
+from companion.web.templating import warm_up
 
 
 class _GrowingPool(ThreadedTaskDispatcher):
@@ -121,5 +122,6 @@ def serve(tables: Tables, site: Site, listener: socket.socket, ready: Callable[[
     for each in (signal.SIGINT, signal.SIGTERM):
         signal.signal(each, stop)
     share_the_interpreter()
+    warm_up()
     ready()
     server.run()

@@ -3,7 +3,7 @@
 import secrets
 import threading
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from itertools import islice
 from typing import NamedTuple
 
@@ -53,8 +53,13 @@ class Archive:
 
     def shelf(self, device: str | None, most: int | None = None) -> Shelf:
         """Newest first. It reads the logs that have grown, so call it under no table's lock."""
+        with self.browsing(device, most) as shelf:
+            return shelf
+
+    @contextmanager
+    def browsing(self, device: str | None, most: int | None = None) -> Iterator[Shelf]:
+        """Reloads take turns here, or they would crowd other tables out of the interpreter."""
         shelf = Shelf({}, {})
-        # Reloads take turns. Side by side, they would crowd other tables out of the interpreter.
         with self._browsing[device or ""]:
             for table, kept in self._kept(device, most):
                 found = kept or self._read(table)
@@ -62,7 +67,7 @@ class Archive:
                     shelf.games[table] = found
                 else:
                     shelf.unreadable[table] = found
-        return shelf
+            yield shelf
 
     def at_hand(self, device: str) -> list[Digest]:
         """Those on the shelf that need no log to be read."""

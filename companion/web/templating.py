@@ -25,6 +25,14 @@ def draw(view: View | str | None) -> Markup:
     return escape(view or "")
 
 
+def warm_up() -> None:
+    """Do now what the first page, first fight or first German phone would have to wait for."""
+    for name in environment().list_templates():
+        environment().get_template(name)
+    i18n.load_languages()
+    assets.build()
+
+
 def _theme() -> str | None:
     chosen = request.cookies.get("theme")
     return chosen if chosen in ("dark", "light") else None

@@ -34,14 +34,15 @@ class _Renaming(Struct):
 
 @blueprint.get("/history")
 def history(problem: str = "") -> str:
-    shelf, start = companion().archive.shelf(device()), request.args.get("from", 0, type=int)
-    return draw(history_page(shelf, max(0, start), is_host(), problem))
+    start = max(0, request.args.get("from", 0, type=int))
+    with companion().archive.browsing(device()) as shelf:
+        return draw(history_page(shelf, start, is_host(), problem))
 
 
 @blueprint.get("/_/player")
 def player() -> str:
-    games = companion().archive.shelf(device()).games
-    page = player_page(games, request.args.get("name", ""))
+    with companion().archive.browsing(device()) as shelf:
+        page = player_page(shelf.games, request.args.get("name", ""))
     return draw(page or abort(404, _("Nobody of that name has finished a game.")))
 
 
