@@ -85,6 +85,8 @@ class Why(Enum):
 
     # The log
     STALE = auto()
+    QUICKER = auto()
+    LONG_AGO = auto()
     CANNOT_UNDO = auto()
     DEPENDED_ON = auto()
     REMATCH_STARTED = auto()

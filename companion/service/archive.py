@@ -89,7 +89,7 @@ class Archive:
         ]
 
     def rename(self, device: str, old: str, new: str) -> None:
-        """Correct a player's name in every finished game that the browser may see, or in none."""
+        """Correct a player's name in every game that the browser may see, or in none."""
         now, key = self._tables.world.clock(), secrets.token_hex(8)
         # The lengths come first, so that a game which grows in between is refused as stale.
         lengths, actions, renamed = self._lengths(device), {}, {}
@@ -158,11 +158,13 @@ def check(data: bytes) -> Checked:
 
 
 def _renaming(game: Digest, old: str, new: str) -> tuple[Event, ...]:
-    results = game.results if game.ending and not game.practice else ()
+    results = () if game.practice else game.results
     theirs = [result for result in results if name_key(result.name) == name_key(old)]
     others = {name_key(each.name) for each in results if not each.left and each not in theirs}
     if name_key(new) in others and not all(result.left for result in theirs):
-        raise Refused(Why.PLAYED_TOGETHER, old=old, new=new)
+        if game.ending:
+            raise Refused(Why.PLAYED_TOGETHER, old=old, new=new)
+        return ()  # A table that was left with both spellings seated must not block the merge.
     return tuple(
         LeaverRenamed(r.player, new) if r.left else PlayerEdited(r.player, PlayerFacts(name=new))
         for r in theirs

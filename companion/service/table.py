@@ -36,6 +36,9 @@ LONGEST_BREAK_SECONDS = 90 * 60
 LINGERING_SECONDS = 10 * 60
 """Over the summary."""
 
+FRESH_SECONDS = 20
+"""For so long a tap is fresh in its player's mind."""
+
 Seats = frozenset[tuple[int, str]]
 """(player, device) pairs. A browser may hold several seats, and a seat several browsers."""
 
@@ -99,6 +102,10 @@ class Table:
     def box(self) -> Box:
         return self._boxes[self.game.settings.edition]
 
+    def previous(self) -> TableRow | None:
+        """The table that this one is a rematch of."""
+        return self._world.store.find_table("rematch", self.id)
+
     def now(self) -> float:
         return self._world.clock()
 
@@ -116,7 +123,7 @@ class Table:
         with self.lock:
             if tap.key in self._keys:
                 return
-            self.check_current(command, tap.seen)
+            self.check_current(command, tap)
             dice, actor = self._world.dice, self._actor(tap)
             events = decide(self.game, command, dice, actor, tap.anyway, self.box)
             if not events:
@@ -153,19 +160,26 @@ class Table:
                 self._commit([self._action(tap, undoes=seq)], self.seats)
 
     def undo_own(self, named: int, tap: Tap) -> None:
-        """Undo this browser's latest action.
+        """Undo what the button `named`, or this browser's own action if that is newer.
 
-        Its button may be a tap or two behind, so `named` matters only if someone else undid it.
+        The button may be a tap or two behind.
         """
         with self.lock:
             if tap.key in self._keys:
                 return
             history, latest = self.history, self.history.latest_from(tap.device)
-            undone_by = history.entry(named).undone_by if 0 < named <= history.seq else None
-            if undone_by and history.actions[undone_by - 1].device != tap.device:
-                raise Refused(Why.STALE)
+            meant = history.entry(named) if 0 < named <= history.seq else None
+            if meant and meant.undone_by:
+                if history.actions[meant.undone_by - 1].device != tap.device:
+                    raise self._beaten(tap, meant.undone_by)
+                latest = history.to_undo_from(tap.device)
+            elif meant and (latest is None or latest.action.seq < meant.action.seq):
+                latest = meant
             if latest is None:
                 raise Refused(Why.CANNOT_UNDO)
+            if self._is_long_past(latest.action) and not tap.anyway:
+                self._check_undo(latest.action.seq)
+                raise Refused(Why.LONG_AGO, objection=True, seq=latest.action.seq)
             self.undo(latest.action.seq, tap)
 
     def settled_roll(self) -> Entry | None:
@@ -181,7 +195,7 @@ class Table:
         with self.lock:
             if tap.key in self._keys:
                 return
-            self._check_step(tap.seen)
+            self._check_step(tap)
             if not (entry := self.settled_roll()):
                 raise Refused(Why.NOT_NOW)
             self._check_undo(entry.action.seq)
@@ -232,13 +246,13 @@ class Table:
         with self.lock:
             return self.lock.wait_for(lambda: self.version != version, seconds)
 
-    def check_current(self, intent: Intent, seen: int | None) -> None:
-        """Refuse what was drawn at this row of the log, for a moment that has since passed."""
-        if seen is None:
+    def check_current(self, intent: Intent, tap: Tap) -> None:
+        """Refuse what was drawn for a moment that has since passed."""
+        if tap.seen is None:
             return
         if intent.answers_step:
-            self._check_step(seen)
-        for action in self.history.actions[seen:]:
+            self._check_step(tap)
+        for action in self.history.actions[tap.seen :]:
             entry = self.history.entry(action.seq)
             if any(isinstance(event, intent.void_after) for event in entry.action.events):
                 raise Refused(Why.STALE)
@@ -263,9 +277,20 @@ class Table:
         if self.row.rematch and self.game.ending and entry.after.ending != entry.before.ending:
             raise Refused(Why.REMATCH_STARTED)
 
-    def _check_step(self, seen: int | None) -> None:
-        if seen is not None and seen < self.history.step:
-            raise Refused(Why.STALE)
+    def _check_step(self, tap: Tap) -> None:
+        if tap.seen is not None and tap.seen < self.history.step:
+            raise self._beaten(tap, self.history.step)
+
+    def _beaten(self, tap: Tap, by_row: int) -> Refused:
+        row = self.history.actions[by_row - 1]
+        quicker = None if row.device == tap.device else self.game.find_player(row.actor)
+        return Refused(Why.QUICKER, name=quicker.name) if quicker else Refused(Why.STALE)
+
+    def _is_long_past(self, action: Action) -> bool:
+        """Whether a player who presses Undo is more likely to mean something that came after."""
+        step = self.history.latest_step()
+        overtaken = step is not None and step.action.seq > action.seq
+        return overtaken and self.now() - action.time > FRESH_SECONDS
 
     def _actor(self, tap: Tap) -> int | None:
         held = [player.id for player in self.held_by(tap.device)]

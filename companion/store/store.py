@@ -43,7 +43,9 @@ class Store(Connection):
         with self.transaction() as db:
             db.table("tables").insert(asdict(table))
 
-    def find_table(self, column: Literal["id", "secret", "code"], value: str) -> TableRow | None:
+    def find_table(
+        self, column: Literal["id", "secret", "code", "rematch"], value: str
+    ) -> TableRow | None:
         query = f"SELECT id, secret, code, opened, rematch FROM tables WHERE {column} = ?"
         with self.transaction() as db:
             row = db.execute(query, [value]).fetchone()

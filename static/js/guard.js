@@ -5,6 +5,8 @@
 const FINGERTIP_PX = 32;
 const AFTER_TAP_MS = 800;
 const AFTER_CHANGE_MS = 400;
+// Two players who both reach for "All moved" have their eyes on the board, and are this far apart.
+const AFTER_LOST_RACE_MS = 1500;
 const CONTROLS = "button, a[href], summary, [type=radio], [type=checkbox]";
 
 // Kept across pages, as the second half of a double tap may land on the next one.
@@ -12,6 +14,9 @@ let last = JSON.parse(sessionStorage.getItem("last tap")) ?? { until: 0 };
 let known = new Set();
 const newUntil = new WeakMap();
 let changedByOthers = false;
+// Where this phone could answer the step, and where it could until another phone did.
+let answers = { boxes: [] };
+let lostRace = { boxes: [], until: 0 };
 let isBusy = () => false;
 let timer;
 
@@ -40,16 +45,37 @@ function deafUntil(control, box) {
   return Math.max(newUntil.get(control) ?? 0, liesUnderLastTap(control, box) ? last.until : 0);
 }
 
+const overlap = (one, other) =>
+  one.left < other.right &&
+  other.left < one.right &&
+  one.top < other.bottom &&
+  other.top < one.bottom;
+
+function noteAnswers(controls, now) {
+  const step = document.body.dataset.atStep;
+  if (changedByOthers && step !== answers.step && answers.boxes.length) {
+    lostRace = { boxes: answers.boxes, until: now + AFTER_LOST_RACE_MS };
+  }
+  const boxes = controls.filter(([control]) => "step" in control.dataset).map(([, box]) => box);
+  answers = { step, boxes };
+}
+
+function newFor(box, now) {
+  const contested = lostRace.boxes.some((other) => overlap(box, other));
+  return Math.max(now + AFTER_CHANGE_MS, contested ? lostRace.until : 0);
+}
+
 function look() {
   const now = Date.now();
   const controls = [...listening()].map((control) => [control, control.getBoundingClientRect()]);
   const [before, deaf] = [known, new Set()];
   let next = Number.POSITIVE_INFINITY;
   known = new Set();
+  noteAnswers(controls, now);
   for (const [control, box] of controls) {
     const signed = signature(control, box);
     known.add(signed);
-    if (changedByOthers && !before.has(signed)) newUntil.set(control, now + AFTER_CHANGE_MS);
+    if (changedByOthers && !before.has(signed)) newUntil.set(control, newFor(box, now));
     const until = deafUntil(control, box);
     if (until > now) next = Math.min(next, until);
     if (until > now || isBusy(control)) deaf.add(control);

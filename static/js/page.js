@@ -77,11 +77,17 @@ export function keepMessageOutside(element) {
 
 export const sayOffline = () => say(connection.dataset.offline);
 
+const LONG_SILENCE_MS = 15000;
 const trouble = { stream: false, waiting: 0 };
+const [catchingUp, noAnswer, waiting] = connection.children;
+let since;
 
 export function reportTrouble(change) {
   Object.assign(trouble, change);
+  if (connection.hidden) since = Date.now();
   connection.hidden = !trouble.stream && !trouble.waiting;
-  connection.firstElementChild.hidden = !trouble.waiting;
+  catchingUp.hidden = Date.now() - since > LONG_SILENCE_MS;
+  noAnswer.hidden = !catchingUp.hidden;
+  waiting.hidden = !trouble.waiting;
   connection.querySelector("b").textContent = trouble.waiting;
 }

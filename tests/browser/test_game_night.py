@@ -23,7 +23,7 @@ def test_a_whole_game(phone, tmp_path):
         ana, ben, cleo, dev = phones = [phone().open(laptop.scan()) for _ in range(4)]
         for each, name in zip(phones, ["Ana", "Ben", "Cleo", "Dev"], strict=True):
             each.join(name)
-        laptop.tap("Without a map", "Real dice", "Start game")
+        laptop.tap("Without a map", "More options", "Real dice", "Close", "Start game")
 
         # Turn 1: Ana kills a Fearsome monster. No monster is left, but the color is still rolled.
         ana.sees("Your turn!")

@@ -188,7 +188,7 @@ def test_the_briefing_asks_nothing_and_a_footprint_is_set_from_its_line(table, s
     ana, ben = table()
     server.dice.load("blue", "green")
     ana.tap("New monster", "It survives", "End turn")
-    ben.sees("Footprint? Tap to say")
+    ben.sees("Tap to say")
     ben.tap("Blue monster", "Slow")
     expect(ana.page.locator(".standie")).to_contain_text("One room only")
     ben.tap("Blue monster", "No footprint")

@@ -47,13 +47,17 @@ def test_the_coach_leads_through_a_first_turn_and_everything_fits(phone, server,
 
 def test_the_coach_keeps_up_with_a_lost_fight(phone, server):
     alone = phone().open(server.url)
-    server.dice.load("blue", 1, 6, 6)
+    server.dice.load("blue", 1, 6, 1)
     alone.tap("Try a practice table")
     alone.go((1, 0))
-    alone.tap("Monster level 4", "Monster +10", "I'm rolling", "Take the hits")
+    alone.tap("Monster level 4", "Monster +10")
+    alone.sees("Poor odds!")
+    alone.tap("I'm rolling", "Take the hits")
     alone.sees("Lost! Tap the room")
     alone.go((0, 0))
-    alone.sees("The gold button goes on from here.")
+    alone.sees("Say it is 1 hit.")
+    alone.tap("1 hit")
+    alone.sees("Tap End turn")
 
 
 def test_the_demos_address_leads_to_the_game_in_progress(phone):

@@ -105,6 +105,41 @@ def test_what_another_phone_puts_under_my_finger_is_deaf_for_a_moment_and_looks_
     expect(end_turn).to_be_enabled()
 
 
+def test_the_slower_of_two_all_moveds_does_not_end_the_next_turn(table, live, server):
+    ana, ben = table()
+    server.dice.load("blue", "purple")
+    ana.tap("New monster", "It survives", "End turn")
+    all_moved = ben.middle(ben.button("All moved"))
+    ben.page.clock.install()
+    ben.page.clock.pause_at(time.time() + 5)
+    ana.tap("All moved")
+    ben.sees("Your turn!")
+    ben.page.clock.run_for(1200)
+    expect(ben.button("End turn")).to_be_disabled()
+    expect(ben.button("Gold +100")).to_be_enabled()
+    ben.touch(all_moved)
+    ben.page.clock.run_for(2000)
+    expect(ben.button("End turn")).to_be_enabled()
+    assert (live().game.turn, live().game.in_player_turn) == (2, True)
+
+
+def test_a_refused_undo_is_called_undo_and_names_one_thing_in_its_way(table):
+    ana, ben = table()
+    ana.tap("Gold +500")
+    ben.tap("Ana", "Die on purpose")
+    ana.tap(re.compile("^Undo"))
+    ana.sees(re.compile(r"^“Undo”: First undo this, in the log: Ana died[^.]*\.$"))
+
+
+def test_a_long_silence_from_the_laptop_asks_whether_the_app_is_running(table):
+    ana, _ = table()
+    ana.context.set_offline(True)
+    ana.button("Gold +100").click()
+    ana.sees("Catching up…")
+    ana.page.clock.set_system_time(time.time() + 20)
+    ana.sees("Is the app still running?")
+
+
 def test_a_long_press_repeats_a_stepper_until_it_is_let_go_and_never_kills(table, live):
     ana, ben = table()
     ana.page.mouse.move(*ana.middle(ana.button("Gear +1")))
@@ -195,7 +230,7 @@ def test_waiting_taps_outlive_their_tab_and_a_refusal_names_its_tap(table):
     url = tap_offline_and_close_the_tab(ana, "Gold +100", "End turn", "Level +1")
     ben.tap("More", "End turn")
     ana.open(url)
-    ana.sees("“End turn”: Another tap got there first.")
+    ana.sees("“End turn”: Ben got there first.")
     ben.shows(Ana_Gold=400, Ana_Level=2)
     ben.sees("Your turn!")
 

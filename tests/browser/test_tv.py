@@ -30,7 +30,7 @@ def test_a_short_game_with_a_finish_time_is_won_on_points_and_all_follow_the_rem
     ana, ben, cleo, dev = phones
     tv = tv_at(phone, server, live())
     tv.sees("Scan to join")
-    ana.tap("Short", "Finish by")
+    ana.tap("Short", "More options", "Finish by")
     ana.enter("Another time", "20:20")
     ana.tap("Start game")
     tv.shows(Ana_Level=4, Dev_Level=4)

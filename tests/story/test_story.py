@@ -209,7 +209,7 @@ def test_nobody_has_come_back_from_behind_a_player_who_left():
     ("lead", "byline"),
     [
         ({"level": 2}, "Time ran out, and Level 2 was the highest."),
-        ({"gold": 900}, "Time ran out with a tie at Level 1. Gold broke it."),
+        ({"gold": 900}, "Time ran out with a tie at Level 1. Gold broke it, 900 to 300."),
     ],
 )
 def test_a_win_on_points_says_what_decided_it(lead, byline):

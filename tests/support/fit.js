@@ -37,6 +37,9 @@
   for (const element of shown("*:not(svg *, .scrolls *, .news *)")) {
     if (visible(element.getBoundingClientRect(), element.closest(".name, small, b") ?? document.body).right > innerWidth + 1) tell("sticks out", element);
   }
+  if (innerWidth === 375 && getComputedStyle(document.documentElement).fontSize === "16px") {
+    for (const notes of shown(".notes").filter(scrolls)) tell("a reminder is cut off", notes);
+  }
   if (document.querySelector(".frame") && scrolls(document.documentElement)) faults.push("the page scrolls");
   for (const button of shown(top === document.body ? ".bar button" : ".sheet > header button, .form:last-child > .gold")) {
     const { top, bottom } = button.getBoundingClientRect();

@@ -50,6 +50,21 @@ def test_correcting_a_name_merges_a_players_games_and_touches_nobody_elses(lapto
     )
 
 
+def test_a_rename_reaches_an_open_rematch_whose_menu_leads_back_to_the_story(laptop):
+    ana = evening(laptop.client(), "Anna", "Ben")
+    story = f"/t/{ana.table.id}"
+    ana.follow(ana.post(f"/_{story}/rematch"))
+    ana.post("/_/rename", {"old": "Anna", "new": "Ana"})
+    assert [player.name for player in ana.table.game.players] == ["Ana", "Ben"]
+    assert f'href="{story}"' in ana.sheet("menu")
+
+
+def test_an_abandoned_table_with_both_spellings_does_not_block_a_merge(laptop):
+    ana = evening(laptop.client(), "Anna", "Ben").start("Anna", "Ana")
+    assert ana.post("/_/rename", {"old": "Anna", "new": "Ana"}).status_code == 303
+    assert [player.name for player in ana.table.game.players] == ["Anna", "Ana"]
+
+
 def test_a_botched_game_is_left_out_of_the_records_without_being_deleted(laptop):
     ana = evening(laptop.client(), "Ana", "Ben")
     for counts in (False, True):

@@ -52,7 +52,7 @@ def test_a_retry_applies_once_even_after_a_restart_or_an_undo(tmp_path):
 def test_a_delayed_end_turn_does_not_end_the_next_one(ana, ben):
     step = ana.table.history.step
     ana.do("end_turn")
-    assert ben.tap("end_turn", seen=step) == "Another tap got there first."
+    assert ben.tap("end_turn", seen=step) == "Ana got there first."
     assert ana.table.game.turn == 2
 
 
@@ -70,13 +70,46 @@ def test_undo_does_not_go_further_back_because_someone_else_was_quicker(ana, ben
     ana.send(GOLD)
     named = ana.send(GOLD).json["seq"]
     ben.do("undo", seq=named)
-    assert (ana.tap("undo_own", seq=named), gold(ana)) == ("Another tap got there first.", 400)
+    assert (ana.tap("undo_own", seq=named), gold(ana)) == ("Ben got there first.", 400)
+
+
+def test_undo_asks_first_once_the_table_has_long_moved_on(laptop, ana, ben):
+    named = ben.send(GOLD).json["seq"]
+    laptop.now += 60
+    ana.do("end_turn")
+    answer = ben.send({"do": "undo_own", "seq": named}).json
+    assert (answer["message"].endswith("Take it back? Ana: +100 Gold."), gold(ana)) == (True, 400)
+    ben.do("undo_own", seq=named, anyway=1)
+    assert gold(ana) == 300
+
+
+@pytest.mark.parametrize(("seconds", "moves_on"), [(600, False), (5, True)])
+def test_undo_does_not_ask_about_a_fresh_tap_or_the_latest(laptop, ana, ben, seconds, moves_on):
+    named = ben.send(GOLD).json["seq"]
+    laptop.now += seconds
+    if moves_on:
+        ana.do("end_turn")
+    ben.do("undo_own", seq=named)
+    assert gold(ana) == 300
+
+
+def test_in_a_monster_turn_any_phones_undo_takes_back_the_last_answer(laptop, ana, ben):
+    ben.send(GOLD)
+    laptop.dice.load("red", "purple")
+    for verb in ("new_monster", "end_turn", "use_pad"):
+        ana.do(verb)
+    asked = ana.table.game.monster_turn
+    ana.do("answer_pad", monster=ana.table.game.monsters[0].id, answer="north")
+    (undo,) = (offer for offer in Page(ben.page()).offers if offer.fields["do"] == "undo_own")
+    ben.send(undo.fields)
+    assert (ana.table.game.monster_turn, gold(ana)) == (asked, 400)
+    assert ana.send(undo.fields).json["message"] == "Ben got there first."
 
 
 def test_a_blocked_undo_names_the_action_in_the_way(ana, ben):
     gain = ana.send(GOLD).json["seq"]
     ben.do("pay", player=1, to=2, amount=400)
-    assert "“Ana paid Ben 400 gold.”" in ana.tap("undo_own", seq=gain)
+    assert ana.tap("undo_own", seq=gain) == "First undo this, in the log: Ana paid Ben 400 gold."
     assert "by Ben" in ana.sheet("log")
 
 

@@ -1,9 +1,12 @@
 """What each phone is shown, without any HTML."""
 
+from itertools import combinations
+
 import pytest
 
+from companion.rules.commands.combat.fights import CountFight
 from companion.rules.commands.combat.results import Kill
-from companion.rules.commands.dice import TryPower
+from companion.rules.commands.dice import SkipStep, TryPower
 from companion.rules.commands.dungeon.mapmaking import FinishLayout, MoveRoom, PlacePiece
 from companion.rules.commands.monsters.roster import ListMonster, NewMonster
 from companion.rules.commands.movement import AllMoved, EndTurn, map_plan
@@ -11,11 +14,15 @@ from companion.rules.commands.munchkins.character import ChooseClass
 from companion.rules.commands.munchkins.death import DeclareDead
 from companion.rules.commands.munchkins.stats import Adjust
 from companion.rules.commands.table import ChangeSettings, Join, StartGame
+from companion.rules.commands.turns import GiveTurn
+from companion.rules.state.dungeon import UNKNOWN_ROOM
+from companion.rules.state.pieces import Monster, Pile
 from companion.rules.state.records import SettingFacts
 from companion.rules.state.vocabulary import Class, Color, Counter
 from companion.service.table import Tap
 from companion.web.views.base import Viewer
 from companion.web.views.components import Line
+from companion.web.views.dungeon.cells import room_cell
 from companion.web.views.frame import frame
 from companion.web.views.movement.mapped import answer
 from companion.web.views.turns.bar import MoreSheet
@@ -66,7 +73,7 @@ def night(laptop):
 def test_only_the_phone_whose_step_it_is_has_a_gold_button(night):
     assert night.gold_buttons() == {"Ana": EndTurn()}
     night.do(NewMonster(), dice=["red"])
-    assert night.gold_buttons() == {"Ana": Kill()}
+    assert night.gold_buttons() == {}  # What comes next is a level, not "Killed it".
     night.do(EndTurn(), dice=["purple"])
     assert night.gold_buttons() == dict.fromkeys(PHONES, AllMoved())
 
@@ -90,7 +97,8 @@ def test_every_phone_follows_a_player_who_has_none(night):
 
 def test_a_waiting_phone_says_who_is_next(night):
     titles = [night.frame(phone).stage.banner.title for phone in PHONES]
-    assert titles == ["Your turn!", "You're next", "Ben is next"]
+    assert titles == ["Your turn!", "You're next", "Ana's turn"]
+    assert night.lines("Cleo") == "Ben is next"
 
 
 def test_the_strip_and_my_row_give_way(night):
@@ -116,7 +124,7 @@ def test_a_death_notice_leaves_when_the_next_turn_starts(night):
     assert "Cleo died" in night.lines("Ben")
     assert "Discard your hand" in night.lines("Cleo")
     night.pass_turns(1)
-    assert "Cleo" not in night.lines("Ana")
+    assert "died" not in night.lines("Ana")
     assert night.lines("Cleo") == "Ben's turn You are back on your next turn."
 
 
@@ -124,8 +132,27 @@ def test_a_reminder_is_on_the_phone_that_it_concerns_and_is_not_added_to_an_olde
     night.do(EndTurn(), dice=["green"])
     assert ["DxM" in night.lines(phone) for phone in PHONES] == [False, False, True]
     night.do(EndTurn(), dice=["green"])
-    assert "Draw a DxM." in night.lines("Cleo")
-    assert "Earlier: a DxM." in night.lines("Cleo")
+    assert night.lines("Cleo") == "Draw a DxM."
+
+
+def test_a_reminder_becomes_a_tally_once_the_table_has_moved_on_and_goes_with_the_next_turn(night):
+    night.do(NewMonster(), dice=["green"])
+    night.do(CountFight(night.table.game.foes[0].id, 1))
+    assert night.lines("Cleo") == "Draw a DxM."
+    night.do(Kill(), NewMonster(), dice=["purple"])
+    assert night.lines("Cleo") == ""
+    night.do(SkipStep())
+    assert night.lines("Cleo") == "Ben is next Your cards lately: a DxM."
+    night.pass_turns(3)
+    night.do(GiveTurn(1))
+    assert "DxM" not in night.lines("Cleo")
+
+
+def test_the_tally_leaves_out_the_cards_that_died_with_the_munchkin(night):
+    night.do(NewMonster(), Kill(), DeclareDead(2), dice=["blue"])
+    assert "DxM" not in night.lines("Ben")
+    night.pass_turns(2)
+    assert "lately: 2 Treasures face down and 2 DxM." in night.lines("Ben")
 
 
 def test_the_reminder_of_a_player_without_a_phone_is_on_every_phone(night):
@@ -159,15 +186,24 @@ def test_a_turn_that_starts_with_a_fight_says_so_on_that_phone(night):
     night.do(PlacePiece(5, (2, 0)))
     night.pass_turns(1)
     assert ("Your turn!" in night.lines("Ben"), "turn" in night.lines("Ana")) == (True, False)
+    night.do(CountFight(5, 3))
+    assert "Your turn!" in night.lines("Ben")
 
 
 def test_only_the_latest_actions_cards_are_to_be_drawn_now(night):
     night.do(NewMonster(), dice=["red"])
     night.do(Kill(treasures=2))
-    assert "Draw 2 Treasures face down and a DxM. " in night.lines("Ana")
-    assert "Earlier: a DxM." in night.lines("Ana")
+    assert night.lines("Ana") == "Draw 2 Treasures face down and a DxM."
 
 
 def test_the_d10_is_under_more_only_for_a_player_with_a_class(night):
     night.do(NewMonster(), ChooseClass(2, True, Class.WIZARD), dice=["red"])
     assert (TryPower(1) in night.more("Ana"), TryPower(2) in night.more("Ben")) == (False, True)
+
+
+@pytest.mark.parametrize("crowd", range(3, 9))
+def test_no_piece_in_a_crowded_room_covers_another(crowd):
+    pieces = (*(Monster(n, Color.RED, n) for n in range(1, crowd + 1)), Pile(9, "Ana", "", 0, None))
+    tokens = room_cell((1, 0), UNKNOWN_ROOM, pieces, None, False, False).tokens
+    for one, other in combinations(tokens, 2):
+        assert max(abs(one.x - other.x), abs(one.y - other.y)) >= one.size

@@ -73,10 +73,16 @@ class History:
         return self._live(range(self.seq if until is None else until, 0, -1))
 
     def latest_from(self, device: str) -> Entry | None:
-        """What this browser's Undo button would take back. The lobby is out of its reach."""
+        """This browser's latest action. The lobby is out of Undo's reach."""
         own = (entry for entry in reversed(self._by_device.get(device, ())) if not entry.undone_by)
         entry = next(own, None)
         return entry if entry and not entry.after.in_lobby else None
+
+    def to_undo_from(self, device: str) -> Entry | None:
+        """What this browser's Undo would take back. A Monster Turn's answers are anyone's."""
+        own, step = self.latest_from(device), self.latest_step()
+        shared = step and step.before.in_monster_turn and self.game.in_monster_turn
+        return step if step and shared and (not own or own.action.seq < step.action.seq) else own
 
     def latest_step(self) -> Entry | None:
         """The action that brought the turn to where it is."""

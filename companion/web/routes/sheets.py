@@ -10,7 +10,8 @@ from companion.i18n import gettext as _
 from companion.rules.refusals import Refused
 from companion.rules.state.game import Missing
 from companion.rules.state.records import Id
-from companion.web.access import visible_table
+from companion.service.table import Tap
+from companion.web.access import device, visible_table
 from companion.web.actions import sheet_url
 from companion.web.forms import FormError, read
 from companion.web.painting import viewing
@@ -44,7 +45,7 @@ def sheet(table_id: str, name: str) -> ResponseReturnValue:
     viewer = viewing(table, since)
     try:
         with table.lock:
-            table.check_current(about, since)
+            table.check_current(about, Tap(device(), seen=since))
             content = about.view(table.game, viewer())
             seq, step = table.history.seq, table.history.step
         again = sheet_url(about, since=seq if since is None else since)

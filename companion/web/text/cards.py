@@ -92,4 +92,4 @@ def modifier(card: Modifier) -> str:
 
 def who_draws(game: Game, rolled: Color) -> str:
     drawer = game.player_of(rolled)
-    return _("%(name)s draws a DxM.", name=name(drawer)) if drawer else _("Nobody draws.")
+    return _("%(name)s draws a DxM.", name=name(drawer)) if drawer else _("Nobody has this color.")

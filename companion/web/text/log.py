@@ -81,7 +81,7 @@ class Latest:
 
     @property
     def text(self) -> str:
-        told = narrate(self.action.events, self.before, self.after)
+        told = narrate(self.action.events, self.before, self.after, self.action.actor)
         return self.undo.of(told) if self.undo else told
 
     @property

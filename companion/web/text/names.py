@@ -163,11 +163,11 @@ def name(thing: Player | Monster | Room | Pile | Card | None) -> str:
         case Monster(name="", boss=True):
             return _("The Boss")
         case Monster(name=""):
-            return f"{_(_NAMELESS[thing.color])} {letter(thing)}".strip()
+            return f"{_(_NAMELESS[thing.color])} {_letter(thing)}".strip()
     return isolated(thing.name)
 
 
-def letter(monster: Monster) -> str:
+def _letter(monster: Monster) -> str:
     """Tells a second nameless monster from the first. A digit would be read as its level."""
     rounds, index = divmod(monster.number - 1, len(ascii_uppercase))
     return ascii_uppercase[index] * (rounds + 1) if monster.number > 1 and not monster.name else ""

@@ -6,7 +6,8 @@ from companion.i18n import gettext as _
 from companion.i18n import isolated, mark, number
 from companion.rules.log.history import History
 from companion.rules.refusals import Refused, Why
-from companion.web.text import log, names
+from companion.web.text import names
+from companion.web.text.narration import sentences
 
 REASONS = {
     Why.NOT_NOW: mark("That does not fit what the table is doing now."),
@@ -91,23 +92,25 @@ REASONS = {
     Why.TIME_HAS_PASSED: mark("That time has passed, or is over %(hours)s hours away."),
     Why.NO_TIME: mark("Enter a time, such as 22:30."),
     Why.STALE: mark("Another tap got there first."),
+    Why.QUICKER: mark("%(name)s got there first."),
+    Why.LONG_AGO: mark("Your last tap was a while ago. Take it back? %(action)s"),
     Why.CANNOT_UNDO: mark("There is nothing to undo."),
-    Why.DEPENDED_ON: mark("Something else depends on that: “%(action)s”"),
+    Why.DEPENDED_ON: mark("First undo this, in the log: %(action)s"),
     Why.REMATCH_STARTED: mark("This game stays over, as its rematch has started."),
 }
 
 
 def explain(refusal: Refused, history: History | None = None) -> str:
     facts = {key: _shown(value) for key, value in refusal.facts.items()}
-    if refusal.why is Why.DEPENDED_ON and history:
+    if "seq" in refusal.facts and history:
         entry = history.entry(int(refusal.facts["seq"]))
-        facts["action"] = log.Latest.of(entry).text
+        facts["action"] = "".join(sentences(entry.action.events, entry.before, entry.after)[:1])
     return _(REASONS[refusal.why], **facts)
 
 
 def insist(refusal: Refused) -> str | None:
     """The label of the button that overrules an objection."""
-    if refusal.why in (Why.FROM_A_KILL, Why.FROM_A_KILL_OR_THE_GODS):
+    if refusal.why in (Why.FROM_A_KILL, Why.FROM_A_KILL_OR_THE_GODS, Why.LONG_AGO):
         return _("Yes")
     return _("Do it anyway") if refusal.objection else None
 

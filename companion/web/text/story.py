@@ -86,8 +86,14 @@ def byline(story: Story) -> str:
         return _("Level %(level)s, and no friends left.", level=story.game.rules.top_level)
     if story.game.ending is Ending.POINTS:
         level = story.front[0].level
-        if sum(player.level == level for player in story.game.players) > len(story.front):
-            return _("Time ran out with a tie at Level %(level)s. Gold broke it.", level=level)
+        purses = sorted({p.gold for p in story.game.players if p.level == level}, reverse=True)
+        if len(purses) > 1:
+            return _(
+                "Time ran out with a tie at Level %(level)s. Gold broke it, %(most)s to %(next)s.",
+                level=level,
+                most=number(purses[0]),
+                next=number(purses[1]),
+            )
         return _("Time ran out, and Level %(level)s was the highest.", level=level)
     if story.game.ending is Ending.MONSTERS_WIN:
         return _("Everyone was dead at once. The dungeon thanks you for your visit.")

@@ -46,4 +46,4 @@ def exceptions(monster: Monster) -> Iterator[str]:
     if monster.passes:
         yield _("Passes: %(links)s", links=listed(word(b) for b in Barrier if b in monster.passes))
     if monster.footprints is None:
-        yield _("Footprint? Tap to say")
+        yield _("Footprint?")

@@ -6,6 +6,7 @@ from flask import url_for
 
 from companion.demo.practice import MONSTER_LEVEL, printed_arrows
 from companion.i18n import gettext as _
+from companion.rules.combat.strength import chances, totals
 from companion.rules.commands.movement import map_plan
 from companion.rules.commands.turns import next_player
 from companion.rules.events import Event
@@ -18,9 +19,11 @@ from companion.rules.state.game import Game
 from companion.rules.state.vocabulary import Arrow, Color
 from companion.web.text.names import name, word
 from companion.web.views.base import View, Viewer
-from companion.web.views.combat.running import needs_a_room
+from companion.web.views.combat.running import is_caught, needs_a_room
 from companion.web.views.components import Button, Url
 from companion.web.views.turns.steps import Stage, stage_of
+
+_POOR_ODDS = 1 / 3
 
 
 class Coach(View, frozen=True):
@@ -82,17 +85,26 @@ def _line(game: Game, history: History) -> str:
             return _("Tap End turn. Then it is the monsters' go.")
         case Stage.ARRIVAL:
             return _("A monster! The die shows nobody's color, so pick its base.")
-        case Stage.FIGHT if game.roll:
-            return _("The dice are in. The gold button does the bookkeeping.")
-        case Stage.FIGHT if game.the_fight.announced:
-            return _("A short wait, in case anyone has one more card to play.")
         case Stage.FIGHT:
-            return _("Back on your own phone. See the odds? Tap I'm rolling.")
+            return _in_a_fight(game)
         case Stage.RUNNING if needs_a_room(game, game.main_player):
             return _("Lost! Tap the room that you run to.")
+        case Stage.RUNNING if any(is_caught(game, runner) for runner in game.munchkins):
+            return _("Caught! Its card would name the Bad Stuff. Say it is 1 hit.")
         case Stage.MONSTER_TURN:
             return _("The map has walked them. You would move the standies, and tap All moved.")
     return _("The gold button goes on from here.")
+
+
+def _in_a_fight(game: Game) -> str:
+    fight, sides = game.the_fight, totals(game)
+    if game.roll:
+        return _("The dice are in. The gold button does the bookkeeping.")
+    if fight.announced:
+        return _("A short wait, in case anyone has one more card to play.")
+    if sides and not fight.helper and chances(game, sides).win < _POOR_ODDS:
+        return _("Poor odds! Tap a player to get help, or risk it with I'm rolling.")
+    return _("Back on your own phone. See the odds? Tap I'm rolling.")
 
 
 def _answer(asked: Question, color: Color) -> str:

@@ -52,9 +52,8 @@ class DiceSheet(Sheet, frozen=True):
             Button(_("Monster Die"), RollTrayMonsterDie(), stays=True),
         )
         shown = latest_roll(game) or Line(_("Everyone sees what you roll here."))
-        return Panel(
-            _("Dice tray"), (shown, Buttons(offered(game, *dice, *others), layout="three"))
-        )
+        rows = Buttons(tuple(dice), layout="three"), Buttons(offered(game, *others), layout="chips")
+        return Panel(_("Dice tray"), (shown, *rows))
 
 
 def monster_die(rolled: Callable[[Color], Command]) -> tuple[Line, Buttons]:

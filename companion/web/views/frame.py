@@ -2,6 +2,8 @@
 
 from companion.i18n import gettext as _
 from companion.rules.combat.strength import totals
+from companion.rules.commands.movement import map_plan
+from companion.rules.movement.mapped import Question
 from companion.rules.state.game import Game
 from companion.web.views.base import View, Viewer
 from companion.web.views.coach import Coach, borrowed_phone, coach
@@ -118,8 +120,13 @@ def _notes(game: Game, viewer: Viewer, stage: Stage) -> tuple[View, ...]:
     """One line, as the stage needs the room, but for a turn that starts with a fight."""
     moving = stage is Stage.MONSTER_TURN
     line = (
-        (notes.charity(game, viewer) if moving else rolled_color(viewer.history))
+        (_charity(game, viewer) if moving else rolled_color(viewer.history))
         or next(notes.deaths(game, viewer.me(game)), None)
         or (None if moving else next(notes.reminders(game, viewer), None))
     )
     return tuple(filter(None, (notes.ambush(game, viewer), line)))
+
+
+def _charity(game: Game, viewer: Viewer) -> View | None:
+    """A question needs the room for its map."""
+    return None if isinstance(map_plan(game), Question) else notes.charity(game, viewer)

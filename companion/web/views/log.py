@@ -69,7 +69,7 @@ def _line(entry: Entry, line: log.Latest) -> LogLine:
 
 
 def undo_button(viewer: Viewer) -> Button:
-    entry = viewer.history.latest_from(viewer.device)
+    entry = viewer.history.to_undo_from(viewer.device)
     if entry is None:
         return Button(_("Undo"), None, "undo", "quiet")
     named = _("Undo") + " " + log.Latest.of(entry).text

@@ -26,6 +26,7 @@ from companion.rules.commands.movement import (
     UsePad,
     map_plan,
 )
+from companion.rules.commands.munchkins.death import DeclareDead
 from companion.rules.commands.table import ChangeSettings
 from companion.rules.movement.mapped import Question
 from companion.rules.movement.pad import on_the_pad
@@ -69,6 +70,12 @@ def walking(server, crowded):
     yield night.scene("laying out", gold_buttons=1)
     night.do(FinishLayout())
     yield night.scene("placing")
+
+
+def new_life(server, crowded):
+    night = Night(server, crowded, map=True).start()
+    night.do(DeclareDead(2), EndTurn(), dice=["blue"])
+    yield night.scene("the most reminders", 2, most_controls=13, gold_buttons=1)
 
 
 def monster_turn(server, crowded):

@@ -18,30 +18,36 @@ from companion.web.text.narration.cast import Cast, Rank, Sentence, sentence
 
 __all__ = [
     "combat", "dice", "dungeon", "loot", "monsters", "movement", "munchkins", "narrate", "night",
-    "table", "turns",
+    "sentences", "table", "turns",
 ]  # fmt: skip
 
 
-def narrate(events: tuple[Event, ...], before: Game, after: Game) -> str:
+def narrate(events: tuple[Event, ...], before: Game, after: Game, actor: int | None = None) -> str:
+    return " ".join(sentences(events, before, after, actor))
+
+
+def sentences(
+    events: tuple[Event, ...], before: Game, after: Game, actor: int | None = None
+) -> list[str]:
     """One action, with what matters most first, as a phone's top bar shows only the start.
 
     A player's changed numbers end the first sentence about that player.
     """
-    cast = Cast(events, before, after)
+    cast = Cast(events, before, after, actor)
     changes = munchkins.changes(cast)
     said = (_said(event, cast) for event in events)
-    sentences = [Sentence(each) if isinstance(each, str) else each for each in said if each]
-    subjects = {each.about for each in sentences}
-    sentences += [Sentence(cast.who(p), about=p) for p in changes if p not in subjects]
-    sentences.sort(key=lambda each: each.rank)
+    news = [Sentence(each) if isinstance(each, str) else each for each in said if each]
+    subjects = {each.about for each in news}
+    news += [Sentence(cast.who(p), about=p) for p in changes if p not in subjects]
+    news.sort(key=lambda each: each.rank)
 
     told: list[str] = []
-    for text, rank, about in sentences:
+    for text, rank, about in news:
         if about is not None and about in changes:
             told.append(f"{text.removesuffix('.')}: {changes.pop(about)}.")
         elif rank is not Rank.ASIDE or not told:
             told.append(text)
-    return " ".join(told)
+    return told
 
 
 def _said(event: Event, cast: Cast) -> Sentence | str | None:

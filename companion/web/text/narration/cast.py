@@ -37,6 +37,7 @@ class Cast:
     events: tuple[Event, ...]
     before: Game
     after: Game
+    actor: int | None = None
 
     def who(self, piece: int | None) -> str:
         pieces = (each for game in (self.after, self.before) for each in game.pieces)

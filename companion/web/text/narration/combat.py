@@ -116,7 +116,7 @@ def _announced(event: combat.RollAnnounced, cast: Cast) -> str:
 
 @sentence.register
 def _called_off(event: combat.RollCalledOff, cast: Cast) -> Sentence:
-    return Sentence(_("Not so fast!"), Rank.DETAIL)
+    return Sentence(_("%(name)s stopped the roll.", name=cast.who(cast.actor)), Rank.DETAIL)
 
 
 @sentence.register

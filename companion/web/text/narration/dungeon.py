@@ -2,13 +2,12 @@
 
 from companion.i18n import gettext as _
 from companion.i18n import ngettext
-from companion.rules.commands.movement import map_plan
 from companion.rules.events import dungeon
 from companion.rules.events.combat import HelperChosen
 from companion.rules.events.loot import JunkCrossed, Searched
-from companion.rules.movement.mapped import Question
 from companion.rules.state.dungeon import ENTRANCE
-from companion.rules.state.vocabulary import Arrow, Cause
+from companion.rules.state.game import Game
+from companion.rules.state.vocabulary import Arrow, At, Cause, Direction
 from companion.web.text.names import icons, name, word
 from companion.web.text.narration.cast import Cast, Rank, Sentence, sentence
 
@@ -50,15 +49,21 @@ def _placed(event: dungeon.PiecePlaced, cast: Cast) -> Sentence | None:
 
 @sentence.register
 def _arrow(event: dungeon.ArrowLearned, cast: Cast) -> str:
-    color, asked = word(event.color), map_plan(cast.before)
+    facts = {"color": word(event.color), "room": _landmark(cast.before, event.at)}
     if event.arrow is Arrow.NONE:
-        noted = _("Noted: a room has no arrow for %(color)s.", color=color)
-    else:
-        noted = _("Noted: a room's arrow for %(color)s.", color=color)
-    # It tells one Monster Turn's answers apart, for whoever wants to undo the wrong one.
-    if isinstance(asked, Question) and cast.every(dungeon.QuestionAnswered):
-        return f"{noted.removesuffix('.')} ({name(asked.monster)})."
-    return noted
+        return _("No arrow for %(color)s: %(room)s.", **facts)
+    beyond = _landmark(cast.before, Direction(event.arrow).of(event.at))
+    return _("Arrow for %(color)s: %(room)s → %(beyond)s.", **facts, beyond=beyond)
+
+
+def _landmark(game: Game, at: At) -> str:
+    """A square as the table would point it out."""
+    if not (room := game.dungeon.rooms.get(at)):
+        return _("darkness")
+    if room.name or room.entrance:
+        return name(room)
+    inside = next((piece for piece in game.pieces if piece.at == at), None)
+    return _("room with %(name)s", name=name(inside)) if inside else _("empty room")
 
 
 @sentence.register

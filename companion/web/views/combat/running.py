@@ -88,6 +88,11 @@ def _is_cornered(game: Game, runner: Player) -> bool:
     return game.the_fight.fighter(runner.id).cornered
 
 
+def is_caught(game: Game, runner: Player) -> bool:
+    failed = escapes(game, runner.id) is False or _is_cornered(game, runner)
+    return failed and runner.id in dict(still_running(game))
+
+
 def needs_a_room(game: Game, runner: Player) -> bool:
     fighter = game.the_fight.fighter(runner.id)
     decided = fighter.runs_to or fighter.cornered or escape_of(game, runner.id)
@@ -97,17 +102,18 @@ def needs_a_room(game: Game, runner: Player) -> bool:
 def _flight(game: Game, runner: Player) -> Throw:
     chasers, away = _chasers(game, runner), escapes(game, runner.id)
     bonus = run_bonus(game, game.the_fight.fighter(runner.id))
+    chaser = name(chasers[0])
     if away:
-        line = Line(_("Too quick for %(monster)s!", monster=name(chasers[0])), "foot", "strong")
-    elif away is False or _is_cornered(game, runner):
-        caught = _("Caught by %(monster)s!", monster=name(chasers[0]))
-        line = Line(caught, "monster", "strong", aside=f"{name(runner)}: {_to_lose(game, runner)}")
+        lines = [Line(_("Too quick for %(monster)s!", monster=chaser), "foot", "strong")]
+    elif is_caught(game, runner):
+        caught = Line(_("Caught by %(monster)s!", monster=chaser), "monster", "strong")
+        lines = [caught, Line(_to_lose(game, runner))]
     else:
         chance = _("%(chance)s%% to escape", chance=percent(escape_chance(bonus)))
-        line = Line(chance, "foot", "strong", aside=name(chasers[0]) if len(chasers) == 1 else "")
+        lines = [Line(chance, "foot", "strong", aside=chaser if len(chasers) == 1 else "")]
     dice = thrown_dice(game, of=runner.id) if game.roll else ()
     title = _("%(name)s runs", name=name(runner))
-    return Throw(title, runner.color, dice, signed(bonus) if dice and bonus else "", (line,))
+    return Throw(title, runner.color, dice, signed(bonus) if dice and bonus else "", tuple(lines))
 
 
 def _to_lose(game: Game, runner: Player) -> str:
@@ -126,7 +132,7 @@ def _choices(game: Game, runner: Player) -> Iterator[View]:
         bonus = signed(run_bonus(game, game.the_fight.fighter(runner.id)))
         less, more = running.ChangeRunBonus(runner.id, -1), running.ChangeRunBonus(runner.id, 1)
         yield plus_minus(_("Modifier"), bonus, less, more)
-    if cornered or away is False:
+    if is_caught(game, runner):
         yield _bad_stuff(game, runner, chasers[0])
     elif not rolled and len(chasers) > 1:
         rows = (
@@ -145,7 +151,7 @@ def _step(game: Game, runner: Player) -> Step:
     if away:
         escape = MeetFate(runner.id, chasers[0].id, Fate.ESCAPED, by_the_die=True)
         return Step(Button(_("Got away"), escape, look="gold"))
-    if away is False or _is_cornered(game, runner):
+    if is_caught(game, runner):
         return Step(plain=automatic)
     if escape_of(game, runner.id):
         return Step(plain=Button(_("Let the app roll"), RollTheRest(runner.id)))

@@ -10,11 +10,12 @@ from companion.rules.state.dungeon import ENTRANCE, Room
 from companion.rules.state.pieces import Monster, Piece, Pile, Player
 from companion.rules.state.vocabulary import At, Color, Marker
 from companion.web.drawing.dungeon import MOST_SPOTS, spots
-from companion.web.text.names import letter, name, square, word
+from companion.web.text.names import name, square, word
 from companion.web.views.base import Sheet, View
 from companion.web.views.components import Icon
 
 _PILE_SPOT = 31, 0, 17
+_MOST_BESIDE_A_PILE = 2
 _LONGEST_NAME = 13
 
 
@@ -91,16 +92,20 @@ def _told(piece: Piece) -> str:
 def _tokens(pieces: tuple[Piece, ...], inset: bool) -> tuple[Token, ...]:
     standing = [piece for piece in pieces if not isinstance(piece, Pile)]
     faces = [_face(piece) for piece in standing]
+    piles = [_face(piece) for piece in pieces if isinstance(piece, Pile)][-1:]
+    if len(faces) > _MOST_BESIDE_A_PILE:
+        faces, piles = faces + piles, []
     if len(faces) > MOST_SPOTS:
         faces[MOST_SPOTS - 1 :] = [(None, None, None, f"+{len(faces) - MOST_SPOTS + 1}")]
     crowd = zip(faces, spots(len(faces), inset) if faces else (), strict=True)
-    piles = [Token(p.id, "sack", None, "", *_PILE_SPOT) for p in pieces if isinstance(p, Pile)]
-    return (*(Token(*face, *spot) for face, spot in crowd), *piles[-1:])
+    return tuple(Token(*face, *spot) for face, spot in (*crowd, *((p, _PILE_SPOT) for p in piles)))
 
 
-def _face(piece: Player | Monster) -> tuple[int | None, Icon | None, Color | None, str]:
+def _face(piece: Piece) -> tuple[int | None, Icon | None, Color | None, str]:
+    if isinstance(piece, Pile):
+        return piece.id, "sack", None, ""
     if isinstance(piece, Monster):
-        return piece.id, "monster", piece.color, str(monster_level(piece) or letter(piece))
+        return piece.id, "monster", piece.color, str(monster_level(piece) or "")
     if piece.dead:
         return piece.id, "skull", piece.color, ""
     return piece.id, piece.color, None, piece.name[0].upper()

@@ -34,4 +34,6 @@ def briefing(game: Game, color: Color) -> Iterator[View]:
 
 def _exception(monster: Monster) -> Standie | None:
     orders = tuple(walks.exceptions(monster))
-    return Standie(figures(monster), orders=orders, opens=about(monster)) if orders else None
+    prompt = _("Tap to say") if monster.footprints is None and not monster.boss else ""
+    standie = Standie(figures(monster), orders=orders, opens=about(monster), prompt=prompt)
+    return standie if orders else None

@@ -35,6 +35,7 @@ class Standie(View, frozen=True):
     orders: tuple[str, ...] = ()
     ways: tuple[Way, ...] = ()
     opens: Button | None = None
+    prompt: str = ""
 
 
 class Standies(View, frozen=True):

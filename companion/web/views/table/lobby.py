@@ -5,7 +5,6 @@ from companion.i18n import listed
 from companion.rules.commands.table import FEWEST_PLAYERS, ChangeSettings, StartGame, open_colors
 from companion.rules.state.game import Game
 from companion.rules.state.records import SettingFacts
-from companion.rules.state.values import replace
 from companion.rules.state.vocabulary import Color, Edition
 from companion.web.text.names import name, word
 from companion.web.views.base import View, Viewer
@@ -19,8 +18,7 @@ from companion.web.views.table.invitation import (
     short_code,
 )
 from companion.web.views.table.menu import menu_button
-from companion.web.views.table.night import finish_button
-from companion.web.views.table.options import OptionsSheet, dice_switch, length_chips, map_cards
+from companion.web.views.table.options import length_chips, map_cards, more_options
 from companion.web.views.table.seats import join_form, seats
 
 
@@ -35,7 +33,6 @@ class Lobby(View, frozen=True):
     seats: tuple[Button, ...]
     maps: tuple[Button, ...]
     options: tuple[Button, ...]
-    more: tuple[Button, ...]
     start: Button
     practice: bool
 
@@ -45,7 +42,6 @@ def lobby(game: Game, viewer: Viewer) -> Lobby:
     newcomer = not hosts and not viewer.seats
     ready = len(game.present) >= FEWEST_PLAYERS and not (newcomer and open_colors(game))
     editions = (Button(word(each), ChangeSettings(SettingFacts(edition=each))) for each in Edition)
-    more = Button(_("More options"), OptionsSheet(), look="quiet")
     return Lobby(
         Select(_("Game"), tuple(editions), word(game.settings.edition)),
         menu_button(),
@@ -55,8 +51,7 @@ def lobby(game: Game, viewer: Viewer) -> Lobby:
         _welcome(game, viewer, ready),
         seats(game, viewer, to_take=newcomer),
         map_cards(game),
-        (*length_chips(game), dice_switch(game)),
-        (replace(finish_button(game), look="quiet"), more),
+        (*length_chips(game), more_options(game)),
         Button(_("Start game"), StartGame(), look="gold" if ready else "plain"),
         game.practice,
     )

@@ -49,6 +49,7 @@ class MenuSheet(Sheet, frozen=True):
             game,
             *(in_play if game.in_play else ()),
             Button(_("Setting up"), SettingUpSheet()) if game.in_lobby else None,
+            _last_game(viewer) if game.in_lobby else None,
             Button(_("Rules"), RulesSheet()),
             Button(_("Your box"), Url(url_for("box.contents", game=game.settings.edition))),
             Button(_("Table screen"), Url(url_for("table.page", screen="screen"))),
@@ -60,6 +61,13 @@ class MenuSheet(Sheet, frozen=True):
         )
         time = Line(" · ".join(night.time_so_far(viewer.table))) if game.in_play else None
         return Panel(_("Menu"), (time, Buttons(places), preferences(at_a_table=True)))
+
+
+def _last_game(viewer: Viewer) -> Button | None:
+    """A rematch takes every phone away from the summary, also one that was still reading."""
+    if not (previous := viewer.table.previous()):
+        return None
+    return Button(_("The last game's story"), Url(url_for("table.page", table_id=previous.id)))
 
 
 class SettingUpSheet(Sheet, frozen=True):

@@ -8,10 +8,10 @@ from companion.rules.commands.table import ChangeSettings, ChooseStarter
 from companion.rules.state.game import Game
 from companion.rules.state.records import SettingFacts
 from companion.rules.state.rule_sets import SHORT_START, Settings
-from companion.rules.state.values import replace
 from companion.web.views.base import Sheet, View, Viewer, require
 from companion.web.views.components import Button, Buttons, Line, Panel, offered
 from companion.web.views.forms import Form, ask_number
+from companion.web.views.table.night import finish_button
 
 TURN_MINUTES = (0, 1, 2, 3, 5)
 
@@ -33,16 +33,18 @@ def map_cards(game: Game) -> tuple[Button, ...]:
 
 def length_chips(game: Game) -> tuple[Button, ...]:
     start = game.settings.starting_level
-    house_rule = _("from Level %(level)s, house rule", level=start if start > 1 else SHORT_START)
+    house_rule = _("Level %(level)s, house rule", level=start if start > 1 else SHORT_START)
     return (
         _chip(_("Standard"), "", start == 1, SettingFacts(starting_level=1)),
         _chip(_("Short"), house_rule, start > 1, SettingFacts(starting_level=SHORT_START)),
     )
 
 
-def dice_switch(game: Game) -> Button:
-    real = game.settings.real_dice
-    return replace(_chip(_("Real dice"), "", real, SettingFacts(real_dice=not real)), icon="d5")
+def more_options(game: Game) -> Button:
+    """It shows the two choices behind it that the whole table should know of."""
+    chosen = [_("Real dice")] * game.settings.real_dice + [finish_button(game).hint]
+    label, hint = _("More options"), ", ".join(filter(None, chosen)) or _("dice, finish time")
+    return Button(label, OptionsSheet(), look="quiet", hint=hint, name=label)
 
 
 class OptionsSheet(Sheet, frozen=True):
@@ -52,8 +54,9 @@ class OptionsSheet(Sheet, frozen=True):
         require(not game.ending)
         now, rules = game.settings, game.rules
         if game.in_lobby:
-            first = Buttons(offered(game, Button(_("Roll for who starts"), ChooseStarter(), "d5")))
-            names = [*rules.switches, "pause"]
+            starter = Button(_("Roll for who starts"), ChooseStarter(), "d5")
+            first = Buttons(offered(game, finish_button(game), starter))
+            names = ["real_dice", "pause", *rules.switches]
         else:
             first, names = Buttons(map_cards(game)), ["real_dice", "pause"]
         switches = _switches(now)
@@ -62,9 +65,9 @@ class OptionsSheet(Sheet, frozen=True):
         )
         blocks = (
             first,
+            Buttons(tuple(switches[name] for name in names), layout="one"),
             *(_levels(game) if game.in_lobby else ()),
             _turn_clock(now),
-            Buttons(tuple(switches[name] for name in names), layout="one"),
             *(_printed_numbers(now) if rules.board else [_figure(dealt)]),
             Buttons((switches["search_looted_out"],), layout="one") if rules.board else None,
         )

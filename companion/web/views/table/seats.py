@@ -2,6 +2,8 @@
 
 from itertools import islice
 
+from flask import url_for
+
 from companion.i18n import gettext as _
 from companion.i18n import isolated
 from companion.rules.commands.monsters.bases import owned_by
@@ -24,7 +26,7 @@ from companion.story.fame import HallOfFame, Regular
 from companion.web.context import companion
 from companion.web.text.names import name, word
 from companion.web.views.base import Sheet, View, Viewer, require
-from companion.web.views.components import Button, Buttons, Look, Panel, offered
+from companion.web.views.components import Button, Buttons, Look, Panel, Url, offered
 from companion.web.views.forms import Form, ask_text
 
 REGULARS_OFFERED = 9
@@ -88,7 +90,8 @@ def who_are_you(game: Game, viewer: Viewer) -> WhoAreYou:
     )
     new = Button(_("Someone new"), JoinSheet(), look="quiet") if open_colors(game) else None
     watch = Button(_("Just watch"), Sit(frozenset()), look="quiet")
-    return WhoAreYou(Buttons(tuple(players)), Buttons(offered(game, new, watch)))
+    tv = Button(_("Table screen"), Url(url_for("table.page", screen="screen")), look="quiet")
+    return WhoAreYou(Buttons(tuple(players)), Buttons(offered(game, new, watch, tv)))
 
 
 class JoinSheet(Sheet, frozen=True):

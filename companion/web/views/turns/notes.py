@@ -1,59 +1,85 @@
 """Lines that concern one phone: cards to draw, Charity and deaths. None is a control."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from companion.i18n import gettext as _
 from companion.rules.commands.munchkins.death import looting_order
+from companion.rules.events.combat import FightSettled
+from companion.rules.events.dice import MonsterDieRolled
+from companion.rules.events.dungeon import MunchkinMoved
+from companion.rules.events.loot import Searched
+from companion.rules.events.turns import TurnEnded, TurnStarted
 from companion.rules.log.history import History
 from companion.rules.state.game import Game
-from companion.rules.state.pieces import Owed, Player
+from companion.rules.state.pieces import Player
 from companion.rules.state.vocabulary import Cause, Deck
 from companion.web.text import cards
 from companion.web.text.names import name
-from companion.web.views.base import Viewer
+from companion.web.views.base import View, Viewer
 from companion.web.views.components import Line
 
-_NEWS_LASTS = 30
+_NEWS_LASTS = 60
 """In actions. It bounds the search of the log, which each phone makes at each tap."""
+_NEW_SCENE = (TurnStarted, TurnEnded, MunchkinMoved, MonsterDieRolled, FightSettled, Searched)
+_LETTERS_TO_A_ROW = 50
+
+
+def _before_this_scene(history: History) -> Game:
+    """What has been owed since is news. The rest is probably in the player's hand by now."""
+    for entry in islice(history.latest_first(), _NEWS_LASTS):
+        if any(isinstance(event, _NEW_SCENE) for event in entry.action.events):
+            return entry.before
+    return history.game
+
+
+def turn_has_just_begun(history: History) -> bool:
+    return _before_this_scene(history).turn != history.game.turn
 
 
 def reminders(game: Game, viewer: Viewer) -> Iterator[Line]:
-    """My newest cards, and those just owed to others whom only this phone can tell."""
-    me = viewer.me(game)
-    if owed := _newest(game, me, viewer.history):
-        text = _("Draw %(cards)s.", cards=cards.hand(owed))
-        yield Line(text, "card", "strong", aside=cards.reasons(owed))
+    """My new cards, and those of others whom only this phone can tell."""
+    me, last_id = viewer.me(game), _before_this_scene(viewer.history).last_id
+    new = [owed for owed in game.owed if owed.id > last_id]
+    if mine := [owed for owed in new if owed.player == me.id]:
+        text = _("Draw %(cards)s.", cards=cards.hand(mine))
+        yield Line(text, "card", "strong", aside=cards.reasons(mine))
     for player in game.players:
         ours = player.id in viewer.seats or player.id not in viewer.with_phones
-        if ours and player is not me and (owed := _newest(game, player, viewer.history)):
-            text = _("%(name)s draws %(cards)s.", name=name(player), cards=cards.hand(owed))
+        if ours and player is not me and (theirs := [o for o in new if o.player == player.id]):
+            text = _("%(name)s draws %(cards)s.", name=name(player), cards=cards.hand(theirs))
             yield Line(text, "card")
 
 
-def earlier_reminders(game: Game, viewer: Viewer) -> Line | None:
-    """Apart from the newest, so that nobody is told to draw what has long been drawn."""
+def tally(game: Game, viewer: Viewer) -> Line | None:
+    """Once my cards are no news, they are counted up for whoever doubts having drawn them."""
     me = viewer.me(game)
-    newest = _newest(game, me, viewer.history)
-    owed = [each for each in game.owed if each.player == me.id and each not in newest]
-    return Line(_("Earlier: %(cards)s.", cards=cards.hand(owed)), "card") if owed else None
+    owed = [each for each in game.owed if each.player == me.id]
+    born = next((n for n, each in enumerate(owed) if each.cause is Cause.RETURN), 0)
+    if not owed or me.dead or owed[-1].id > _before_this_scene(viewer.history).last_id:
+        return None
+    return Line(_("Your cards lately: %(cards)s.", cards=cards.hand(owed[born:])), "card")
 
 
-def _newest(game: Game, player: Player, history: History) -> list[Owed]:
-    """The cards from the latest action that brought this player any, while that is news."""
-    owed = [each for each in game.owed if each.player == player.id]
-    # A Monster Turn's card is owed just before the next turn starts.
-    if not owed or owed[-1].turn < game.turn - (owed[-1].cause is Cause.MONSTER_DIE):
-        return []
-    ids_before = (entry.before.last_id for entry in islice(history.latest_first(), _NEWS_LASTS))
-    last_id = next((each for each in ids_before if each < owed[-1].id), owed[-1].id)
-    return [each for each in owed if each.id > last_id]
+def with_room_for(
+    lines: Iterable[View | None], extras: Iterable[Line | None], rows: int
+) -> tuple[View, ...]:
+    """The extras are left out of a screen that has enough to say."""
+    shown = [*filter(None, lines)]
+    for extra in filter(None, extras):
+        if sum(map(_rows, (*shown, extra))) <= rows:
+            shown.append(extra)
+    return tuple(shown)
+
+
+def _rows(line: View) -> int:
+    return 1 + len(line.text + line.aside) // _LETTERS_TO_A_ROW if isinstance(line, Line) else 1
 
 
 def ambush(game: Game, viewer: Viewer) -> Line | None:
     """A turn that starts with a fight has no banner to say so."""
-    entry = viewer.history.latest_step()
-    if entry and entry.after.turn != entry.before.turn and viewer.acts_for(game.active_player.id):
+    starts = game.fight and game.rules.board and turn_has_just_begun(viewer.history)
+    if starts and viewer.acts_for(game.active_player.id):
         whose = turn_title(game, viewer.seats == {game.active})
         return Line(whose, game.active_player.color, "strong", aside=_("Draw a DxM."))
     return None

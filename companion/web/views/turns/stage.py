@@ -90,11 +90,10 @@ def _my_turn(game: Game, viewer: Viewer, me: Player) -> TurnStage:
         *notes.reminders(game, viewer),
         rolled_color(viewer.history),
         *(() if board or me.dead else notes.phases(game)),
-        notes.charity(game, viewer),
-        notes.earlier_reminders(game, viewer),
     )
+    extras = notes.charity(game, viewer), notes.tally(game, viewer)
     own = viewer.seats == {me.id}
-    banner, shown = _banner(game, viewer.history, own), Notes(tuple(filter(None, lines)))
+    banner, shown = _banner(game, viewer.history, own), Notes(notes.with_room_for(lines, extras, 2))
     if game.settings.map:
         empty = game.all_tiles_laid and game.can_act and me.at != ENTRANCE
         on_a_pile = game.can_act and any(pile.at == me.at for pile in game.piles)
@@ -116,8 +115,13 @@ def _my_turn(game: Game, viewer: Viewer, me: Player) -> TurnStage:
 
 def _waiting(game: Game, viewer: Viewer, me: Player) -> TurnStage:
     active, following = game.active_player, next_player(game)
-    title = _("You're next") if following is me else _("%(name)s is next", name=name(following))
+    now = notes.turn_title(game, mine=False)
+    if me.dead or following is me:
+        title, first = _("You are dead") if me.dead else _("You're next"), Line(now, active.color)
+    else:
+        title, first = now, Line(_("%(name)s is next", name=name(following)), following.color)
     lines = (
+        first,
         *notes.deaths(game, me),
         *notes.reminders(game, viewer),
         Line(_("You are back on your next turn."), "skull")
@@ -127,12 +131,10 @@ def _waiting(game: Game, viewer: Viewer, me: Player) -> TurnStage:
         _company(game, me),
         threat(game, me),
         rolled_color(viewer.history),
-        notes.earlier_reminders(game, viewer),
     )
-    now = Line(notes.turn_title(game, mine=False), active.color, "strong")
     return TurnStage(
-        Banner(_("You are dead") if me.dead else title),
-        Notes((now, *filter(None, lines))),
+        Banner(title),
+        Notes(notes.with_room_for(lines, [notes.tally(game, viewer)], 4)),
         counters(me, game.rules.board),
         buttons=offered(game, offer_to_name(game, viewer)),
     )

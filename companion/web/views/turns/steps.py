@@ -83,7 +83,7 @@ def step(game: Game) -> Step:
         case Stage.ARRIVAL:
             return Step(taken_off(game))
         case Stage.ENCOUNTER:
-            return Step(_gold(_killed()), _survives(game))
+            return Step(_killed(), _survives(game))
         case Stage.RUNNING:
             return Step()
         case _ if RollTheRest.is_open(game):
