@@ -32,9 +32,9 @@ def _in_all(what: str, games: Sequence[CountedGame], most: float) -> Figure:
     counts = _per_turn(games)
     parts = ", ".join(f"{purpose} {counts[purpose]:.2f}" for purpose in _NEEDED if counts[purpose])
     apart = f"; naming {counts[NAMING]:.2f} more" * bool(counts[NAMING])
-    return Figure(
-        f"Taps a turn {what}", sum(map(counts.__getitem__, _NEEDED)), most, "", parts + apart
-    )
+    least = sum(game.said for game in games) / sum(game.table.game.turn for game in games)
+    detail = f"{parts}{apart}; {least:.1f} at one tap a command"
+    return Figure(f"Taps a turn {what}", sum(map(counts.__getitem__, _NEEDED)), most, "", detail)
 
 
 def taps(folder: Path) -> Iterator[Figure]:

@@ -68,6 +68,8 @@ class CountedGame:
             self.table.act(Join(name), Tap(str(seat)), sit_down=True)
         self.table.act(StartGame(), Tap("1"))
         self.bot, self.presses, self.walks = Bot(seed, names, box), Counter(), 0
+        self.said = 0
+        """The commands, naming aside. No screen could take fewer presses than one for each."""
         self._open, self._truth = {}, None
 
     @property
@@ -86,6 +88,7 @@ class CountedGame:
                 )
                 presses = self._reach(viewer, command, purpose) + self._press(viewer, command)
                 self.presses[purpose] += presses
+                self.said += purpose != NAMING
                 if game.settings.map:
                     self._check_monsters(game, command)
         return self

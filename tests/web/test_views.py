@@ -132,27 +132,27 @@ def test_a_reminder_is_on_the_phone_that_it_concerns_and_is_not_added_to_an_olde
     night.do(EndTurn(), dice=["green"])
     assert ["DxM" in night.lines(phone) for phone in PHONES] == [False, False, True]
     night.do(EndTurn(), dice=["green"])
-    assert night.lines("Cleo") == "Draw a DxM."
+    assert night.lines("Cleo").startswith("Draw a DxM. ")
 
 
-def test_a_reminder_becomes_a_tally_once_the_table_has_moved_on_and_goes_with_the_next_turn(night):
+def test_a_reminder_goes_quiet_once_the_table_has_moved_on_and_goes_with_the_next_turn(night):
     night.do(NewMonster(), dice=["green"])
     night.do(CountFight(night.table.game.foes[0].id, 1))
     assert night.lines("Cleo") == "Draw a DxM."
     night.do(Kill(), NewMonster(), dice=["purple"])
     assert night.lines("Cleo") == ""
     night.do(SkipStep())
-    assert night.lines("Cleo") == "Ben is next Your cards lately: a DxM."
+    assert night.lines("Cleo") == "Ben is next Draw a DxM, unless you have."
     night.pass_turns(3)
     night.do(GiveTurn(1))
     assert "DxM" not in night.lines("Cleo")
 
 
-def test_the_tally_leaves_out_the_cards_that_died_with_the_munchkin(night):
+def test_an_old_reminder_leaves_out_the_cards_that_died_with_the_munchkin(night):
     night.do(NewMonster(), Kill(), DeclareDead(2), dice=["blue"])
     assert "DxM" not in night.lines("Ben")
     night.pass_turns(2)
-    assert "lately: 2 Treasures face down and 2 DxM." in night.lines("Ben")
+    assert "Draw 2 Treasures face down and 2 DxM in all" in night.lines("Ben")
 
 
 def test_the_reminder_of_a_player_without_a_phone_is_on_every_phone(night):
@@ -193,7 +193,7 @@ def test_a_turn_that_starts_with_a_fight_says_so_on_that_phone(night):
 def test_only_the_latest_actions_cards_are_to_be_drawn_now(night):
     night.do(NewMonster(), dice=["red"])
     night.do(Kill(treasures=2))
-    assert night.lines("Ana") == "Draw 2 Treasures face down and a DxM."
+    assert night.lines("Ana").startswith("Draw 2 Treasures face down and a DxM. Charity")
 
 
 def test_the_d10_is_under_more_only_for_a_player_with_a_class(night):

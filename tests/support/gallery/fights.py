@@ -46,7 +46,7 @@ def bases(server, crowded):
     night.do(NewMonster(), dice=["red"])
     yield night.scene("picking a base")
     night.do(PickBase(night.table.game.players[-1].color))
-    yield night.scene("a new monster", most_controls=27, gold_buttons=1)
+    yield night.scene("a new monster", most_controls=27, gold_buttons=0)
     yield night.scene("a new monster, for the others", 3, most_controls=27, gold_buttons=0)
     yield from night.sheets(EncounterSheet())
     night.do(

@@ -83,7 +83,7 @@ def _munchkins(game: Game) -> Iterator[str]:
     for player in players:
         numbers = _("Level %(level)s, gear %(gear)s", level=player.level, gear=signed(player.gear))
         if len(players) > 1:
-            yield f"{name(player)}: {whole(player.level + player.gear)}"
+            yield f"{name(player)} {whole(player.level + player.gear)}"
         else:
             yield from (numbers, kinds(player) or _("No race or class"))
     yield "; ".join(effect(each) for player in players for each in player.effects)

@@ -51,29 +51,24 @@ def reminders(game: Game, viewer: Viewer) -> Iterator[Line]:
             yield Line(text, "card")
 
 
-def tally(game: Game, viewer: Viewer) -> Line | None:
-    """Once my cards are no news, they are counted up for whoever doubts having drawn them."""
+def old_reminder(game: Game, viewer: Viewer) -> Line | None:
+    """Once my cards are no news, they stay as one quiet line, in case I forgot."""
     me = viewer.me(game)
     owed = [each for each in game.owed if each.player == me.id]
-    born = next((n for n, each in enumerate(owed) if each.cause is Cause.RETURN), 0)
     if not owed or me.dead or owed[-1].id > _before_this_scene(viewer.history).last_id:
         return None
-    return Line(_("Your cards lately: %(cards)s.", cards=cards.hand(owed[born:])), "card")
+    this_life = owed[next((n for n, o in enumerate(owed) if o.cause is Cause.RETURN), 0) :]
+    if len(this_life) == 1:
+        return Line(_("Draw %(cards)s, unless you have.", cards=cards.hand(this_life)), "card")
+    return Line(_("Draw %(cards)s in all, unless you have.", cards=cards.hand(this_life)), "card")
 
 
-def with_room_for(
-    lines: Iterable[View | None], extras: Iterable[Line | None], rows: int
-) -> tuple[View, ...]:
-    """The extras are left out of a screen that has enough to say."""
-    shown = [*filter(None, lines)]
-    for extra in filter(None, extras):
-        if sum(map(_rows, (*shown, extra))) <= rows:
-            shown.append(extra)
-    return tuple(shown)
-
-
-def _rows(line: View) -> int:
-    return 1 + len(line.text + line.aside) // _LETTERS_TO_A_ROW if isinstance(line, Line) else 1
+def rows(lines: Iterable[View]) -> int:
+    """Roughly, on a small phone."""
+    return sum(
+        1 + len(line.text + line.aside) // _LETTERS_TO_A_ROW if isinstance(line, Line) else 1
+        for line in lines
+    )
 
 
 def ambush(game: Game, viewer: Viewer) -> Line | None:

@@ -77,9 +77,8 @@ def new_monster_button(game: Game) -> Button:
     return Button(_("New monster"), None if game.active_player.dead else NewMonster(), "monster")
 
 
-def _my_turn(game: Game, viewer: Viewer, me: Player) -> TurnStage:
-    board, foe = game.rules.board, foe_button(game)
-    boss_waits = FightBoss.is_open(game) and not foe
+def _my_notes(game: Game, viewer: Viewer, me: Player) -> Notes:
+    board, boss_waits = game.rules.board, FightBoss.is_open(game) and not foe_button(game)
     lines = (
         *notes.deaths(game, me),
         Line(_("If you lost, take a hit. Tap the room that you ran to."), "foot", "strong")
@@ -88,12 +87,20 @@ def _my_turn(game: Game, viewer: Viewer, me: Player) -> TurnStage:
         Line(_("The Boss is waiting in the Entrance."), "crown", "strong") if boss_waits else None,
         None if game.yet_to_play else last_round(game),
         *notes.reminders(game, viewer),
+        notes.old_reminder(game, viewer),
         rolled_color(viewer.history),
         *(() if board or me.dead else notes.phases(game)),
     )
-    extras = notes.charity(game, viewer), notes.tally(game, viewer)
-    own = viewer.seats == {me.id}
-    banner, shown = _banner(game, viewer.history, own), Notes(notes.with_room_for(lines, extras, 2))
+    said = tuple(filter(None, lines))
+    # Charity comes at the turn's end, so it can wait for room.
+    has_room = notes.rows(said) < (3 if game.settings.map else 5)
+    charity = notes.charity(game, viewer) if has_room else None
+    return Notes((*said, charity) if charity else said)
+
+
+def _my_turn(game: Game, viewer: Viewer, me: Player) -> TurnStage:
+    board, foe, own = game.rules.board, foe_button(game), viewer.seats == {me.id}
+    banner, shown = _banner(game, viewer.history, own), _my_notes(game, viewer, me)
     if game.settings.map:
         empty = game.all_tiles_laid and game.can_act and me.at != ENTRANCE
         on_a_pile = game.can_act and any(pile.at == me.at for pile in game.piles)
@@ -124,6 +131,7 @@ def _waiting(game: Game, viewer: Viewer, me: Player) -> TurnStage:
         first,
         *notes.deaths(game, me),
         *notes.reminders(game, viewer),
+        notes.old_reminder(game, viewer),
         Line(_("You are back on your next turn."), "skull")
         if me.dead and game.rules.board
         else None,
@@ -134,7 +142,7 @@ def _waiting(game: Game, viewer: Viewer, me: Player) -> TurnStage:
     )
     return TurnStage(
         Banner(title),
-        Notes(notes.with_room_for(lines, [notes.tally(game, viewer)], 4)),
+        Notes(tuple(filter(None, lines))),
         counters(me, game.rules.board),
         buttons=offered(game, offer_to_name(game, viewer)),
     )
