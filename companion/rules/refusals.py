@@ -37,6 +37,7 @@ class Why(Enum):
     NOT_ENOUGH_GOLD = auto()
     CANNOT_AFFORD = auto()
     ITEMS_TOO_CHEAP = auto()
+    WORTH_MORE = auto()
     NOT_ENOUGH_MOVE = auto()
     TOO_FAR_TO_GO = auto()
     FULL_HEALTH = auto()

@@ -14,7 +14,7 @@ let last = JSON.parse(sessionStorage.getItem("last tap")) ?? { until: 0 };
 let known = new Set();
 const newUntil = new WeakMap();
 let changedByOthers = false;
-// Where this phone could answer the step, and where it could until another phone did.
+// Where this phone could answer a step that is anyone's, and where it could until another phone did.
 let answers = { boxes: [] };
 let lostRace = { boxes: [], until: 0 };
 let isBusy = () => false;
@@ -56,7 +56,8 @@ function noteAnswers(controls, now) {
   if (changedByOthers && step !== answers.step && answers.boxes.length) {
     lostRace = { boxes: answers.boxes, until: now + AFTER_LOST_RACE_MS };
   }
-  const boxes = controls.filter(([control]) => "step" in control.dataset).map(([, box]) => box);
+  const shared = controls.filter(([control]) => control.matches("[data-anyones] [data-step]"));
+  const boxes = shared.map(([, box]) => box);
   answers = { step, boxes };
 }
 

@@ -46,7 +46,7 @@ function fieldsOf(source, button) {
 
 function nameOf(source, button) {
   // A cell's own name is in compass words, which are only for those who cannot see the map.
-  if (source.dataset.at) return sentence(source.matches(".dark") ? "darkness" : "room");
+  if (source.dataset.at) return sentence("map");
   if (source.closest(".undo")) return source.textContent.trim();
   const named =
     source.querySelector(":checked[data-tap]") ?? button ?? source.querySelector("label") ?? source;

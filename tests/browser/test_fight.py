@@ -73,7 +73,7 @@ def test_the_rulebooks_example_fight(table, server, monkeypatch):
     everyone_sees(36, 33)
     elf.tap("Yes")
     stevie.sees("Cleo: Level 9 → 10")
-    stevie.sees("Draw 4 Treasures face up.")
+    stevie.sees("draws 4 Treasures face up.")
     babe.tap("Take the rewards")
     stevie.shows(Ana_Level=6, Cleo_Level=10)
     babe.sees("Draw 4 Treasures face up.")
@@ -215,3 +215,16 @@ def test_the_dice_tray_is_seen_by_all(table, server):
     expect(ben.value("Latest roll")).to_have_text("9")
     ana.tap("Monster Die")
     expect(ben.value("Reminders")).to_contain_text("Draw a DxM.")
+
+
+def test_the_buttons_for_cards_stay_put_for_a_helper_and_whatever_reminder_comes(table, server):
+    ana, ben, cleo = table(3)
+    server.dice.load("blue")
+    ana.tap("New monster", "Monster level 9")
+    place = cleo.button("Munchkins +5").bounding_box
+    ben.sees("Draw a DxM.")
+    ben.tap("Offer help")
+    assert ben.button("Munchkins +5").bounding_box() == place()
+    ana.tap(re.compile("^Blue Ben"))
+    ben.sees("You are helping")
+    assert ben.button("Munchkins +5").bounding_box() == place()

@@ -62,7 +62,7 @@ def test_too_little_move_objects_but_allows(table, board):
     ana, _ = table(mapped=True)
     board(*(AddRoom((x, 0)) for x in range(1, 5)))
     ana.go((4, 0))
-    ana.sees("“Room on the map”: That way takes 4 Move, and Ana has 3 left.")
+    ana.sees("“Go there”: That way takes 4 Move, and Ana has 3 left.")
     ana.tap("Do it anyway")
     holds(ana, (4, 0), "Ana")
 

@@ -44,7 +44,7 @@ def test_star_munchkin_with_its_example_fight_to_its_summary(table):
     lars.tap(re.compile("Ben .*1 Treasure"))
     expect(third.value("Total of the munchkins")).to_have_text("15")
     lars.tap("I'm winning", "Bounty Hunter")
-    third.sees("Draw 4 Treasures face up.")
+    third.sees("draws 4 Treasures face up.")
     lars.tap("Take the rewards")
     sven.sees("Draw 1 Treasure face up and a Door card.")
 

@@ -57,6 +57,7 @@ def test_a_rename_reaches_an_open_rematch_whose_menu_leads_back_to_the_story(lap
     ana.post("/_/rename", {"old": "Anna", "new": "Ana"})
     assert [player.name for player in ana.table.game.players] == ["Ana", "Ben"]
     assert f'href="{story}"' in ana.sheet("menu")
+    assert f'href="/_{story}/newest"' in ana.get(story).text
 
 
 def test_an_abandoned_table_with_both_spellings_does_not_block_a_merge(laptop):

@@ -7,9 +7,10 @@ from companion.i18n import LANGUAGES, speaking
 from companion.rules.commands.combat.fights import StartFight
 from companion.rules.commands.combat.helpers import Bribe, ChooseHelper
 from companion.rules.commands.combat.modifiers import Enhance, TakeBack
-from companion.rules.commands.combat.results import Kill, LoseFight, SettleFight
+from companion.rules.commands.combat.results import BeatOne, Kill, LoseFight, SettleFight
 from companion.rules.commands.dice import RollTheRest, RollTray, SetDie
-from companion.rules.commands.monsters.roster import EditMonster, Rebase, RemoveMonster
+from companion.rules.commands.dungeon.mapmaking import SetArrow
+from companion.rules.commands.monsters.roster import EditMonster, NewMonster, Rebase, RemoveMonster
 from companion.rules.commands.munchkins.death import DeclareDead
 from companion.rules.commands.munchkins.stats import Adjust
 from companion.rules.commands.turns import CallItANight
@@ -18,7 +19,7 @@ from companion.rules.events.munchkins import CounterChanged
 from companion.rules.log.history import Action
 from companion.rules.state.pieces import Owed
 from companion.rules.state.records import MonsterFacts
-from companion.rules.state.vocabulary import Cause, Color, Counter, Deck, Edition
+from companion.rules.state.vocabulary import Arrow, Cause, Color, Counter, Deck, Edition
 from companion.story.story import tell
 from companion.web.text import cards, log, story
 from companion.web.text.names import name, word
@@ -159,9 +160,24 @@ def test_an_undo_and_a_redo_say_who_did_it_in_the_top_bar_and_in_the_log():
     history, tap = table.history, table.do(Adjust(ANA, Counter.GOLD, 100), by=ANA)
     for actor, said in ((BEN, "Undone by Ben"), (CLEO, "Redone by Cleo"), (None, "Undone")):
         history.append(Action(history.seq + 1, 0, undoes=history.seq, actor=actor))
-        top, (_, line) = log.latest(history), log.page(history, 0)[0]
-        assert top.text == line.text == f"{said}: Ana: +100 Gold."
-        assert (top.seq, line.seq, line.by) == (history.seq, tap, "Ana")
+        top, entry = log.latest(history), log.page(history, 0)[0]
+        assert (top.seq, top.text) == (history.seq, f"{said}: Ana: +100 Gold.")
+        assert (entry.action.seq, log.origin(entry, history)) == (tap, f"Turn 1 · by Ana · {said}")
+
+
+def test_a_win_names_the_monster_that_a_card_killed_first():
+    table = Sitting()
+    table.dice.load("red", "blue")
+    table.do(NewMonster(), NewMonster())
+    table.do(BeatOne(table.game.foes[0].id), Kill())
+    assert latest(table).startswith("Ana killed Red monster and Blue monster: +2 Level.")
+
+
+def test_an_arrow_is_told_by_what_stands_in_its_rooms():
+    table = Sitting(map=True)
+    table.monster(at=(1, 0))
+    table.do(SetArrow((1, 0), Color.GREEN, Arrow.WEST))
+    assert re.fullmatch(r"Arrow for Green: room with \w+ monster → Entrance\.", latest(table))
 
 
 def test_events_that_no_command_puts_together_are_told_as_far_as_they_go():

@@ -148,11 +148,11 @@ def test_a_reminder_goes_quiet_once_the_table_has_moved_on_and_goes_with_the_nex
     assert "DxM" not in night.lines("Cleo")
 
 
-def test_an_old_reminder_leaves_out_the_cards_that_died_with_the_munchkin(night):
-    night.do(NewMonster(), Kill(), DeclareDead(2), dice=["blue"])
-    assert "DxM" not in night.lines("Ben")
-    night.pass_turns(2)
-    assert "Draw 2 Treasures face down and 2 DxM in all" in night.lines("Ben")
+def test_a_death_takes_the_old_reminders_and_the_dead_get_new_ones(night):
+    night.do(NewMonster(), Kill(), DeclareDead(3), dice=["green"])
+    assert "DxM" not in night.lines("Cleo")
+    night.do(NewMonster(), Kill(), dice=["green"])
+    assert "Draw a DxM, unless you have." in night.lines("Cleo")
 
 
 def test_the_reminder_of_a_player_without_a_phone_is_on_every_phone(night):

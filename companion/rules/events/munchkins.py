@@ -82,7 +82,8 @@ class PlayerDied(Event, frozen=True, tag="player_died.1"):
         return Ties(changes=(Life(self.player),), needs=(Exists(self.player),))
 
     def apply(self, game: Game) -> Game:
-        game = replace(game, died_this_turn=game.died_this_turn | {self.player})
+        owed = tuple(each for each in game.owed if each.player != self.player)  # The hand is lost.
+        game = replace(game, died_this_turn=game.died_this_turn | {self.player}, owed=owed)
         return game.with_player(self.player, dead=True)
 
 

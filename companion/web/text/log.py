@@ -50,14 +50,12 @@ class Undo:
         actor = history.game.find_player(row.actor) or then.find_player(row.actor)
         return cls(row.seq, name(actor) if actor else "", not history.entry(row.seq).undone_by)
 
-    def of(self, action: str) -> str:
+    @property
+    def text(self) -> str:
         if not self.by:
-            message = mark("Redone: %(action)s") if self.redo else mark("Undone: %(action)s")
-        elif self.redo:
-            message = mark("Redone by %(name)s: %(action)s")
-        else:
-            message = mark("Undone by %(name)s: %(action)s")
-        return _(message, name=self.by, action=action)
+            return _("Redone") if self.redo else _("Undone")
+        message = mark("Redone by %(name)s") if self.redo else mark("Undone by %(name)s")
+        return _(message, name=self.by)
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,8 +66,6 @@ class Latest:
     before: Game
     after: Game
     undo: Undo | None = None
-    in_place: bool = False
-    """Whether it stands at the action's own row, as in the log, rather than at its undo's."""
 
     @classmethod
     def of(cls, entry: Entry) -> "Latest":
@@ -77,19 +73,12 @@ class Latest:
 
     @property
     def seq(self) -> int:
-        return self.undo.seq if self.undo and not self.in_place else self.action.seq
+        return self.undo.seq if self.undo else self.action.seq
 
     @property
     def text(self) -> str:
         told = narrate(self.action.events, self.before, self.after, self.action.actor)
-        return self.undo.of(told) if self.undo else told
-
-    @property
-    def by(self) -> str:
-        if self.undo and not self.in_place:
-            return self.undo.by
-        actor = self.after.find_player(self.action.actor)
-        return name(actor) if actor else ""
+        return f"{self.undo.text}: {told}" if self.undo else told
 
     @property
     def sound(self) -> str:
@@ -120,18 +109,22 @@ def latest(history: History) -> Latest:
     return Latest(action, entry.before, entry.after)
 
 
-def page(history: History, until: int) -> list[tuple[Entry, Latest]]:
+def page(history: History, until: int) -> list[Entry]:
     """The actions up to a row, newest first, undone ones included. 0 means the newest row."""
     rows = reversed(history.actions[: until or None])
     entries = (history.entry(action.seq) for action in rows if action.undoes is None)
-    listed = islice((entry for entry in entries if entry.is_listed), LINES_PER_PAGE)
-    return [(entry, _in_place(entry, history)) for entry in listed]
+    return list(islice((entry for entry in entries if entry.is_listed), LINES_PER_PAGE))
 
 
-def _in_place(entry: Entry, history: History) -> Latest:
-    row = entry.undone_by or entry.redone_by
-    undo = Undo.at(history.actions[row - 1], history) if row else None
-    return Latest(entry.action, entry.before, entry.after, undo, in_place=True)
+def origin(entry: Entry, history: History) -> str:
+    """When it was done and by whom, and who last undid or redid it."""
+    turn, actor = entry.before.turn, entry.after.find_player(entry.action.actor)
+    parts = [_("Turn %(turn)s", turn=turn) if turn else _("In the lobby")]
+    if actor:
+        parts.append(_("by %(name)s", name=name(actor)))
+    if row := entry.undone_by or entry.redone_by:
+        parts.append(Undo.at(history.actions[row - 1], history).text)
+    return " · ".join(parts)
 
 
 def _lone_tap(action: Action) -> CounterChanged | None:

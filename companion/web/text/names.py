@@ -8,6 +8,7 @@ from companion.i18n import isolated, listed, mark, ngettext, number, signed
 from companion.rules.combat.strength import monster_level
 from companion.rules.state.box import Card, RoomCard
 from companion.rules.state.dungeon import JOKER, Room
+from companion.rules.state.game import Game
 from companion.rules.state.pieces import Monster, Pile, Player
 from companion.rules.state.records import Effect
 from companion.rules.state.rule_sets import RuleSet
@@ -255,3 +256,13 @@ def square(at: At) -> str:
     across = mark("%(count)s east") if x > 0 else mark("%(count)s west")
     down = mark("%(count)s south") if y > 0 else mark("%(count)s north")
     return ", ".join(_(text, count=abs(by)) for text, by in ((across, x), (down, y)) if by)
+
+
+def landmark(game: Game, at: At) -> str:
+    """A square as the table would point it out."""
+    if not (room := game.dungeon.rooms.get(at)):
+        return _("darkness")
+    if room.name or room.entrance:
+        return name(room)
+    inside = next((piece for piece in game.pieces if piece.at == at), None)
+    return _("room with %(name)s", name=name(inside)) if inside else _("empty room")

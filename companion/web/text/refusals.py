@@ -45,6 +45,7 @@ REASONS = {
     Why.NOT_ENOUGH_GOLD: mark("%(name)s has only %(gold)s gold."),
     Why.CANNOT_AFFORD: mark("%(name)s is %(short)s gold short."),
     Why.ITEMS_TOO_CHEAP: mark("The Items must be worth %(short)s more for that."),
+    Why.WORTH_MORE: mark("Those Items are worth %(levels)s levels, and give no change."),
     Why.THE_DEAD_GAIN_NOTHING: mark("%(name)s is dead, and the dead gain no levels."),
     Why.THE_DEAD_DO_NOT_WIN: mark("%(name)s is dead, and the dead do not win."),
     Why.NOT_ENOUGH_MOVE: mark("%(name)s has %(move)s Move left."),
@@ -95,7 +96,7 @@ REASONS = {
     Why.QUICKER: mark("%(name)s got there first."),
     Why.LONG_AGO: mark("Your last tap was a while ago. Take it back? %(action)s"),
     Why.CANNOT_UNDO: mark("There is nothing to undo."),
-    Why.DEPENDED_ON: mark("First undo this, in the log: %(action)s"),
+    Why.DEPENDED_ON: mark("A later step rests on it: %(action)s"),
     Why.REMATCH_STARTED: mark("This game stays over, as its rematch has started."),
 }
 

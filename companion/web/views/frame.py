@@ -58,6 +58,9 @@ class Frame(View, frozen=True):
     my_row: Standing | None = None
     bar: ActionBar | None = None
     my_turn: str = ""
+    anyones: bool = False
+    notes_first: bool = False
+    """Under a fight's buttons, a line that came or went would move them."""
 
 
 def frame(game: Game, viewer: Viewer) -> Frame:
@@ -77,8 +80,9 @@ def frame(game: Game, viewer: Viewer) -> Frame:
         has_my_row = not isinstance(turn.body, Counters)
     else:
         shown, lines = stage_view(game, viewer), _notes(game, viewer, stage)
-        fighters = game.fight.players if game.fight else (game.active,)
-        has_my_row = not game.in_monster_turn and not (stage in _FIGHTS and me.id in fighters)
+        # A helper keeps it while there are cards to play, or their buttons would drop.
+        busy = game.the_fight.players if stage is Stage.RUNNING else (game.main_player.id,)
+        has_my_row = not game.in_monster_turn and not (stage in _FIGHTS and me.id in busy)
     has_strip = stage not in (*_FIGHTS, Stage.MONSTER_TURN)
     signal = f"{game.turn}{'+' if clock and clock.has_run_out else ''}"
     return Frame(
@@ -90,6 +94,8 @@ def frame(game: Game, viewer: Viewer) -> Frame:
         my_row(game, me) if has_my_row else None,
         action_bar(game, viewer),
         signal if game.in_player_turn and game.active in viewer.seats else "",
+        anyones=stage is Stage.MONSTER_TURN,
+        notes_first=stage is Stage.FIGHT,
     )
 
 

@@ -2,7 +2,7 @@
 
 from companion.i18n import gettext as _
 from companion.i18n import language
-from companion.rules.log.history import Entry
+from companion.rules.log.history import Entry, History
 from companion.rules.state.game import Game
 from companion.rules.state.records import Id
 from companion.service.requests import Undo, UndoOwn
@@ -53,19 +53,18 @@ class LogSheet(Sheet, frozen=True):
     until: Id = 0
 
     def view(self, game: Game, viewer: Viewer) -> Panel:
-        lines = [_line(*each) for each in log.page(viewer.history, self.until or viewer.opened_at)]
+        entries = log.page(viewer.history, self.until or viewer.opened_at)
+        lines = [_line(entry, viewer.history) for entry in entries]
         full = len(lines) == log.LINES_PER_PAGE
         older = Buttons((Button(_("Older"), LogSheet(lines[-1].seq - 1)),)) if full else None
         return Panel(_("Log"), (*lines, older))
 
 
-def _line(entry: Entry, line: log.Latest) -> LogLine:
-    turn = entry.before.turn
-    when = _("Turn %(turn)s", turn=turn) if turn else _("In the lobby")
-    by = " · " + _("by %(name)s", name=line.by) if line.by else ""
+def _line(entry: Entry, history: History) -> LogLine:
+    line = log.Latest.of(entry)
     label, row = (_("Redo"), entry.undone_by) if entry.undone_by else (_("Undo"), line.seq)
     undo = Button(label, Undo(row), look="quiet", stays=True)
-    return LogLine(line.seq, line.text, when + by, bool(entry.undone_by), undo)
+    return LogLine(line.seq, line.text, log.origin(entry, history), bool(entry.undone_by), undo)
 
 
 def undo_button(viewer: Viewer) -> Button:

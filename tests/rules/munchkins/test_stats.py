@@ -86,6 +86,14 @@ def test_items_count_first_and_give_no_change(levels, items, gold_left):
     assert (table.ana.level, table.ana.gold) == (1 + levels, gold_left)
 
 
+def test_selling_items_worth_more_levels_than_are_asked_for_is_objected_to():
+    table = Sitting()
+    with objection(Why.WORTH_MORE):
+        table.do(BuyLevels(ANA, 1, 2000))
+    table.do(BuyLevels(ANA, 1, 1999))
+    assert table.ana.level == 2
+
+
 def test_levels_are_bought_on_your_own_turn_up_to_9():
     table = Sitting()
     table.set(ANA, level=8)

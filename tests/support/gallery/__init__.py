@@ -10,7 +10,14 @@ from tests.support.gallery import board, fights, tours, tv
 _TWICE = (
     *(tours.lobby, tours.turns, tours.sheets),
     *(fights.bases, fights.fights, fights.mobs, fights.card_fights, fights.searches),
-    *(board.walking, board.new_life, board.monster_turn, board.without_a_map, tv.tv_story),
+    *(
+        board.walking,
+        board.new_life,
+        board.warnings,
+        board.monster_turn,
+        board.without_a_map,
+        tv.tv_story,
+    ),
 )
 TOURS = {
     **{

@@ -5,6 +5,7 @@ from itertools import cycle
 
 from companion.rules.commands.combat.fights import LeaveFight
 from companion.rules.commands.combat.results import (
+    Kill,
     LoseFight,
 )
 from companion.rules.commands.dungeon.mapmaking import (
@@ -17,6 +18,7 @@ from companion.rules.commands.dungeon.mapmaking import (
 from companion.rules.commands.dungeon.moving import Go
 from companion.rules.commands.monsters.roster import (
     EditMonster,
+    NewMonster,
 )
 from companion.rules.commands.movement import (
     AnswerPad,
@@ -28,6 +30,7 @@ from companion.rules.commands.movement import (
 )
 from companion.rules.commands.munchkins.death import DeclareDead
 from companion.rules.commands.table import ChangeSettings
+from companion.rules.commands.turns import GiveTurn
 from companion.rules.movement.mapped import Question
 from companion.rules.movement.pad import on_the_pad
 from companion.rules.state.records import MonsterFacts, SettingFacts
@@ -76,6 +79,21 @@ def new_life(server, crowded):
     night = Night(server, crowded, map=True).start()
     night.do(DeclareDead(2), EndTurn(), dice=["blue"])
     yield night.scene("the most reminders", 2, most_controls=13, gold_buttons=1)
+
+
+def warnings(server, crowded):
+    night = Night(server, crowded, map=True).start()
+    night.lay_out(2)
+    lurker, comer = night.table.game.monsters
+    night.do(*(SetArrow((2, 0), color, Arrow.WEST) for color in Color))
+    night.do(SetLink((2, 0), Direction.WEST, Link.DOOR), PlacePiece(2, (0, -1)))
+    night.do(*(SetArrow((1, 0), color, Arrow.NONE) for color in Color))
+    night.do(EditMonster(comer.id, MonsterFacts(footprints=frozenset())))
+    night.do(GiveTurn(2), NewMonster(), Kill(), Go((-1, -1)), dice=["red"])
+    night.do(PlacePiece(1, (1, 0)), PlacePiece(lurker.id, (1, 0)), PlacePiece(comer.id, (2, 0)))
+    yield night.scene("the most warnings", 1, gold_buttons=0)
+    night.do(GiveTurn(1), LeaveFight())
+    yield night.scene("it survives", 1)
 
 
 def monster_turn(server, crowded):

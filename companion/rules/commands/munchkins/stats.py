@@ -89,6 +89,8 @@ class BuyLevels(Command, frozen=True):
             raise Refused(why, name=player.name, short=gold - player.gold)
         if decision.game.active != player.id:
             decision.object(Why.NOT_YOUR_TURN, name=player.name)
+        if self.items // LEVEL_PRICE > self.levels:
+            decision.object(Why.WORTH_MORE, levels=self.items // LEVEL_PRICE)
         _object_in_combat(decision, player)
         change(decision, player.id, Counter.LEVEL, self.levels, Cause.PURCHASE)
         change(decision, player.id, Counter.GOLD, -gold, Cause.PURCHASE)

@@ -6,9 +6,8 @@ from companion.rules.events import dungeon
 from companion.rules.events.combat import HelperChosen
 from companion.rules.events.loot import JunkCrossed, Searched
 from companion.rules.state.dungeon import ENTRANCE
-from companion.rules.state.game import Game
-from companion.rules.state.vocabulary import Arrow, At, Cause, Direction
-from companion.web.text.names import icons, name, word
+from companion.rules.state.vocabulary import Arrow, Cause, Direction
+from companion.web.text.names import icons, landmark, name, word
 from companion.web.text.narration.cast import Cast, Rank, Sentence, sentence
 
 
@@ -43,27 +42,18 @@ def _placed(event: dungeon.PiecePlaced, cast: Cast) -> Sentence | None:
     if event.cause is not Cause.CORRECTION or cast.every(HelperChosen):
         return None
     if cast.before.piece(event.piece).at:
-        return Sentence(_("%(name)s was put in another room.", name=cast.who(event.piece)))
+        who, room = cast.who(event.piece), landmark(cast.before, event.at)
+        return Sentence(_("%(name)s was put in another room: %(room)s.", name=who, room=room))
     return Sentence(_("%(name)s was put on the map.", name=cast.who(event.piece)))
 
 
 @sentence.register
 def _arrow(event: dungeon.ArrowLearned, cast: Cast) -> str:
-    facts = {"color": word(event.color), "room": _landmark(cast.before, event.at)}
+    facts = {"color": word(event.color), "room": landmark(cast.before, event.at)}
     if event.arrow is Arrow.NONE:
         return _("No arrow for %(color)s: %(room)s.", **facts)
-    beyond = _landmark(cast.before, Direction(event.arrow).of(event.at))
+    beyond = landmark(cast.before, Direction(event.arrow).of(event.at))
     return _("Arrow for %(color)s: %(room)s → %(beyond)s.", **facts, beyond=beyond)
-
-
-def _landmark(game: Game, at: At) -> str:
-    """A square as the table would point it out."""
-    if not (room := game.dungeon.rooms.get(at)):
-        return _("darkness")
-    if room.name or room.entrance:
-        return name(room)
-    inside = next((piece for piece in game.pieces if piece.at == at), None)
-    return _("room with %(name)s", name=name(inside)) if inside else _("empty room")
 
 
 @sentence.register

@@ -104,7 +104,8 @@ def _left(event: monsters.MonsterLeft, cast: Cast) -> Sentence | str | None:
     beaten = [each.monster for each in cast.every(monsters.MonsterLeft) if each.why is event.why]
     if event.monster != beaten[0]:
         return None
-    sides = {"name": cast.who(winner), "monster": cast.all(beaten)}
+    earlier = [name(monster) for monster, why in cast.before.the_fight.beaten if why is event.why]
+    sides = {"name": cast.who(winner), "monster": listed([*earlier, *map(cast.who, beaten)])}
     if event.why is Exit.KILLED:
         return Sentence(_("%(name)s killed %(monster)s.", **sides), Rank.HEADLINE, winner)
     return Sentence(_("%(name)s defeated %(monster)s.", **sides), Rank.HEADLINE, winner)

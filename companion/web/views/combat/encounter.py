@@ -89,7 +89,8 @@ def encounter_stage(game: Game) -> Stack:
     banner = Rolled(
         monster.color, title, detail, f"monster-{monster.id}", opens=_behind_the_banner()
     )
-    company = [_("with %(monster)s", monster=name(foe)) for foe in foes if foe is not monster]
+    others = [name(foe) for foe in foes if foe is not monster]
+    company = [_("also here: %(monsters)s", monsters=listed(others))] if others else []
     if helper := game.find_player(game.the_fight.helper):
         company.append(_("%(name)s helps", name=name(helper)))
     aside = ", ".join([_("Fearsome")] * (monster.fearsome and game.rules.board) + company)

@@ -129,4 +129,5 @@ def helper_question(game: Game) -> Buttons | None:
         for kind, field in fields.items()
     )
     no = say(_("No"), dict.fromkeys(fields.values(), frozenset()))
-    return Buttons((*yes, no), f"{name(helper)}: {'? '.join(map(word, kinds))}?", "chips")
+    asked = f"{name(helper)}: {'? '.join(map(word, kinds))}? " + _("It changes the reward.")
+    return Buttons((*yes, no), asked, "chips")

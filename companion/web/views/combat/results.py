@@ -54,11 +54,9 @@ def _spoils(game: Game) -> Iterator[Line]:
             yield Line(f"{name(player)}: {rise}" if fight.helper else rise, "level", "strong")
     if due.treasures != 0:
         loot = cards.count(Deck.TREASURE, due.treasures, due.treasure_bonus)
-        yield Line(
-            _("Draw %(cards)s.", cards=cards.facing(loot, Deck.TREASURE, due.face_up)),
-            "sack",
-            "strong",
-        )
+        drawn = cards.facing(loot, Deck.TREASURE, due.face_up)
+        text = _("%(name)s draws %(cards)s.", name=name(game.main_player), cards=drawn)
+        yield Line(text, "sack", "strong")
     if promised := cards.finds(fight.bribe_gold, fight.bribe_treasures):
         paid = cards.finds(*payable_bribe(game, due)) or _("Nothing")
         short = "" if paid == promised else _("promised: %(loot)s", loot=promised)

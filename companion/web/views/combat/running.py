@@ -16,7 +16,7 @@ from companion.rules.state.pieces import Monster, Player
 from companion.rules.state.records import Id
 from companion.rules.state.values import replace
 from companion.rules.state.vocabulary import Counter, Fate, Race
-from companion.web.text.names import name, word
+from companion.web.text.names import looks, name, word
 from companion.web.views.base import Sheet, View, Viewer, require
 from companion.web.views.components import (
     Banner,
@@ -103,6 +103,8 @@ def _flight(game: Game, runner: Player) -> Throw:
     chasers, away = _chasers(game, runner), escapes(game, runner.id)
     bonus = run_bonus(game, game.the_fight.fighter(runner.id))
     chaser = name(chasers[0])
+    if len(game.foes) > 1 and not chasers[0].name and chasers[0].level:
+        chaser += f" ({looks(chasers[0])})"  # No standie has a letter on it.
     if away:
         lines = [Line(_("Too quick for %(monster)s!", monster=chaser), "foot", "strong")]
     elif is_caught(game, runner):
@@ -136,7 +138,9 @@ def _choices(game: Game, runner: Player) -> Iterator[View]:
         yield _bad_stuff(game, runner, chasers[0])
     elif not rolled and len(chasers) > 1:
         rows = (
-            each for m in chasers for each in (_roll(runner, m, name(m)), _automatic(runner, m))
+            each
+            for m in chasers
+            for each in (replace(_roll(runner, m, name(m)), hint=looks(m)), _automatic(runner, m))
         )
         yield Buttons(tuple(rows), _("Which one first?"))
     elif not rolled and not game.rules.board and runner.is_a(Race.ELF, Race.HALFLING):

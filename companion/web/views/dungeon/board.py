@@ -115,7 +115,7 @@ class Sketch(View, frozen=True):
 
 def sketch(drawn: Board) -> Sketch:
     rooms = tuple(replace(cell, action=None) for cell in drawn.cells if cell.kind != "dark")
-    bounds = Bounds.around([room.at for room in rooms]).at_least(3, 3)
+    bounds = Bounds.around([room.at for room in rooms]).at_least(3, 2)
     return Sketch(bounds.view_box, rooms, drawn.links, drawn.marks)
 
 

@@ -14,7 +14,7 @@ from companion.web.text.names import name, square, word
 from companion.web.views.base import Sheet, View
 from companion.web.views.components import Icon
 
-_PILE_SPOT = 31, 0, 17
+_PILE_SPOT = 0, 0, 16
 _MOST_BESIDE_A_PILE = 2
 _LONGEST_NAME = 13
 
@@ -93,7 +93,7 @@ def _tokens(pieces: tuple[Piece, ...], inset: bool) -> tuple[Token, ...]:
     standing = [piece for piece in pieces if not isinstance(piece, Pile)]
     faces = [_face(piece) for piece in standing]
     piles = [_face(piece) for piece in pieces if isinstance(piece, Pile)][-1:]
-    if len(faces) > _MOST_BESIDE_A_PILE:
+    if inset or len(faces) > _MOST_BESIDE_A_PILE:
         faces, piles = faces + piles, []
     if len(faces) > MOST_SPOTS:
         faces[MOST_SPOTS - 1 :] = [(None, None, None, f"+{len(faces) - MOST_SPOTS + 1}")]

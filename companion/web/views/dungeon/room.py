@@ -15,7 +15,7 @@ from companion.rules.state.pieces import Pile
 from companion.rules.state.records import Place, RoomFacts
 from companion.rules.state.values import replace
 from companion.rules.state.vocabulary import Arrow, At, Color, Direction, Link, Marker
-from companion.web.text.names import icons, name, portal, word
+from companion.web.text.names import icons, landmark, name, portal, word
 from companion.web.views.base import Sheet, View, Viewer, require
 from companion.web.views.components import Button, Buttons, Compass, Line, Panel, Way
 from companion.web.views.dungeon.board import Board, pieces_by_room
@@ -58,7 +58,8 @@ class RoomSheet(Sheet, frozen=True):
             Buttons(tuple(markers), layout="three"),
             *(() if room.entrance else _tile(at, room)),
         )
-        return Panel(name(room), blocks)
+        title = landmark(game, at)
+        return Panel(title[0].upper() + title[1:], blocks)
 
 
 def _links_and_arrows(dungeon: Dungeon, at: At) -> tuple[View, ...]:

@@ -4,6 +4,7 @@ from flask import url_for
 
 from companion.i18n import gettext as _
 from companion.rules.state.game import Game
+from companion.rules.state.values import replace
 from companion.service.requests import Undo
 from companion.story.story import Story
 from companion.web.views.base import Told, View, Viewer
@@ -21,6 +22,7 @@ class StoryPage(View, frozen=True):
     headline: parts.Headline | None = None
     columns: tuple[tuple[View, ...], ...] = ()
     buttons: tuple[Button, ...] = ()
+    onwards: Button | None = None
 
 
 def _page(story: Story, buttons: tuple[Button, ...] = ()) -> StoryPage:
@@ -41,7 +43,11 @@ def summary(viewer: Viewer) -> Told:
         Button(_("Hall of fame"), Url(url_for("history.history")), look="quiet"),
         Button(_("Menu"), MenuSheet(), look="quiet"),
     )
-    return Told((viewer.history.seq, undo), lambda story: _page(story, buttons))
+    newest = Button(_("There is a rematch. Go to it"), Url(url_for("table.newest")), look="offered")
+    onwards = newest if viewer.table.row.rematch else None
+    return Told(
+        (viewer.history.seq, undo), lambda story: replace(_page(story, buttons), onwards=onwards)
+    )
 
 
 def story_so_far(game: Game, viewer: Viewer) -> StoryPage | Told:

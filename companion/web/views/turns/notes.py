@@ -13,7 +13,7 @@ from companion.rules.events.turns import TurnEnded, TurnStarted
 from companion.rules.log.history import History
 from companion.rules.state.game import Game
 from companion.rules.state.pieces import Player
-from companion.rules.state.vocabulary import Cause, Deck
+from companion.rules.state.vocabulary import Deck
 from companion.web.text import cards
 from companion.web.text.names import name
 from companion.web.views.base import View, Viewer
@@ -52,15 +52,15 @@ def reminders(game: Game, viewer: Viewer) -> Iterator[Line]:
 
 
 def old_reminder(game: Game, viewer: Viewer) -> Line | None:
-    """Once my cards are no news, they stay as one quiet line, in case I forgot."""
+    """Nobody forgets a Treasure, but a DxM stays as one quiet line once it is no news."""
     me = viewer.me(game)
-    owed = [each for each in game.owed if each.player == me.id]
-    if not owed or me.dead or owed[-1].id > _before_this_scene(viewer.history).last_id:
+    owed = [each for each in game.owed if each.player == me.id and each.deck is Deck.DXM]
+    if not owed or owed[-1].id > _before_this_scene(viewer.history).last_id:
         return None
-    this_life = owed[next((n for n, o in enumerate(owed) if o.cause is Cause.RETURN), 0) :]
-    if len(this_life) == 1:
-        return Line(_("Draw %(cards)s, unless you have.", cards=cards.hand(this_life)), "card")
-    return Line(_("Draw %(cards)s in all, unless you have.", cards=cards.hand(this_life)), "card")
+    if len(owed) > 1:
+        return Line(_("Draw %(cards)s in all, unless you have.", cards=cards.hand(owed)), "card")
+    text = _("Draw %(cards)s, unless you have.", cards=cards.hand(owed))
+    return Line(text, "card", aside=cards.reasons(owed))
 
 
 def rows(lines: Iterable[View]) -> int:

@@ -43,6 +43,8 @@ class TurnStage(View, frozen=True):
     body: Counters | Board
     move: Stepper | None = None
     buttons: tuple[Button, ...] = ()
+    offer: Button | None = None
+    """Something to do while waiting."""
     is_waiting: bool = False
 
 
@@ -88,12 +90,12 @@ def _my_notes(game: Game, viewer: Viewer, me: Player) -> Notes:
         None if game.yet_to_play else last_round(game),
         *notes.reminders(game, viewer),
         notes.old_reminder(game, viewer),
-        rolled_color(viewer.history),
+        color := rolled_color(viewer.history),
         *(() if board or me.dead else notes.phases(game)),
     )
     said = tuple(filter(None, lines))
     # Charity comes at the turn's end, so it can wait for room.
-    has_room = notes.rows(said) < (3 if game.settings.map else 5)
+    has_room = notes.rows(said) < (5 if not game.settings.map else 2 if color else 3)
     charity = notes.charity(game, viewer) if has_room else None
     return Notes((*said, charity) if charity else said)
 
@@ -131,20 +133,20 @@ def _waiting(game: Game, viewer: Viewer, me: Player) -> TurnStage:
         first,
         *notes.deaths(game, me),
         *notes.reminders(game, viewer),
-        notes.old_reminder(game, viewer),
         Line(_("You are back on your next turn."), "skull")
         if me.dead and game.rules.board
         else None,
         last_round(game),
         _company(game, me),
         threat(game, me),
+        notes.old_reminder(game, viewer),
         rolled_color(viewer.history),
     )
     return TurnStage(
         Banner(title),
         Notes(tuple(filter(None, lines))),
         counters(me, game.rules.board),
-        buttons=offered(game, offer_to_name(game, viewer)),
+        offer=offer_to_name(game, viewer),
     )
 
 
