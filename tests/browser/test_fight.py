@@ -223,7 +223,7 @@ def test_the_buttons_for_cards_stay_put_for_a_helper_and_whatever_reminder_comes
     ana.tap("New monster", "Monster level 9")
     place = cleo.button("Munchkins +5").bounding_box
     ben.sees("Draw a DxM.")
-    ben.tap("Offer help")
+    ben.tap(re.compile("^Offer help"))
     assert ben.button("Munchkins +5").bounding_box() == place()
     ana.tap(re.compile("^Blue Ben"))
     ben.sees("You are helping")

@@ -43,7 +43,7 @@ def _placed(event: dungeon.PiecePlaced, cast: Cast) -> Sentence | None:
         return None
     if cast.before.piece(event.piece).at:
         who, room = cast.who(event.piece), landmark(cast.before, event.at)
-        return Sentence(_("%(name)s was put in another room: %(room)s.", name=who, room=room))
+        return Sentence(_("%(name)s was put elsewhere: %(room)s.", name=who, room=room))
     return Sentence(_("%(name)s was put on the map.", name=cast.who(event.piece)))
 
 

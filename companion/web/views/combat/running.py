@@ -109,7 +109,7 @@ def _flight(game: Game, runner: Player) -> Throw:
         lines = [Line(_("Too quick for %(monster)s!", monster=chaser), "foot", "strong")]
     elif is_caught(game, runner):
         caught = Line(_("Caught by %(monster)s!", monster=chaser), "monster", "strong")
-        lines = [caught, Line(_to_lose(game, runner))]
+        lines = [caught, Line(f"{name(runner)}: {_to_lose(game, runner)}")]
     else:
         chance = _("%(chance)s%% to escape", chance=percent(escape_chance(bonus)))
         lines = [Line(chance, "foot", "strong", aside=chaser if len(chasers) == 1 else "")]

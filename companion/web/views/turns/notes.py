@@ -22,7 +22,7 @@ from companion.web.views.components import Line
 _NEWS_LASTS = 60
 """In actions. It bounds the search of the log, which each phone makes at each tap."""
 _NEW_SCENE = (TurnStarted, TurnEnded, MunchkinMoved, MonsterDieRolled, FightSettled, Searched)
-_LETTERS_TO_A_ROW = 50
+_LETTERS_TO_A_ROW = 44
 
 
 def _before_this_scene(history: History) -> Game:

@@ -89,15 +89,17 @@ def _my_notes(game: Game, viewer: Viewer, me: Player) -> Notes:
         Line(_("The Boss is waiting in the Entrance."), "crown", "strong") if boss_waits else None,
         None if game.yet_to_play else last_round(game),
         *notes.reminders(game, viewer),
-        notes.old_reminder(game, viewer),
         color := rolled_color(viewer.history),
         *(() if board or me.dead else notes.phases(game)),
     )
-    said = tuple(filter(None, lines))
-    # Charity comes at the turn's end, so it can wait for room.
-    has_room = notes.rows(said) < (5 if not game.settings.map else 2 if color else 3)
-    charity = notes.charity(game, viewer) if has_room else None
-    return Notes((*said, charity) if charity else said)
+    said: list[View] = [*filter(None, lines)]
+    # These can wait for room, and Charity for a turn that is under way.
+    mapped = game.settings.map
+    charity = None if color and mapped else notes.charity(game, viewer)
+    for line in filter(None, (notes.old_reminder(game, viewer), charity)):
+        if notes.rows([*said, line]) <= (3 if mapped else 5):
+            said.append(line)
+    return Notes(tuple(said))
 
 
 def _my_turn(game: Game, viewer: Viewer, me: Player) -> TurnStage:
