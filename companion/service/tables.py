@@ -152,6 +152,12 @@ class Tables:
             earlier.row = replace(earlier.row, rematch=row.rematch if row else None)
             earlier.notify()
 
+    def sitting_at(self, device: str) -> str | None:
+        """The newest of its tables that is open and not long over."""
+        mine = (t for t in self._awake() if device in t.visitors)
+        going = (table.row for table in mine if not table.game.ending or table.is_live())
+        return max(((row.opened, row.id) for row in going), default=(0, None))[1]
+
     def any_is_live(self) -> bool:
         return any(table.is_live() for table in self._awake())
 

@@ -6,7 +6,7 @@ from enum import Enum, auto
 
 from companion.rules.state.vocabulary import Counter
 from companion.story.chronicle import Chronicle
-from companion.story.race import Lead, deficit
+from companion.story.race import Lead, deficit, is_kept
 
 TOLD = 3
 
@@ -71,7 +71,7 @@ def _in_the_race(
         behind, turn = deficit(chronicle, player)
         if behind >= 2 and all(corrected <= turn for corrected in chronicle.corrected_turns):
             yield Moment(Kind.COMEBACK, 0.3 + behind / 10, turn, player, behind)
-    if len(leads) > 1 and leads[-1].player in front:
+    if len(leads) > 1 and is_kept(chronicle, leads[-1]):
         yield Moment(Kind.LAST_LEAD, 0.3, leads[-1].turn, leads[-1].player, other=leads[-2].player)
     for death in chronicle.deaths:
         weight = 0.2 + death.level / 20

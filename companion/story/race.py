@@ -19,18 +19,27 @@ def levels_at(chronicle: Chronicle, turn: int) -> dict[int, int]:
     return {career.player.id: career.levels[turn] for career in careers if turn in career.levels}
 
 
+def _in_front(chronicle: Chronicle, turn: int) -> list[int]:
+    levels = levels_at(chronicle, turn)
+    best = max(levels.values(), default=0)
+    return [player for player, level in levels.items() if level == best]
+
+
 def leads(chronicle: Chronicle) -> list[Lead]:
     """The first sole leader, and each change of lead. A correction moves the lead unremarked."""
     taken, leader = [], None
     for turn in range(1, chronicle.game.turn + 1):
-        levels = levels_at(chronicle, turn)
-        best = max(levels.values(), default=0)
-        front = [player for player, level in levels.items() if level == best]
+        front = _in_front(chronicle, turn)
         if len(front) == 1 and front[0] != leader:
             leader = front[0]
             if turn not in chronicle.corrected_turns:
                 taken.append(Lead(turn, leader))
     return taken
+
+
+def is_kept(chronicle: Chronicle, lead: Lead) -> bool:
+    since = range(lead.turn, chronicle.game.turn + 1)
+    return all(_in_front(chronicle, turn) == [lead.player] for turn in since)
 
 
 def deficit(chronicle: Chronicle, player: int) -> tuple[int, int]:

@@ -83,7 +83,9 @@ def _admit() -> None:
     except ValueError:
         hostname = ""
     if not site.answers_to(hostname):
-        abort(400, _("This app does not answer to that name. Use its address, or --public-url."))
+        # Not a page, as its style sheet would be refused too.
+        why = _("This app does not answer to that name. Use its address, or --public-url.")
+        abort(Response(why, 400, mimetype="text/plain"))
     companion().note(Call(address(), hostname))
     own_origins = (f"{request.scheme}://{request.host}", site.public_url)
     if request.method == "POST" and (request.origin or "") not in own_origins:

@@ -7,7 +7,10 @@ const AFTER_TAP_MS = 800;
 const AFTER_CHANGE_MS = 400;
 // Two players who both reach for "All moved" have their eyes on the board, and are this far apart.
 const AFTER_LOST_RACE_MS = 1500;
+// Rematch comes where End turn was, takes every phone away, and cannot be undone.
+const BEFORE_FINAL_MS = 2500;
 const CONTROLS = "button, a[href], summary, [type=radio], [type=checkbox]";
+const SHARED = "[data-anyones] :is([data-step], .cell[data-tap])";
 
 // Kept across pages, as the second half of a double tap may land on the next one.
 let last = JSON.parse(sessionStorage.getItem("last tap")) ?? { until: 0 };
@@ -52,11 +55,12 @@ const overlap = (one, other) =>
   other.top < one.bottom;
 
 function noteAnswers(controls, now) {
-  const step = document.body.dataset.atStep;
+  const question = document.querySelector("[data-anyones]")?.dataset.anyones;
+  const step = [document.body.dataset.atStep, question].join();
   if (changedByOthers && step !== answers.step && answers.boxes.length) {
     lostRace = { boxes: answers.boxes, until: now + AFTER_LOST_RACE_MS };
   }
-  const shared = controls.filter(([control]) => control.matches("[data-anyones] [data-step]"));
+  const shared = controls.filter(([control]) => control.matches(SHARED));
   const boxes = shared.map(([, box]) => box);
   answers = { step, boxes };
 }
@@ -76,7 +80,11 @@ function look() {
   for (const [control, box] of controls) {
     const signed = signature(control, box);
     known.add(signed);
-    if (changedByOthers && !before.has(signed)) newUntil.set(control, newFor(box, now));
+    if (!("final" in control.dataset)) {
+      if (changedByOthers && !before.has(signed)) newUntil.set(control, newFor(box, now));
+    } else if (!newUntil.has(control)) {
+      newUntil.set(control, before.size ? now + BEFORE_FINAL_MS : 0);
+    }
     const until = deafUntil(control, box);
     if (until > now) next = Math.min(next, until);
     if (until > now || isBusy(control)) deaf.add(control);

@@ -135,8 +135,8 @@ addEventListener(
     if (event.detail && finger?.busy) return event.stopPropagation();
     const turns = Boolean(event.target.closest("[data-turn-map]"));
     if (turns) root.dataset.turn = (Number(root.dataset.turn) + 1) % 4;
-    if (turns || event.target.closest(".cell, .compass"))
-      localStorage.setItem(TURN, root.dataset.turn);
+    const accepts = event.target.closest(".cell, .compass") && document.querySelector(".pan");
+    if (turns || accepts) localStorage.setItem(TURN, root.dataset.turn);
     if (turns) arrange();
   },
   true,

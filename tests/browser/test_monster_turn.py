@@ -195,3 +195,26 @@ def test_the_briefing_asks_nothing_and_a_footprint_is_set_from_its_line(table, s
     ana.sees("1 ordinary one.")
     ana.tap("All moved")
     ben.sees("Your turn!")
+
+
+def test_an_arrow_on_the_pad_says_nothing_of_a_footprint_or_of_how_a_map_lies(table, server):
+    ana, _ = table()
+    server.dice.load("blue", "orange")
+    ana.tap("New monster", "It survives", "End turn", "Arrow pad", "North")
+    ana.sees("Nobody plays Orange.")
+    ana.sees("Tap to say")
+    ana.tap("All moved", "Menu", "Table options", re.compile("With the map"), "Close")
+    ana.sees("Turn until")
+
+
+def test_a_rooms_sheet_is_called_after_the_monster_that_the_answer_draws_in_it(table, server):
+    ana, _ = table(mapped=True)
+    server.dice.load("blue", "blue", "green")
+    ana.go((1, 0))
+    ana.tap("Killed it")
+    ana.go((2, 0))
+    ana.tap("It survives")
+    ana.go((1, 0), (0, 0))
+    ana.tap("End turn", "West", "No footprint", "No arrow", "Correct")
+    ana.go((1, 0))
+    ana.sees("Room with Blue monster")

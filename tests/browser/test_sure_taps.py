@@ -123,6 +123,41 @@ def test_the_slower_of_two_all_moveds_does_not_end_the_next_turn(table, live, se
     assert (live().game.turn, live().game.in_player_turn) == (2, True)
 
 
+def test_the_slower_of_two_taps_on_a_room_does_not_place_the_next_piece(table, live):
+    ana, ben = table()
+    ana.tap("Menu", "Table options", re.compile("With the map"), "Close")
+    ana.go((1, 0))
+    ana.tap("Now the pieces")
+    ben.sees("Where is Ana?")
+    room = ben.middle(ben.cell((1, 0)))
+    ben.page.clock.install()
+    ben.page.clock.pause_at(time.time() + 5)
+    ana.go((1, 0))
+    ben.sees("Where is Ben?")
+    ben.page.clock.run_for(1000)
+    expect(ben.cell((1, 0))).to_be_disabled()
+    ben.touch(room)
+    ben.page.clock.run_for(1000)
+    expect(ben.cell((1, 0))).to_be_enabled()
+    assert [piece.name for piece in live().game.unplaced] == ["Ben"]
+
+
+def test_rematch_is_slow_to_listen_when_the_game_has_just_ended_and_only_then(table, server):
+    ana, ben = table()
+    ben.page.clock.install()
+    ben.page.clock.pause_at(time.time() + 5)
+    ana.tap("Menu", "Call it a night")
+    expect(ben.button("Rematch")).to_be_visible()
+    ben.page.clock.run_for(2000)
+    expect(ben.button("Export")).to_be_enabled()
+    expect(ben.button("Rematch")).to_be_disabled()
+    ben.button("Rematch").dispatch_event("click")
+    ben.page.reload()
+    ben.page.clock.run_for(1000)
+    expect(ben.button("Rematch")).to_be_enabled()
+    assert server.tables.store.count_tables() == 1
+
+
 def test_a_refused_undo_is_called_undo_and_names_one_thing_in_its_way(table):
     ana, ben = table()
     ana.tap("Gold +500")

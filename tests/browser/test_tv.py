@@ -56,9 +56,9 @@ def test_a_short_game_with_a_finish_time_is_won_on_points_and_all_follow_the_rem
 
     cleo.tap("Hall of fame")
     cleo.sees("Short, from Level 4 · Won on points")
-    cleo.page.go_back()
     dev.open(dev.page.url + "/story")
     ben.tap("Rematch")
+    cleo.tap("Back to the table")
     for each, name in zip(phones, NAMES, strict=True):
         each.sees(f"You are in, {name}.")
     tv.sees("Best fight")

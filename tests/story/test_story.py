@@ -139,6 +139,15 @@ def test_the_card_that_swung_it_must_have_stayed_in_the_fight():
     assert story.chronicle.sabotaged == {(CLEO, ANA): 1}
 
 
+def test_a_lead_is_not_kept_by_someone_who_is_caught_up():
+    table = Sitting()
+    for player, gain in ((ANA, 1), (BEN, 2), (ANA, 1)):
+        table.do(level(player, gain))
+        table.next_turn()
+    table.do(CallItANight())
+    assert Kind.LAST_LEAD not in [moment.kind for moment in tell(table.history).moments]
+
+
 def test_a_table_that_only_tapped_counters_gets_a_story_and_no_zeros():
     table = Sitting()
     for player, gain in ((ANA, 4), (BEN, 2), (CLEO, 0), (ANA, 0), (BEN, 3)):

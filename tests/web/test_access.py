@@ -70,7 +70,8 @@ def test_every_post_must_come_from_our_own_origin(laptop, ana, origin):
 
 def test_every_route_refuses_a_strange_host_name(laptop, ana):
     for method, path in routes(laptop, ana.table):
-        assert ana.http.open(path, method=method, base_url="http://evil.example").status_code == 400
+        refusal = ana.http.open(path, method=method, base_url="http://evil.example")
+        assert (refusal.status_code, refusal.mimetype) == (400, "text/plain")
 
 
 @pytest.mark.parametrize(

@@ -17,7 +17,6 @@ from companion.rules.movement import pad
 from companion.rules.movement.mapped import Plan, Position, Question, plan
 from companion.rules.refusals import Refused, Why
 from companion.rules.state.game import Game
-from companion.rules.state.pieces import Monster
 from companion.rules.state.records import Id, MonsterFacts, Trail
 from companion.rules.state.values import replace
 from companion.rules.state.vocabulary import Answer, Color, Footprint, Link, Purpose, Stop
@@ -151,10 +150,7 @@ class AnswerPad(_OnThePad, frozen=True):
 
     def decide(self, decision: Decision) -> None:
         so_far = self._trail(decision.game)
-        monster = decision.game.monster(self.monster)
-        if self.answer in pad.ARROWS:
-            monster = _assume_ordinary(decision, monster)
-        trail = pad.follow(monster, (*so_far.answers, self.answer))
+        trail = pad.follow(decision.game.monster(self.monster), (*so_far.answers, self.answer))
         if len(trail.answers) <= len(so_far.answers):
             raise Refused(Why.NOT_NOW)
         if len(trail.answers) > MOST_ANSWERS:
@@ -164,10 +160,9 @@ class AnswerPad(_OnThePad, frozen=True):
 
 class SameRoom(_OnThePad, frozen=True):
     def decide(self, decision: Decision) -> None:
-        known = pad.known_from_last(decision.game, decision.game.monster(self.monster))
-        if not known:
+        monster = decision.game.monster(self.monster)
+        if not (known := pad.known_from_last(decision.game, monster)):
             raise Refused(Why.NOT_NOW)
-        monster = _assume_ordinary(decision, decision.game.monster(self.monster))
         self._walk_on(decision, pad.follow(monster, known, replayed=True))
 
 
@@ -235,10 +230,3 @@ def _reopen_walks(decision: Decision, smasher: int) -> None:
     for trail in game.the_monster_turn.trails:
         if trail.monster != smasher and (again := pad.reopened(game.monster(trail.monster), trail)):
             decision.record(MonsterWalked(again))
-
-
-def _assume_ordinary(decision: Decision, monster: Monster) -> Monster:
-    """Entering an arrow without naming a footprint says that the standie has none."""
-    if monster.footprints is None:
-        decision.record(MonsterEdited(monster.id, MonsterFacts(footprints=frozenset())))
-    return decision.game.monster(monster.id)

@@ -58,11 +58,12 @@ def race(story: Story, width: float, height: float, mark: float) -> Chart:
             )
         )
     every = next(step for step in (1, 2, 5, 10, 20, 50, 100, last_turn) if last_turn / step <= 7)
+    played = story.turns if story.game.ending else last_turn
     return Chart(
         lines,
         [
             (level, place(0, level)[1])
             for level in range(bottom, top + 1, ceil((top - bottom) / 10))
         ],
-        [(turn, place(turn, 1)[0]) for turn in range(every, last_turn + 1, every)],
+        [(turn, place(turn, 1)[0]) for turn in range(every, played + 1, every)],
     )

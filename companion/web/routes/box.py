@@ -34,9 +34,7 @@ def contents(game: str, merger: Merger | None = None, problem: str = "") -> str:
     tools = ["export", "import_box", "empty"] if is_host() else []
     if is_host() and not tables.boxes.was_filled and tables.store.count_tables():
         tools.append("fill")
-    newest = companion().archive.shelf(device(), most=1).games
-    playing = next((table for table, digest in newest.items() if not digest.ending), None)
-    page = box_page(Edition(game), tables.boxes[Edition(game)], tools, playing)
+    page = box_page(Edition(game), tables.boxes[Edition(game)], tools, tables.sitting_at(device()))
     lines = [*report(merger)] if merger else []
     if len(lines) > MOST_REPORTED:
         lines[MOST_REPORTED:] = [_("And %(count)s more.", count=len(lines) - MOST_REPORTED)]

@@ -11,6 +11,7 @@ from companion.i18n import gettext as _
 from companion.rules.commands.table import LeaveOut
 from companion.rules.refusals import Refused
 from companion.rules.state.records import Name
+from companion.rules.state.values import replace
 from companion.service.table import Tap
 from companion.store.faults import Fault, newer_game
 from companion.web.access import device, is_host, require_host, visible_table
@@ -19,8 +20,9 @@ from companion.web.forms import FormError, read
 from companion.web.templating import draw
 from companion.web.text.files import explain_file
 from companion.web.text.refusals import explain
+from companion.web.views.pages import back_to
 from companion.web.views.story.games import DeletePage, delete_page
-from companion.web.views.story.hall import history_page, player_page
+from companion.web.views.story.hall import HistoryPage, PlayerPage, history_page, player_page
 
 blueprint = Blueprint("history", __name__)
 
@@ -36,14 +38,14 @@ class _Renaming(Struct):
 def history(problem: str = "") -> str:
     start = max(0, request.args.get("from", 0, type=int))
     with companion().archive.browsing(device()) as shelf:
-        return draw(history_page(shelf, start, is_host(), problem))
+        return _draw(history_page(shelf, start, is_host(), problem))
 
 
 @blueprint.get("/_/player")
 def player() -> str:
     with companion().archive.browsing(device()) as shelf:
         page = player_page(shelf.games, request.args.get("name", ""))
-    return draw(page or abort(404, _("Nobody of that name has finished a game.")))
+    return _draw(page or abort(404, _("Nobody of that name has finished a game.")))
 
 
 @blueprint.post("/_/rename")
@@ -56,7 +58,7 @@ def rename() -> ResponseReturnValue:
         problem = explain(error) if isinstance(error, Refused) else str(error)
         games = archive.shelf(device()).games
         page = player_page(games, form.get("old", ""), form.get("new", ""), problem)
-        return draw(page) if page else history(problem), 422
+        return _draw(page) if page else history(problem), 422
     return _to_history()
 
 
@@ -96,6 +98,10 @@ def delete(table_id: str) -> ResponseReturnValue:
 def leave_out(table_id: str) -> ResponseReturnValue:
     visible_table(table_id).act(LeaveOut(True), Tap(device()))
     return _to_history()
+
+
+def _draw(page: HistoryPage | PlayerPage) -> str:
+    return draw(replace(page, back=back_to(companion().tables.sitting_at(device()))))
 
 
 def _to_history() -> ResponseReturnValue:

@@ -11,7 +11,7 @@ from companion.rules.state.game import Game
 from companion.rules.state.pieces import Owed, Player
 from companion.rules.state.records import Modifier
 from companion.rules.state.vocabulary import Cause, Color, Deck
-from companion.web.text.names import name
+from companion.web.text.names import name, word
 
 _REASONS = {
     Cause.MONSTER_DIE: mark("Monster Die"),
@@ -91,5 +91,6 @@ def modifier(card: Modifier) -> str:
 
 
 def who_draws(game: Game, rolled: Color) -> str:
-    drawer = game.player_of(rolled)
-    return _("%(name)s draws a DxM.", name=name(drawer)) if drawer else _("Nobody has this color.")
+    if drawer := game.player_of(rolled):
+        return _("%(name)s draws a DxM.", name=name(drawer))
+    return _("Nobody plays %(color)s.", color=word(rolled))

@@ -1,5 +1,6 @@
 """What things are called."""
 
+from collections.abc import Iterable
 from enum import Enum
 from string import ascii_uppercase
 
@@ -9,7 +10,7 @@ from companion.rules.combat.strength import monster_level
 from companion.rules.state.box import Card, RoomCard
 from companion.rules.state.dungeon import JOKER, Room
 from companion.rules.state.game import Game
-from companion.rules.state.pieces import Monster, Pile, Player
+from companion.rules.state.pieces import Monster, Piece, Pile, Player
 from companion.rules.state.records import Effect
 from companion.rules.state.rule_sets import RuleSet
 from companion.rules.state.vocabulary import (
@@ -258,11 +259,17 @@ def square(at: At) -> str:
     return ", ".join(_(text, count=abs(by)) for text, by in ((across, x), (down, y)) if by)
 
 
-def landmark(game: Game, at: At) -> str:
-    """A square as the table would point it out."""
+def capitalized(text: str) -> str:
+    """`str.capitalize` would lower the rest."""
+    return text[:1].upper() + text[1:]
+
+
+def landmark(game: Game, at: At, pieces: Iterable[Piece] | None = None) -> str:
+    """A square as the table would point it out, by the `pieces` that are drawn there if given."""
     if not (room := game.dungeon.rooms.get(at)):
         return _("darkness")
     if room.name or room.entrance:
         return name(room)
-    inside = next((piece for piece in game.pieces if piece.at == at), None)
+    standing = (piece for piece in game.pieces if piece.at == at)
+    inside = next(iter(standing if pieces is None else pieces), None)
     return _("room with %(name)s", name=name(inside)) if inside else _("empty room")

@@ -18,6 +18,7 @@ from companion.web.text.names import fearsome, name, word
 from companion.web.views.base import View
 from companion.web.views.components import Button, Buttons, Url
 from companion.web.views.forms import Blank
+from companion.web.views.pages import back_to
 
 _NONE = ","
 """A list with nothing in it, where a field that is left out means that nobody has said."""
@@ -54,9 +55,7 @@ def box_page(game: Edition, box: Box, tools: Iterable[str], table: str | None) -
         Buttons(tuple(map(link, box.every(RoomCard))), _("Rooms")),
     )
     urls = {tool: url_for(f"box.{tool}", game=game) for tool in tools}
-    back = Button(_("Home"), Url(url_for("home.home")), look="quiet")
-    if table:
-        back = Button(_("Back to the table"), Url(url_for("table.page", table_id=table)))
+    back = back_to(table) or Button(_("Home"), Url(url_for("home.home")), look="quiet")
     return BoxPage(tuple(games), shelves if box.cards else (), urls, back)
 
 

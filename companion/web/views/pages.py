@@ -2,9 +2,12 @@
 
 from typing import NamedTuple
 
+from flask import url_for
 from markupsafe import Markup
 
+from companion.i18n import gettext as _
 from companion.web.views.base import View
+from companion.web.views.components import Button, Url
 from companion.web.views.story.games import GameList
 from companion.web.views.table.menu import Preferences
 
@@ -59,3 +62,10 @@ class TablePage(View, frozen=True):
     seq: int
     step: int
     on_tv: bool
+
+
+def back_to(table: str | None) -> Button | None:
+    """There may be a rematch by the time that it is pressed."""
+    if table is None:
+        return None
+    return Button(_("Back to the table"), Url(url_for("table.newest", table_id=table)))

@@ -157,13 +157,13 @@ def test_a_finished_walk_takes_no_more_taps():
         tap(table, monster, "east east")
 
 
-def test_an_arrow_says_that_an_unasked_monster_has_no_footprint():
+def test_an_unasked_monster_walks_as_an_ordinary_one_and_its_footprint_stays_unknown():
     table = Sitting()
     monster = table.survivor()
     open_the_pad(table)
+    tap(table, monster, "east north stops")
+    assert told(table, monster)[0] == "east north"
     assert table.game.monster(monster).footprints is None
-    tap(table, monster, "east")
-    assert table.game.monster(monster).footprints == frozenset()
 
 
 def test_correcting_a_footprint_walks_the_same_taps_again():

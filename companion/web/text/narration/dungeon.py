@@ -62,7 +62,11 @@ def _link(event: dungeon.LinkLearned, cast: Cast) -> Sentence | None:
         return None
     if event.smashed:
         return Sentence(_("A door was smashed open."), Rank.DETAIL)
-    return Sentence(_("Link: %(link)s.", link=word(event.link)), Rank.DETAIL)
+    link = word(event.link)
+    if not cast.every(dungeon.ArrowLearned):  # An arrow's sentence has named the rooms.
+        here, beyond = (landmark(cast.before, at) for at in (event.at, event.side.of(event.at)))
+        link += f" ({here} – {beyond})"
+    return Sentence(_("Link: %(link)s.", link=link), Rank.DETAIL)
 
 
 @sentence.register

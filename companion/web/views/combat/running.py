@@ -112,7 +112,8 @@ def _flight(game: Game, runner: Player) -> Throw:
         lines = [caught, Line(f"{name(runner)}: {_to_lose(game, runner)}")]
     else:
         chance = _("%(chance)s%% to escape", chance=percent(escape_chance(bonus)))
-        lines = [Line(chance, "foot", "strong", aside=chaser if len(chasers) == 1 else "")]
+        aside = chaser if len(chasers) == 1 else _("each monster")
+        lines = [Line(chance, "foot", "strong", aside=aside)]
     dice = thrown_dice(game, of=runner.id) if game.roll else ()
     title = _("%(name)s runs", name=name(runner))
     return Throw(title, runner.color, dice, signed(bonus) if dice and bonus else "", tuple(lines))

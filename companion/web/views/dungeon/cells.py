@@ -97,7 +97,8 @@ def _tokens(pieces: tuple[Piece, ...], inset: bool) -> tuple[Token, ...]:
         faces, piles = faces + piles, []
     if len(faces) > MOST_SPOTS:
         faces[MOST_SPOTS - 1 :] = [(None, None, None, f"+{len(faces) - MOST_SPOTS + 1}")]
-    crowd = zip(faces, spots(len(faces), inset) if faces else (), strict=True)
+    # Drawn from the right, so that no base covers its neighbour's level.
+    crowd = [*zip(faces, spots(len(faces), inset) if faces else (), strict=True)][::-1]
     return tuple(Token(*face, *spot) for face, spot in (*crowd, *((p, _PILE_SPOT) for p in piles)))
 
 

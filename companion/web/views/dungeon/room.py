@@ -15,7 +15,7 @@ from companion.rules.state.pieces import Pile
 from companion.rules.state.records import Place, RoomFacts
 from companion.rules.state.values import replace
 from companion.rules.state.vocabulary import Arrow, At, Color, Direction, Link, Marker
-from companion.web.text.names import icons, landmark, name, portal, word
+from companion.web.text.names import capitalized, icons, landmark, name, portal, word
 from companion.web.views.base import Sheet, View, Viewer, require
 from companion.web.views.components import Button, Buttons, Compass, Line, Panel, Way
 from companion.web.views.dungeon.board import Board, pieces_by_room
@@ -37,6 +37,7 @@ class RoomSheet(Sheet, frozen=True):
         if room is None:
             add = Button(_("There is a room here"), AddRoom(at), look="gold")
             return Panel(_("Darkness"), (Buttons((add,), layout="one"),))
+        inside = pieces_by_room(game).get(at, ())
         pieces = (
             Button(
                 name(piece),
@@ -44,7 +45,7 @@ class RoomSheet(Sheet, frozen=True):
                 "sack" if isinstance(piece, Pile) else piece.color,
                 name=name(piece),
             )
-            for piece in pieces_by_room(game).get(at, ())
+            for piece in inside
         )
         markers = (
             Button(word(each), EditRoom(at, RoomFacts(marker=each)), pressed=each is room.marker)
@@ -58,8 +59,7 @@ class RoomSheet(Sheet, frozen=True):
             Buttons(tuple(markers), layout="three"),
             *(() if room.entrance else _tile(at, room)),
         )
-        title = landmark(game, at)
-        return Panel(title[0].upper() + title[1:], blocks)
+        return Panel(capitalized(landmark(game, at, inside)), blocks)
 
 
 def _links_and_arrows(dungeon: Dungeon, at: At) -> tuple[View, ...]:

@@ -5,20 +5,18 @@ from collections.abc import Iterator
 from companion.i18n import gettext as _
 from companion.i18n import ngettext
 from companion.rules.state.game import Game
-from companion.rules.state.pieces import Monster
 from companion.rules.state.vocabulary import Color
-from companion.web.text import walks
 from companion.web.text.names import word
 from companion.web.views.base import View
 from companion.web.views.components import Line
-from companion.web.views.movement.standies import Standie, Standies, about, figures
+from companion.web.views.movement.standies import Standies, with_exceptions
 
 
 def briefing(game: Game, color: Color) -> Iterator[View]:
     in_order = sorted(
         game.monsters, key=lambda m: (not m.smashes, m.is_lurking, m.footprints is None)
     )
-    lines = tuple(filter(None, map(_exception, in_order)))
+    lines = tuple(line for line in map(with_exceptions, in_order) if line.orders)
     ordinary = len(in_order) - len(lines)
     if any(m.footprints or m.passes or m.smashes for m in in_order):
         yield Line(
@@ -30,10 +28,3 @@ def briefing(game: Game, color: Color) -> Iterator[View]:
         ngettext("%(num)s ordinary one.", "%(num)s ordinary ones.", ordinary) if ordinary else ""
     )
     yield Standies(lines, " ".join([count, _("Each stops at its own player.")]).strip())
-
-
-def _exception(monster: Monster) -> Standie | None:
-    orders = tuple(walks.exceptions(monster))
-    prompt = _("Tap to say") if monster.footprints is None and not monster.boss else ""
-    standie = Standie(figures(monster), orders=orders, opens=about(monster), prompt=prompt)
-    return standie if orders else None

@@ -22,7 +22,7 @@ from companion.web.text.names import name, word
 from companion.web.views.base import View
 from companion.web.views.components import Button, Buttons, Compass, Line, Way, offered
 from companion.web.views.movement.mapped import open_or_blocked
-from companion.web.views.movement.standies import Standie, about, figures, recap, ways
+from companion.web.views.movement.standies import recap, ways, with_exceptions
 
 
 class Instruction(View, frozen=True):
@@ -47,7 +47,7 @@ def arrow_pad(game: Game, color: Color) -> Iterator[View]:
     trail = game.the_monster_turn.trail(monster.id) or Trail(monster.id)
     again = trail.answers[-1:] == (Answer.REOPENED,)
     note = _("A door may be open now. Look again from where the arrows ended.") if again else ""
-    yield Standie(figures(monster), note, tuple(walks.exceptions(monster)), opens=about(monster))
+    yield with_exceptions(monster, note)
     if monster.moves_by_hand:
         yield Buttons((Button(_("Moved it"), AnswerPad(monster.id, Answer.STOPS)),), layout="one")
     elif pad.doubt(monster, trail):

@@ -12,7 +12,7 @@ from companion.rules.state.pieces import Monster
 from companion.rules.state.records import Id, Step, Trail
 from companion.rules.state.vocabulary import Color, Footprint, Stop
 from companion.web.text import walks
-from companion.web.text.names import looks, name, word
+from companion.web.text.names import capitalized, looks, name, word
 from companion.web.views.base import Sheet, View, Viewer, require
 from companion.web.views.components import Button, Buttons, Panel, Way, offered
 from companion.web.views.dungeon.placing import PlaceSheet
@@ -57,6 +57,12 @@ def about(monster: Monster) -> Button:
     return Button(name(monster), MoverSheet(monster.id))
 
 
+def with_exceptions(monster: Monster, note: str = "") -> Standie:
+    orders = tuple(walks.exceptions(monster))
+    prompt = _("Tap to say") if monster.footprints is None and not monster.boss else ""
+    return Standie(figures(monster), note, orders, opens=about(monster), prompt=prompt)
+
+
 def footprints(monster: Monster) -> Buttons:
     def choice(footprint: Footprint | None) -> Button:
         label = word(footprint) if footprint else _("No footprint")
@@ -98,7 +104,7 @@ def recap(game: Game, trails: Sequence[Trail]) -> Standies:
     lines = (
         Standie(
             figures(game.monster(trail.monster)),
-            walks.why(trail.stop),
+            capitalized(walks.why(trail.stop)),
             () if trail.steps or trail.stop in (Stop.READ_CARD, Stop.PUT) else (_("Stays"),),
             ways(trail.steps),
             about(game.monster(trail.monster)) if game.in_monster_turn else None,

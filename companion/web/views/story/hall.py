@@ -16,6 +16,7 @@ from companion.story.digests import Digest, Feat, Variant
 from companion.story.fame import Contest, HallOfFame, Record, Regular
 from companion.web.text.story import variant
 from companion.web.views.base import View
+from companion.web.views.components import Button
 from companion.web.views.story.games import GameList, game_list, without_copies
 from companion.web.views.story.parts import Fact, Facts, Honors
 
@@ -54,6 +55,7 @@ class HistoryPage(View, frozen=True):
     unreadable: tuple[Unreadable, ...]
     may_import: bool
     problem: str
+    back: Button | None = None
 
 
 def history_page(shelf: Shelf, start: int, host: bool, problem: str) -> HistoryPage:
@@ -146,6 +148,7 @@ class PlayerPage(View, frozen=True):
     others: tuple[str, ...]
     typed: str
     problem: str
+    back: Button | None = None
 
 
 def player_page(
