@@ -65,7 +65,7 @@ def _link(event: dungeon.LinkLearned, cast: Cast) -> Sentence | None:
     link = word(event.link)
     if not cast.every(dungeon.ArrowLearned):  # An arrow's sentence has named the rooms.
         here, beyond = (landmark(cast.before, at) for at in (event.at, event.side.of(event.at)))
-        link += f" ({here} – {beyond})"
+        link += f", {here} – {beyond}"
     return Sentence(_("Link: %(link)s.", link=link), Rank.DETAIL)
 
 
