@@ -9,8 +9,11 @@ from companion.rules.state.values import replace
 from companion.rules.state.vocabulary import Color
 from companion.service.table import Table
 from companion.web.access import COOKIE_SECONDS, device
+from companion.web.context import companion
 from companion.web.forms import clean
 from companion.web.views.base import UsualSeat
+
+_RECENT_GAMES = 3
 
 
 def note(done: Intent, table: Table, response: Response) -> None:
@@ -20,6 +23,17 @@ def note(done: Intent, table: Table, response: Response) -> None:
         _keep(response, "color", held[0].color)
     if game.in_lobby and isinstance(done, ChangeSettings) and isinstance(done.settings.map, bool):
         _keep(response, "map", str(int(done.settings.map)))
+
+
+def follow_rename(response: Response) -> None:
+    """Its name may have been corrected since its last game, and the old one would come back."""
+    app, usual = companion(), usual_seat().name
+    for table, game in app.archive.shelf(device(), _RECENT_GAMES).games.items() if usual else ():
+        mine = {player for player, holder in app.tables.store.seats(table) if holder == device()}
+        names = [result.name for result in game.results if result.player in mine]
+        if len(names) == 1 and not game.practice:
+            _keep(response, "name", names[0])
+            return
 
 
 def usual_seat() -> UsualSeat:

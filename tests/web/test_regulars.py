@@ -109,6 +109,16 @@ def test_a_phone_that_has_played_is_offered_its_name_and_color(laptop):
     assert (join["color"], 'value="Zoë"' in page) == ("yellow", True)
 
 
+def test_a_phone_is_offered_its_name_as_the_host_has_since_corrected_it(laptop):
+    host, phone = laptop.host().new_table(), laptop.client()
+    phone.scan(host.table).do("sit_down", name="Anan")
+    host.do("join", name="Ben")
+    for verb in ("start_game", "call_it_a_night"):
+        host.do(verb)
+    host.post("/_/rename", {"old": "Anan", "new": "Ana"})
+    assert 'value="Ana"' in phone.scan(host.new_table().table).page()
+
+
 def test_the_host_is_offered_all_past_players_and_others_only_their_own(laptop):
     guest, host = laptop.client(), laptop.host()
     evening(guest, "Ana", "Ben")

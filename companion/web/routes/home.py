@@ -2,7 +2,7 @@
 
 import secrets
 
-from flask import Blueprint, Response, abort, redirect, request, url_for
+from flask import Blueprint, Response, abort, make_response, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.demo.games import sample_summary
@@ -12,7 +12,7 @@ from companion.rules.state.vocabulary import Edition
 from companion.service.table import Table
 from companion.web.access import COOKIE_SECONDS, address, device, is_host, require_host
 from companion.web.context import companion
-from companion.web.habits import usual_settings
+from companion.web.habits import follow_rename, usual_settings
 from companion.web.templating import draw
 from companion.web.views.pages import CodeForm, Goodbye, Home, Running
 from companion.web.views.story.games import game_list
@@ -118,4 +118,6 @@ def quit_app(run: str) -> ResponseReturnValue:
 
 
 def _go_to(table: Table) -> ResponseReturnValue:
-    return redirect(url_for("table.page", table_id=table.id), 303)
+    response = make_response(redirect(url_for("table.page", table_id=table.id), 303))
+    follow_rename(response)
+    return response
