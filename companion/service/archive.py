@@ -89,11 +89,11 @@ class Archive:
         ]
 
     def rename(self, device: str, old: str, new: str) -> None:
-        """Correct a player's name in every game that the browser may see, or in none."""
+        """Correct a player's name in every game, or in none."""
         now, key = self._tables.world.clock(), secrets.token_hex(8)
         # The lengths come first, so that a game which grows in between is refused as stale.
-        lengths, actions, renamed = self._lengths(device), {}, {}
-        for table, game in self.shelf(device).games.items():
+        lengths, actions, renamed = self._lengths(None), {}, {}
+        for table, game in self.shelf(None).games.items():
             if table in lengths and (events := _renaming(game, old, new)):
                 seq = lengths[table] + 1
                 actions[table] = Action(seq, now, events, device=device, key=key)

@@ -86,6 +86,7 @@ class Table:
         self.lock = threading.Condition()
         self.version = 0
         self.closed = False
+        self._latest_tap = "", ""
         self._world, self._boxes = world, boxes
         self._keys = {action.key for action in self.history.actions}
         self._bulk = Bulk().plus(self.history.actions, self.history.actions)
@@ -135,10 +136,17 @@ class Table:
                 # An undone join frees its id, so forget who held that seat.
                 seats = frozenset(seat for seat in seats if seat[0] != joined)
                 seats |= {(joined, tap.device)} if sit_down else set()
+            if tap.key.startswith(TAPPED):
+                self._latest_tap = tap.key, command.verb()
             self._commit([self._action(tap, events=events)], seats)
             if any(isinstance(event, RollAnnounced) for event in events):
                 roll = Tap(tap.device, seen=self.history.seq)
                 self._world.later(REASONABLE_TIME, lambda: self._roll_if_nobody_objected(roll))
+
+    def rivals_command(self, device: str, actions: Iterable[Action]) -> str | None:
+        """The verb of the latest tap, if that is among these and came from another browser."""
+        key, verb = self._latest_tap
+        return verb if any(a.key == key and a.device != device for a in actions) else None
 
     def describe(self, naming: NameMonster, tap: Tap) -> None:
         """A fight can be over before the typing is. Then only the box gets the card."""

@@ -130,12 +130,16 @@ class Chronicle:
                     earlier, min(career.peak_gold, career.player.gold + event.by)
                 )
 
-    def _note_sabotage(self) -> None:
+    def _note_meddling(self) -> None:
         fighters = self.game.fight.players if self.game.fight else ()
         for card in self._cards.values():
-            if card.hurts and fighters and card.by in self.careers and card.by not in fighters:
+            if not fighters or card.by not in self.careers or card.by in fighters:
+                continue
+            if card.hurts:
                 self._career(card.by).sabotages += 1
                 self.sabotaged[card.by, fighters[0]] += 1
+            elif card.amount:
+                self.helped[card.by, fighters[0]] += 1
         self._cards = {}
 
     @singledispatchmethod
@@ -225,7 +229,7 @@ class Chronicle:
         self.tracked.add("kills")
         self.bouts.append(Bout(self.game.turn, event, tuple(self._cards.values())))
         self._note_dice(event.dice)
-        self._note_sabotage()
+        self._note_meddling()
         if fight.helper:
             self._career(fight.helper).helps += 1
             self.helped[fight.helper, fight.main] += 1
@@ -234,7 +238,7 @@ class Chronicle:
 
     @_note.register
     def _(self, event: FightClosed) -> None:
-        self._note_sabotage()
+        self._note_meddling()
 
     @_note.register
     def _(self, event: MonsterLeft) -> None:

@@ -13,7 +13,7 @@ from companion.story.chronicle import Bout, Chronicle
 from companion.story.remarks import Occasion
 from companion.story.story import Story
 
-VERSION = 1
+VERSION = 2
 """Raise it when a log would give another digest than before, and stored ones are made again."""
 
 

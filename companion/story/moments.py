@@ -50,7 +50,8 @@ def moments(chronicle: Chronicle, front: Sequence[int], leads: Sequence[Lead]) -
 def _in_fights(chronicle: Chronicle) -> Iterator[Moment]:
     for bout in chronicle.bouts:
         verdict, chance = bout.verdict, bout.verdict.chance
-        main, monster = verdict.players[0], verdict.monsters[0]
+        main = verdict.players[0]
+        monster = max(verdict.monsters, key=lambda foe: chronicle.monsters[foe].monster.level or 0)
         if chance is not None and verdict.won and chance < 0.5:
             yield Moment(Kind.LONG_ODDS, 1 - chance, bout.turn, main, 0, monster, chance=chance)
         if chance is not None and not verdict.won and chance > 0.5:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from companion.rules.log.history import History
 from companion.rules.state.game import Game
-from companion.rules.state.vocabulary import Exit
+from companion.rules.state.vocabulary import Ending, Exit
 from companion.story.careers import Career, MonsterCareer
 from companion.story.chronicle import Chronicle
 from companion.story.moments import Moment, moments
@@ -17,7 +17,7 @@ from companion.story.titles import Title, titles
 class Story:
     chronicle: Chronicle
     standings: list[Career]
-    """The winners, then by level. Those who left come last."""
+    """The winners, then by level and, on points, by gold. Those who left come last."""
     front: list[Career]
     """The winners, or without a victory whoever is ahead."""
     leads: list[Lead]
@@ -45,6 +45,7 @@ def tell(history: History) -> Story:
             c.player.id not in game.winners,
             not game.find_player(c.player.id),
             -c.level,
+            -c.player.gold if game.ending is Ending.POINTS else 0,
         ),
     )
     if game.winners:

@@ -44,8 +44,8 @@ class Easel:
 
     def __init__(self, table: Table, screen_name: str | None) -> None:
         self._table, self._screen = table, screen_name
-        past = _past_of(table) if screen_name == TV else NO_PAST
-        self._viewer = viewing(table, table.history.seq, past)
+        self._names: set[str] | None = None
+        self._viewer = viewing(table, table.history.seq)
         self._painter = (
             companion().painters.setdefault(table, {}).setdefault(screen_name, Painter())
         )
@@ -54,6 +54,9 @@ class Easel:
     def paint(self, shown: Region | None = None) -> Painting:
         """Views are frozen, so the table is held only while one is made, not while it is drawn."""
         table = self._table
+        if self._screen == TV and self._names != (names := {p.name for p in table.game.players}):
+            # A name that is corrected here has been corrected in the past games too.
+            self._names, self._viewer = names, viewing(table, table.history.seq, _past_of(table))
         with self._painter.lock:
             with table.lock:
                 made = screen(self._screen, self._viewer())

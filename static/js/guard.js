@@ -10,15 +10,15 @@ const AFTER_LOST_RACE_MS = 1500;
 // Rematch comes where End turn was, takes every phone away, and cannot be undone.
 const BEFORE_FINAL_MS = 2500;
 const CONTROLS = "button, a[href], summary, [type=radio], [type=checkbox]";
-const SHARED = "[data-anyones] :is([data-step], .cell[data-tap])";
 
 // Kept across pages, as the second half of a double tap may land on the next one.
 let last = JSON.parse(sessionStorage.getItem("last tap")) ?? { until: 0 };
 let known = new Set();
 const newUntil = new WeakMap();
 let changedByOthers = false;
-// Where this phone could answer a step that is anyone's, and where it could until another phone did.
-let answers = { boxes: [] };
+// The command that another phone has just sent, and what this one offered until then.
+let rival;
+let offers = [];
 let lostRace = { boxes: [], until: 0 };
 let isBusy = () => false;
 let timer;
@@ -27,12 +27,14 @@ function listening() {
   return (document.querySelector("dialog[open]") ?? document).querySelectorAll(CONTROLS);
 }
 
-// What a control does and where it lies. It is new when any of that is.
-function signature(control, { x, y }) {
+function purpose(control) {
   const step = "step" in control.dataset && control.closest("[data-at-step]").dataset.atStep;
   const does = control.dataset.tap ?? control.getAttribute("hx-get") ?? control.textContent;
-  return [does, step, Math.round(x), Math.round(y)].join();
+  return [does, step].join();
 }
+
+// A control is new when what it does is, or where it lies.
+const signature = (control, { x, y }) => [purpose(control), Math.round(x), Math.round(y)].join();
 
 const isNear = (x, y) => Math.hypot(x - last.x, y - last.y) < FINGERTIP_PX;
 const meaning = (control) => control?.dataset.tap ?? control?.getAttribute("aria-label");
@@ -54,15 +56,18 @@ const overlap = (one, other) =>
   one.top < other.bottom &&
   other.top < one.bottom;
 
-function noteAnswers(controls, now) {
-  const question = document.querySelector("[data-anyones]")?.dataset.anyones;
-  const step = [document.body.dataset.atStep, question].join();
-  if (changedByOthers && step !== answers.step && answers.boxes.length) {
-    lostRace = { boxes: answers.boxes, until: now + AFTER_LOST_RACE_MS };
+// A race is lost when another phone has done what this one offered too, and the offer has gone.
+function noteOffers(controls, now) {
+  const before = offers;
+  offers = controls.map(([control, box]) => ({ box, does: purpose(control) }));
+  if (!rival) return;
+  const isTheirs = ({ does }) => does.split(/[&,]/)[0] === `do=${rival}`;
+  const isGone = ({ does }) => !offers.some((offer) => offer.does === does);
+  if (before.filter(isTheirs).some(isGone)) {
+    const answers = before.filter((offer) => isTheirs(offer) || isGone(offer));
+    lostRace = { boxes: answers.map(({ box }) => box), until: now + AFTER_LOST_RACE_MS };
   }
-  const shared = controls.filter(([control]) => control.matches(SHARED));
-  const boxes = shared.map(([, box]) => box);
-  answers = { step, boxes };
+  rival = undefined;
 }
 
 function newFor(box, now) {
@@ -76,7 +81,7 @@ function look() {
   const [before, deaf] = [known, new Set()];
   let next = Number.POSITIVE_INFINITY;
   known = new Set();
-  noteAnswers(controls, now);
+  noteOffers(controls, now);
   for (const [control, box] of controls) {
     const signed = signature(control, box);
     known.add(signed);
@@ -102,7 +107,8 @@ function look() {
 export const review = () => requestAnimationFrame(look);
 
 // The screen has changed. A slow answer to my own tap may find my finger coming down again.
-export function changed(byMe) {
+export function changed(byMe, rivalsCommand) {
+  rival ??= rivalsCommand;
   if (byMe) last.until = Math.max(last.until, Date.now() + AFTER_CHANGE_MS);
   else changedByOthers = true;
   review();

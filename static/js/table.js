@@ -30,12 +30,12 @@ async function swap(regions) {
     await htmx.swap({ text, target: document.body, sourceElement: document.body, swap: "none" });
 }
 
-async function paint({ regions, seq, step, mine }, live) {
+async function paint({ regions, seq, step, mine, rival }, live) {
   const focused = document.activeElement;
   const stage = document.querySelector("main").className;
   await swap(regions);
   Object.assign(page, { seq, atStep: step });
-  changed(mine);
+  changed(mine, rival);
   showPending();
   showEffects(live);
   showMaps();

@@ -5,10 +5,10 @@ from axe_playwright_python.sync_playwright import Axe
 
 from companion.web.views.sheets import SHEETS
 from tests.support.gallery import TOURS
-from tests.support.gallery.night import PHONE, show
+from tests.support.gallery.night import PHONE, SIDEWAYS, show
 
 # A narrow phone, one on its side, and one with 200% text: the window, and the size of the font.
-STRAINS = (((320, 568), 16), ((667, 331), 16), (PHONE, 32))
+STRAINS = (((320, 568), 16), (SIDEWAYS, 16), (PHONE, 32))
 BIGGER_TVS = (((1920, 1080), 16), ((3840, 2160), 16))
 ONLY_CONTRAST = {"runOnly": ["color-contrast"], "resultTypes": ["violations"]}
 
@@ -25,7 +25,7 @@ def axe_faults(phone, options=None):
 def faults_of(phone, scene):
     fit = phone.fit()
     yield from fit["faults"]
-    if scene.size == PHONE and fit["stageScrolls"]:
+    if scene.size in (PHONE, SIDEWAYS) and fit["stageScrolls"]:
         yield "the stage scrolls"
     if fit["gold"] > 1 or scene.gold_buttons not in (None, fit["gold"]):
         yield f"{fit['gold']} gold buttons"

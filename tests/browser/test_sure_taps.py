@@ -142,6 +142,27 @@ def test_the_slower_of_two_taps_on_a_room_does_not_place_the_next_piece(table, l
     assert [piece.name for piece in live().game.unplaced] == ["Ben"]
 
 
+@pytest.mark.parametrize(
+    ("before", "raced", "beneath"),
+    [(["New monster"], "Killed it", "End turn"), ([], "New monster", "Monster level 1")],
+)
+def test_the_slower_of_two_taps_for_a_player_without_a_phone_does_nothing(
+    table, live, server, before, raced, beneath
+):
+    _, ben, cleo = table(3)
+    live().sit(next(device for player, device in live().seats if player == 1), [])
+    server.dice.load("blue")
+    ben.tap(*before)
+    expect(cleo.button(raced)).to_be_enabled()
+    point = cleo.middle(cleo.button(raced))
+    cleo.page.clock.install()
+    cleo.page.clock.pause_at(time.time() + 5)
+    ben.tap(raced)
+    expect(cleo.button(beneath)).to_be_visible()
+    cleo.page.clock.run_for(1000)
+    assert not one_action(live, lambda: cleo.touch(point))
+
+
 def test_rematch_is_slow_to_listen_when_the_game_has_just_ended_and_only_then(table, server):
     ana, ben = table()
     ben.page.clock.install()

@@ -139,6 +139,15 @@ def test_the_card_that_swung_it_must_have_stayed_in_the_fight():
     assert story.chronicle.sabotaged == {(CLEO, ANA): 1}
 
 
+def test_a_card_for_the_munchkins_counts_as_help():
+    table = Sitting()
+    table.meet(level=1)
+    table.do(PlayModifier(Side.MUNCHKINS, 5), by=BEN)
+    table.roll(3, 3)
+    table.do(SettleFight())
+    assert tell(table.history).chronicle.helped == {(BEN, ANA): 1}
+
+
 def test_a_lead_is_not_kept_by_someone_who_is_caught_up():
     table = Sitting()
     for player, gain in ((ANA, 1), (BEN, 2), (ANA, 1)):

@@ -38,20 +38,23 @@ def test_the_hall_follows_an_undone_ending(laptop):
     assert "finished game" not in hall(ana)
 
 
-def test_correcting_a_name_merges_a_players_games_and_touches_nobody_elses(laptop):
-    ana, other = laptop.client(), evening(laptop.client(), "Anna", "Cleo")
+def test_correcting_a_name_is_for_the_host_and_merges_a_players_games(laptop):
+    ana, other = laptop.host(), evening(laptop.client(), "Anna", "Cleo")
+    assert other.post("/_/rename", {"old": "Cleo", "new": "Loser"}).status_code == 403
+    assert ["/_/rename" in each.get("/_/player?name=Cleo").text for each in (ana, other)] == [1, 0]
     evening(ana, "Anna", "Ben")
     evening(ana, "Ana", "Ben")
     assert ana.post("/_/rename", {"old": "anna", "new": "Ana"}).status_code == 303
     assert "Ana against Ben 2 : 0" in hall(ana)
-    assert "Anna" in hall(other)
+    assert "Anna" not in hall(other)
+    assert other.get("/_/player?name=Anna").location == "/history"
     assert (
         "Ana and Ben sat at one table" in ana.post("/_/rename", {"old": "Ana", "new": "Ben"}).text
     )
 
 
 def test_a_rename_reaches_an_open_rematch_whose_menu_leads_back_to_the_story(laptop):
-    ana = evening(laptop.client(), "Anna", "Ben")
+    ana = evening(laptop.host(), "Anna", "Ben")
     story = f"/t/{ana.table.id}"
     ana.follow(ana.post(f"/_{story}/rematch"))
     ana.post("/_/rename", {"old": "Anna", "new": "Ana"})
@@ -61,7 +64,7 @@ def test_a_rename_reaches_an_open_rematch_whose_menu_leads_back_to_the_story(lap
 
 
 def test_an_abandoned_table_with_both_spellings_does_not_block_a_merge(laptop):
-    ana = evening(laptop.client(), "Anna", "Ben").start("Anna", "Ana")
+    ana = evening(laptop.host(), "Anna", "Ben").start("Anna", "Ana")
     assert ana.post("/_/rename", {"old": "Anna", "new": "Ana"}).status_code == 303
     assert [player.name for player in ana.table.game.players] == ["Anna", "Ana"]
 
@@ -118,7 +121,7 @@ def test_a_players_page(laptop):
         "Ana Best fight Rat, Level 3 Nemesis Ooze won 1 fight Helped most by Ben 2× "
         "Hindered most by Cleo 2× Wins 0 Games 1 Kills 1 Deaths 0"
     ) in Page(host.get("/_/player?name=ana").text).text
-    assert laptop.client().get("/_/player?name=Ana").status_code == 404
+    assert laptop.client().get("/_/player?name=Ana").location == "/history"
 
 
 def test_after_a_start_and_after_a_rename_no_log_is_read_again(tmp_path, monkeypatch):

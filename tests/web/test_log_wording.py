@@ -196,7 +196,7 @@ def test_a_reward_does_not_repeat_itself():
 
     found = Owed(99, ANA, Deck.TREASURE, 2, Cause.SEARCH, 1)
     unknown = next(owed for owed in debts if owed.count is None)
-    assert cards.hand([unknown, found]) == "the monster's Treasures +2 face down"
+    assert cards.hand([unknown, found]) == "the Treasures +2 face down"
 
 
 def test_a_nameless_monster_has_a_letter_only_beside_another_of_its_color():

@@ -108,3 +108,26 @@ def test_the_turn_clock_reaches_an_open_page_without_a_tap(laptop, monkeypatch):
         assert [events.read(), events.read()] == [{}, {}]
         laptop.now += MINUTE
         assert "Tick, tock" in "".join(events.read()["regions"].values())
+
+
+def test_a_clock_that_has_run_out_does_not_hide_the_last_round_and_gold_orders_equals(laptop):
+    phone = laptop.client().start("Ana", "Ben", "Cleo", turn_minutes=1)
+    for player, gold in ((2, 100), (3, 200)):
+        phone.do("adjust", player=player, counter="gold", by=gold)
+    phone.do("finish_by", finish=int(laptop.now + MINUTE))
+    play_turns(phone, 1)
+    laptop.now += 2 * MINUTE
+    assert "Last round" in screen(phone)
+    play_turns(phone, 2)
+    standings = laptop.tables.story(phone.table.id).standings
+    assert [career.player.name for career in standings] == ["Cleo", "Ben", "Ana"]
+
+
+def test_the_table_screen_tells_a_run_of_taps_once_and_drops_a_remark_that_is_outdated(laptop):
+    phone = laptop.client().start("Ana", "Ben")
+    for _ in range(8):
+        phone.do("adjust", player=1, counter="level", by=1)
+    shown = screen(phone, "/screen")
+    assert ("+8 Level" in shown, "+1 Level" in shown, "Level 9" in shown) == (True, False, True)
+    phone.do("adjust", player=1, counter="level", by=-1)
+    assert "Level 9" not in screen(phone, "/screen")

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.support.clients import Laptop, Page
+from tests.support.clients import Laptop, Page, Stream
 
 
 def evening(client, *names):
@@ -147,3 +147,13 @@ def test_a_new_address_costs_every_cookie_and_nothing_that_matters(laptop):
     tv = Page(laptop.client().scan(host.table).page("/screen")).text
     assert "Wins" in tv
     assert "New here" not in tv
+
+
+def test_an_open_table_screen_still_knows_a_regular_who_is_renamed(laptop):
+    host = laptop.host()
+    host.follow(host.post(f"/_/t/{evening(host, 'Anna', 'Ben').id}/rematch"))
+    with closing(Stream(host, "/screen")) as events:
+        events.read()
+        host.post("/_/rename", {"old": "Anna", "new": "Ana"})
+        shown = "".join(events.read()["regions"].values())
+    assert ("Ana" in shown, "New here" in shown) == (True, False)

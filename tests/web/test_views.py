@@ -142,7 +142,7 @@ def test_a_reminder_goes_quiet_once_the_table_has_moved_on_and_goes_with_the_nex
     night.do(Kill(), NewMonster(), dice=["purple"])
     assert night.lines("Cleo") == ""
     night.do(SkipStep())
-    assert night.lines("Cleo") == "Ben is next Draw a DxM, unless you have."
+    assert night.lines("Cleo") == "Ben is next Have you drawn a DxM?"
     night.pass_turns(3)
     night.do(GiveTurn(1))
     assert "DxM" not in night.lines("Cleo")
@@ -152,7 +152,7 @@ def test_a_death_takes_the_old_reminders_and_the_dead_get_new_ones(night):
     night.do(NewMonster(), Kill(), DeclareDead(3), dice=["green"])
     assert "DxM" not in night.lines("Cleo")
     night.do(NewMonster(), Kill(), dice=["green"])
-    assert "Draw a DxM, unless you have." in night.lines("Cleo")
+    assert "Have you drawn a DxM?" in night.lines("Cleo")
 
 
 def test_the_reminder_of_a_player_without_a_phone_is_on_every_phone(night):

@@ -1,4 +1,4 @@
-"""Past games, the hall of fame and its regulars, with the host's import and delete."""
+"""Past games, the hall of fame and its regulars, with the host's rename, import and delete."""
 
 from flask import Blueprint, abort, redirect, request, url_for
 from flask.typing import ResponseReturnValue
@@ -42,14 +42,16 @@ def history(problem: str = "") -> str:
 
 
 @blueprint.get("/_/player")
-def player() -> str:
+def player() -> ResponseReturnValue:
     with companion().archive.browsing(device()) as shelf:
         page = player_page(shelf.games, request.args.get("name", ""))
-    return _draw(page or abort(404, _("Nobody of that name has finished a game.")))
+    # A link to a name that has since been corrected leads to the list that has the new one.
+    return _draw(replace(page, may_rename=is_host())) if page else _to_history()
 
 
 @blueprint.post("/_/rename")
 def rename() -> ResponseReturnValue:
+    require_host()
     archive, form = companion().archive, request.form
     try:
         names = read(_Renaming, form)
@@ -58,7 +60,7 @@ def rename() -> ResponseReturnValue:
         problem = explain(error) if isinstance(error, Refused) else str(error)
         games = archive.shelf(device()).games
         page = player_page(games, form.get("old", ""), form.get("new", ""), problem)
-        return _draw(page) if page else history(problem), 422
+        return _draw(replace(page, may_rename=True)) if page else history(problem), 422
     return _to_history()
 
 

@@ -51,7 +51,8 @@ def _follow(table: Table, screen: str | None) -> Iterator[str]:
         # The pause before a roll ends by itself, under a key that no tap has.
         mine = {(a.device, a.key.startswith(TAPPED)) for a in actions} == {(browser, True)}
         if regions or (shown and shown.version != now.version):
-            yield _event(seq=now.seq, step=now.step, mine=mine, regions=regions)
+            rival = table.rivals_command(browser, actions)
+            yield _event(seq=now.seq, step=now.step, mine=mine, rival=rival, regions=regions)
         shown = now
         while not table.wait(now.version, PING_SECONDS) and not gone():
             yield _event()

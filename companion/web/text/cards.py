@@ -28,7 +28,7 @@ _REASONS = {
 
 def count(deck: Deck, cards: int | None, extra: int = 0) -> str:
     if cards is None:
-        return " ".join([_("the monster's Treasures"), *([signed(extra)] if extra else [])])
+        return " ".join([_("the Treasures"), *([signed(extra)] if extra else [])])
     if deck is Deck.DXM:
         return ngettext("a DxM", "%(num)s DxM", cards)
     if deck is Deck.DOOR:

@@ -66,6 +66,8 @@ class Latest:
     before: Game
     after: Game
     undo: Undo | None = None
+    taps: int = 1
+    """How many like taps it adds up."""
 
     @classmethod
     def of(cls, entry: Entry) -> "Latest":
@@ -95,6 +97,7 @@ def latest(history: History) -> Latest:
     entry = history.entry(action.seq)
     if action.undoes:
         return Latest(entry.action, entry.before, entry.after, Undo.at(action, history))
+    taps = 1
     if tapped := _lone_tap(action):
         last, total = action, tapped.by
         for earlier in recent:
@@ -104,9 +107,9 @@ def latest(history: History) -> Latest:
                 same and close and replace(same, by=tapped.by) == tapped and same.by * total > 0
             ):
                 break
-            last, total = earlier, total + same.by
+            last, total, taps = earlier, total + same.by, taps + 1
         action = Action(action.seq, action.time, (replace(tapped, by=total),), actor=action.actor)
-    return Latest(action, entry.before, entry.after)
+    return Latest(action, entry.before, entry.after, taps=taps)
 
 
 def page(history: History, until: int) -> list[Entry]:

@@ -70,7 +70,7 @@ REASONS = {
     ),
     Why.BOSS_HELPER: mark("Only a Level 10 munchkin can help against the Boss."),
     Why.TOO_FAR_TO_HELP: mark("The map has %(name)s too far away to help."),
-    Why.TOTALS_CHANGED: mark("The totals have just changed. Have another look before you roll."),
+    Why.TOTALS_CHANGED: mark("The totals have just changed. Have another look."),
     Why.ROLLED_ON_OTHER_TOTALS: mark("The totals have changed since the dice were rolled."),
     Why.UNSETTLED: mark("The dice on the table are not settled yet, and would count for nothing."),
     Why.RUN_WHERE: mark("Pick the room to run to first."),

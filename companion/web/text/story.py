@@ -127,6 +127,7 @@ def fact(title: Title) -> str:
         Honor.HOARDER: _("Sat on %(gold)s gold", gold=number(count)),
         Honor.PINCUSHION: ngettext("Took %(num)s hit", "Took %(num)s hits", count),
         Honor.PONDERER: _("Took %(time)s a turn", time=duration(count)),
+        Honor.TOURIST: _("Went home at Level %(level)s", level=count),
     }.get(title.honor, _("Made it to Level %(level)s", level=count))
 
 
@@ -139,7 +140,9 @@ def moment(story: Story, told: Moment) -> tuple[str, str]:
     if told.kind is Kind.SWING and told.player == told.other:
         sentence = mark("%(name)s played %(change)s, and went from %(before)s%% to %(chance)s%%.")
     if told.kind is Kind.SWING and not story.game.rules.board:
-        sentence = mark("%(name)s's %(change)s turned the fight against %(monster)s.")
+        sentence = mark("%(name)s's %(change)s cost %(other)s the fight.")
+        if told.chance > told.chance_before:
+            sentence = mark("%(name)s's %(change)s won the fight for %(other)s.")
     return _(heading), _(
         sentence,
         name=player(story, told.player),

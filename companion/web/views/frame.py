@@ -58,8 +58,6 @@ class Frame(View, frozen=True):
     my_row: Standing | None = None
     bar: ActionBar | None = None
     my_turn: str = ""
-    anyones: str = ""
-    """What every phone is being asked, so that each can tell when another has answered."""
     notes_first: bool = False
     """Under a fight's buttons, a line that came or went would move them."""
 
@@ -95,7 +93,6 @@ def frame(game: Game, viewer: Viewer) -> Frame:
         my_row(game, me) if has_my_row else None,
         action_bar(game, viewer),
         signal if game.in_player_turn and game.active in viewer.seats else "",
-        anyones=_asked_of_all(game, stage),
         notes_first=stage is Stage.FIGHT,
     )
 
@@ -137,9 +134,3 @@ def _notes(game: Game, viewer: Viewer, stage: Stage) -> tuple[View, ...]:
 def _charity(game: Game, viewer: Viewer) -> View | None:
     """A question needs the room for its map."""
     return None if isinstance(map_plan(game), Question) else notes.charity(game, viewer)
-
-
-def _asked_of_all(game: Game, stage: Stage) -> str:
-    if stage is Stage.PLACING:
-        return f"piece {game.unplaced[0].id}"
-    return "monsters" if stage is Stage.MONSTER_TURN else ""

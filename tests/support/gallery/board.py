@@ -1,6 +1,5 @@
 """Tours of the map and the Monster Turn."""
 
-from dataclasses import replace
 from itertools import cycle
 
 from companion.rules.commands.combat.fights import LeaveFight
@@ -47,7 +46,7 @@ from companion.web.views.dungeon import placing, room
 from companion.web.views.dungeon.map import MapSheet
 from companion.web.views.dungeon.stages import RunSheet
 from companion.web.views.movement.standies import MoverSheet, RecapSheet
-from tests.support.gallery.night import Night
+from tests.support.gallery.night import SIDEWAYS, Night
 
 
 def walking(server, crowded):
@@ -58,7 +57,7 @@ def walking(server, crowded):
         night.do(*(SetLink(at, Direction.EAST, Link.PORTAL, "blue") for at in ((1, 0), (-2, 1))))
     night.do(Go((-1, -1)))
     yield night.scene("my turn", most_controls=13, gold_buttons=1)
-    yield replace(night.scene("on its side"), size=(667, 331))
+    yield night.scene("on its side", size=SIDEWAYS)
     yield night.waiting("waiting")
     yield from night.sheets(
         *(MapSheet(), room.RoomSheet((1, 1)), room.ArrowSheet((1, 1), Color.RED)),
@@ -109,6 +108,7 @@ def monster_turn(server, crowded):
         known = side and night.table.game.dungeon.link(question.at, side)
         if (kind := f"{known or ''} {question.about}".strip()) not in asked:
             yield night.scene(f"asking: {kind}", most_controls=15, gold_buttons=0)
+            yield night.scene(f"asking on its side: {kind}", size=SIDEWAYS)
         asked.add(kind)
         if question.about == "footprint":
             night.do(SayFootprint(question.monster.id, *paper.card(question.monster.id).footprints))
@@ -118,6 +118,7 @@ def monster_turn(server, crowded):
             night.do(AnswerMap(paper.tile(question.at).arrows[Color.GREEN]))
     assert asked == {"arrow", "footprint", "link", "blocked link"}, asked
     yield night.scene("the answer", most_controls=7, gold_buttons=1)
+    yield night.scene("the answer on its side", size=SIDEWAYS)
     yield from night.sheets(MapSheet(), RecapSheet(), MoverSheet(monsters[0].id))
 
 

@@ -32,7 +32,7 @@ from companion.web.views.monsters.describing import DescribeSheet
 from companion.web.views.monsters.monster import MonsterSheet
 from companion.web.views.munchkins.effects import EffectsSheet
 from companion.web.views.turns.bar import MoreSheet
-from tests.support.gallery.night import Night
+from tests.support.gallery.night import SIDEWAYS, Night
 
 
 def _both_ways(night, name, gold=1, onlooker=3):
@@ -47,6 +47,7 @@ def bases(server, crowded):
     yield night.scene("picking a base")
     night.do(PickBase(night.table.game.players[-1].color))
     yield night.scene("a new monster", most_controls=27, gold_buttons=0)
+    yield night.scene("a new monster on its side", size=SIDEWAYS)
     yield night.scene("a new monster, for the others", 3, most_controls=27, gold_buttons=0)
     yield from night.sheets(EncounterSheet())
     night.do(
@@ -68,6 +69,8 @@ def fights(server, crowded):
     monster = night.table.game.foes[0].id
     night.do(CountFight(monster, 8), OfferHelp(Offer(3, treasures=2)))
     yield from _both_ways(night, "a fight", onlooker=2)
+    for phone in (1, 2):
+        yield night.scene(f"a fight on phone {phone}'s side", phone, size=SIDEWAYS)
     yield night.scene("for the player who went last", len(night.names), most_controls=19)
     yield from night.sheets(DescribeSheet(monster), TileSheet((1, 0)), MonsterSheet(monster))
     yield from night.sheets(PriceSheet(3), PriceSheet(3, typed=True), browser=3)
@@ -83,6 +86,7 @@ def fights(server, crowded):
     yield from _both_ways(night, "any objections?", gold=0)
     night.do(RollFight())
     yield from _both_ways(night, "victory")
+    yield night.scene("victory on its side", size=SIDEWAYS)
     yield from night.sheets(RewardsSheet(rolled=True), DieSheet(0))
 
 

@@ -34,7 +34,7 @@ from companion.service.table import Tap
 from companion.web.actions import sheet_query
 from companion.web.views.base import Sheet
 
-PHONE = (375, 553)
+PHONE, SIDEWAYS = (375, 553), (667, 331)
 TV = (1280, 720)
 FRIENDS = ("Ana", "Ben", "Cleo", "Dov")
 CROWD = (

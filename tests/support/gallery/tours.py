@@ -47,7 +47,7 @@ from companion.web.views.table.invitation import InviteSheet, TroubleSheet
 from companion.web.views.table.night import FinishSheet
 from companion.web.views.table.options import OptionsSheet
 from companion.web.views.turns.bar import MoreSheet
-from tests.support.gallery.night import Night, Scene, device, pose
+from tests.support.gallery.night import SIDEWAYS, Night, Scene, device, pose
 
 LATER = int(time.time()) + 3 * 60 * 60
 
@@ -85,7 +85,7 @@ def turns(server, crowded):
     yield night.waiting("just died", 3)
     night.do(Adjust(2, Counter.LEVEL, 7))
     yield night.my_turn("at Level 10", 2)
-    yield replace(night.scene("on its side", 2), size=(667, 331))
+    yield night.scene("on its side", 2, size=SIDEWAYS)
     night.do(ChangeSettings(SettingFacts(turn_minutes=1)), FinishBy(LATER), CallLastRound())
     yield night.waiting("the last round", 1)
     yield from night.sheets(FinishSheet(), menu.MenuSheet())

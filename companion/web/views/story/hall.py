@@ -148,6 +148,7 @@ class PlayerPage(View, frozen=True):
     others: tuple[str, ...]
     typed: str
     problem: str
+    may_rename: bool = False
     back: Button | None = None
 
 

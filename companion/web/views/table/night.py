@@ -70,10 +70,10 @@ def tag(table: Table, clock: TurnClock | None) -> str:
     """The one thing about this moment that every screen should have in view."""
     if pace.is_on_a_break(table.history):
         return _("Break")
-    if is_nudging(table, clock):
-        return _("Tick, tock")
     if table.game.last_round is not None:
         return _("Last round")
+    if is_nudging(table, clock):
+        return _("Tick, tock")
     return _("Practice") if table.game.practice else ""
 
 

@@ -58,8 +58,8 @@ def old_reminder(game: Game, viewer: Viewer) -> Line | None:
     if not owed or owed[-1].id > _before_this_scene(viewer.history).last_id:
         return None
     if len(owed) > 1:
-        return Line(_("Draw %(cards)s in all, unless you have.", cards=cards.hand(owed)), "card")
-    text = _("Draw %(cards)s, unless you have.", cards=cards.hand(owed))
+        return Line(_("Drawn %(cards)s since your last turn?", cards=cards.hand(owed)), "card")
+    text = _("Have you drawn %(cards)s?", cards=cards.hand(owed))
     return Line(text, "card", aside=cards.reasons(owed))
 
 
@@ -87,8 +87,10 @@ def turn_title(game: Game, mine: bool) -> str:
 def charity(game: Game, viewer: Viewer) -> Line | None:
     """To the giver, from their turn until the monsters have moved."""
     giver = game.active_player
-    gives = viewer.acts_for(giver.id) and not giver.dead
-    return Line(cards.charity_reminder(game, giver), "sack") if gives else None
+    if giver.dead or not viewer.acts_for(giver.id):
+        return None
+    whose = "" if viewer.seats == {giver.id} else name(giver)
+    return Line(cards.charity_reminder(game, giver), "sack", aside=whose)
 
 
 def deaths(game: Game, me: Player | None = None) -> Iterator[Line]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from companion.rules.log.history import History
 from companion.rules.state.game import Game
 from companion.rules.state.vocabulary import Color
-from companion.story.remarks import Remark, remarks
+from companion.story.remarks import Occasion, Remark, remarks
 from companion.web.recent import Recent
 from companion.web.text import log
 from companion.web.text import remarks as words
@@ -130,7 +130,8 @@ def _goings_on(game: Game, viewer: Viewer) -> Iterator[View]:
     rolled = rolled_color(viewer.history) if game.in_player_turn else None
     yield from filter(None, (rolled, night.last_round(game)))
     listed = (entry for entry in viewer.history.latest_first() if entry.is_listed)
-    earlier = (log.Latest.of(entry).text for entry in islice(listed, 1, 1 + EARLIER_LINES))
+    told = log.latest(viewer.history).taps
+    earlier = (log.Latest.of(entry).text for entry in islice(listed, told, told + EARLIER_LINES))
     yield News(latest_change(viewer.table), tuple(earlier))
 
 
@@ -152,6 +153,10 @@ def _remark(game: Game, viewer: Viewer) -> str:
     if not made or made[-1].turn < game.turn - 1:
         return ""
     *earlier, latest = made
+    levels = {player.id: player.level for player in game.players}
+    has_moved_on = levels.get(latest.player.id) != latest.player.level
+    if latest.occasion is Occasion.NEARLY_THERE and has_moved_on:
+        return ""
     used = sum(remark.occasion is latest.occasion for remark in earlier)
     before = viewer.past.remarks_tonight(latest.occasion, viewer.table.row.opened)
     return words.line(latest, used + before)
