@@ -28,6 +28,7 @@ from companion.store import digests as stored
 from companion.store.faults import Fault, StoreError, UnreadableGame
 from companion.store.store import TableRow
 from companion.story.digests import VERSION, Digest, digest
+from companion.story.fame import HallOfFame
 from companion.story.story import Story, tell
 
 _decode = msgspec.json.Decoder(Digest).decode
@@ -93,7 +94,10 @@ class Archive:
         now, key = self._tables.world.clock(), secrets.token_hex(8)
         # The lengths come first, so that a game which grows in between is refused as stale.
         lengths, actions, renamed = self._lengths(None), {}, {}
-        for table, game in self.shelf(None).games.items():
+        games = self.shelf(None).games
+        if name_key(new) != name_key(old) and (other := HallOfFame(games.values()).find(new)):
+            new = other.name  # A merge keeps the spelling that is there.
+        for table, game in games.items():
             if table in lengths and (events := _renaming(game, old, new)):
                 seq = lengths[table] + 1
                 actions[table] = Action(seq, now, events, device=device, key=key)

@@ -143,10 +143,11 @@ class Table:
                 roll = Tap(tap.device, seen=self.history.seq)
                 self._world.later(REASONABLE_TIME, lambda: self._roll_if_nobody_objected(roll))
 
-    def rivals_command(self, device: str, actions: Iterable[Action]) -> str | None:
-        """The verb of the latest tap, if that is among these and came from another browser."""
+    def rivals_command(self, device: str, actions: list[Action]) -> str | None:
+        """The verb of the latest tap, if that is among these and none of them is this browser's."""
         key, verb = self._latest_tap
-        return verb if any(a.key == key and a.device != device for a in actions) else None
+        others = all(action.device != device for action in actions)
+        return verb if others and any(action.key == key for action in actions) else None
 
     def describe(self, naming: NameMonster, tap: Tap) -> None:
         """A fight can be over before the typing is. Then only the box gets the card."""

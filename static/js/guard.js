@@ -108,10 +108,16 @@ export const review = () => requestAnimationFrame(look);
 
 // The screen has changed. A slow answer to my own tap may find my finger coming down again.
 export function changed(byMe, rivalsCommand) {
-  rival ??= rivalsCommand;
+  rival = byMe ? undefined : (rivalsCommand ?? rival);
   if (byMe) last.until = Math.max(last.until, Date.now() + AFTER_CHANGE_MS);
   else changedByOthers = true;
   review();
+}
+
+// Another phone has pressed Rematch, and this one's finger may be on its way to the same.
+export function followTo(url) {
+  sessionStorage.setItem("following", true);
+  location.assign(url);
 }
 
 export function deafWhile(test) {
@@ -166,4 +172,9 @@ addEventListener("scroll", review, true);
 addEventListener("resize", review);
 // An iPhone shows `:active` only on a page that listens for touches.
 addEventListener("touchstart", () => {}, { passive: true });
+if (sessionStorage.getItem("following")) {
+  sessionStorage.removeItem("following");
+  lostRace = { boxes: [new DOMRect(0, 0, 1e4, 1e4)], until: Date.now() + AFTER_LOST_RACE_MS };
+  changedByOthers = true;
+}
 look();

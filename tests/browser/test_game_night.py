@@ -114,7 +114,7 @@ def test_one_phone_runs_a_game_for_players_without_one(phone, server):
         only.add_player(name)
     server.dice.load(2, 6, "red")
     only.tap("More options", "Roll for who starts", "Start game", "Level +1", "End turn")
-    only.sees("Draw a DxM. (Monster Die)")
+    expect(only.page.locator(".stage")).to_contain_text(re.compile(r"Ana\W+draws a DxM"))
     only.shows(Ben_Level=2)
     only.tap(
         "Monsters",

@@ -179,6 +179,21 @@ def test_rematch_is_slow_to_listen_when_the_game_has_just_ended_and_only_then(ta
     assert server.tables.store.count_tables() == 1
 
 
+def test_the_slower_of_two_rematches_does_not_start_the_game(table, live):
+    ana, ben = table()
+    ana.tap("Menu", "Call it a night")
+    expect(ben.button("Rematch")).to_be_enabled()
+    ben.page.clock.install()
+    ben.page.clock.pause_at(time.time() + 5)
+    ana.tap("Rematch")
+    ben.sees("You are in, Ben.")
+    ben.page.clock.run_for(1000)
+    expect(ben.button("Start game")).to_be_disabled()
+    ben.page.clock.run_for(1000)
+    expect(ben.button("Start game")).to_be_enabled()
+    assert live().game.in_lobby
+
+
 def test_a_refused_undo_is_called_undo_and_names_one_thing_in_its_way(table):
     ana, ben = table()
     ana.tap("Gold +500")

@@ -44,9 +44,9 @@ def test_correcting_a_name_is_for_the_host_and_merges_a_players_games(laptop):
     assert ["/_/rename" in each.get("/_/player?name=Cleo").text for each in (ana, other)] == [1, 0]
     evening(ana, "Anna", "Ben")
     evening(ana, "Ana", "Ben")
-    assert ana.post("/_/rename", {"old": "anna", "new": "Ana"}).status_code == 303
+    assert ana.post("/_/rename", {"old": "anna", "new": "ana"}).status_code == 303
     assert "Ana against Ben 2 : 0" in hall(ana)
-    assert "Anna" not in hall(other)
+    assert "Ana" in hall(other)
     assert other.get("/_/player?name=Anna").location == "/history"
     assert (
         "Ana and Ben sat at one table" in ana.post("/_/rename", {"old": "Ana", "new": "Ben"}).text

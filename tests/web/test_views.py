@@ -13,6 +13,7 @@ from companion.rules.commands.movement import AllMoved, EndTurn, map_plan
 from companion.rules.commands.munchkins.character import ChooseClass
 from companion.rules.commands.munchkins.death import DeclareDead
 from companion.rules.commands.munchkins.stats import Adjust
+from companion.rules.commands.night import CallLastRound, FinishBy
 from companion.rules.commands.table import ChangeSettings, Join, StartGame
 from companion.rules.commands.turns import GiveTurn
 from companion.rules.state.dungeon import UNKNOWN_ROOM
@@ -158,6 +159,22 @@ def test_a_death_takes_the_old_reminders_and_the_dead_get_new_ones(night):
 def test_the_reminder_of_a_player_without_a_phone_is_on_every_phone(night):
     night.do(EndTurn(), dice=["yellow"])
     assert all("Dov draws a DxM." in night.lines(phone) for phone in PHONES)
+
+
+def test_a_phone_that_follows_a_player_without_one_says_whose_cards_are_whose(night):
+    night.do(GiveTurn(4), NewMonster(), dice=["green"])
+    assert night.lines("Cleo") == "Draw a DxM."
+    night.do(Kill())
+    assert all(night.lines(phone).startswith("Dov draws") for phone in PHONES)
+
+
+def test_nobody_is_next_in_the_games_last_turn(night):
+    night.do(FinishBy(int(night.table.now()) + 9000), CallLastRound())
+    while night.table.game.yet_to_play:
+        night.pass_turns(1)
+    night.table.sit("Dov", [4])
+    shown = [f"{night.frame(phone).stage} {night.lines(phone)}" for phone in PHONES]
+    assert all("ends with this turn" in each and " next" not in each for each in shown)
 
 
 def test_a_counter_tap_leaves_the_views_of_others_equal_but_for_that_number(night):

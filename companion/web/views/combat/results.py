@@ -61,7 +61,7 @@ def _spoils(game: Game) -> Iterator[Line]:
         paid = cards.finds(*payable_bribe(game, due)) or _("Nothing")
         short = "" if paid == promised else _("promised: %(loot)s", loot=promised)
         text = _("%(name)s gets %(loot)s.", name=name(game.find_player(fight.helper)), loot=paid)
-        yield Line(text, "card", "strong", aside=short)
+        yield Line(text, "sack" if fight.bribe_treasures else "coin", "strong", aside=short)
     if owners := [owner for monster in game.all_foes if (owner := game.player_of(monster.color))]:
         back = ngettext(
             "The base goes back to %(names)s.",

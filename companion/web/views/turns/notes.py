@@ -41,12 +41,13 @@ def reminders(game: Game, viewer: Viewer) -> Iterator[Line]:
     """My new cards, and those of others whom only this phone can tell."""
     me, last_id = viewer.me(game), _before_this_scene(viewer.history).last_id
     new = [owed for owed in game.owed if owed.id > last_id]
-    if mine := [owed for owed in new if owed.player == me.id]:
+    if mine := [owed for owed in new if viewer.seats == {owed.player}]:
         text = _("Draw %(cards)s.", cards=cards.hand(mine))
         yield Line(text, "card", "strong", aside=cards.reasons(mine))
     for player in game.players:
-        ours = player.id in viewer.seats or player.id not in viewer.with_phones
-        if ours and player is not me and (theirs := [o for o in new if o.player == player.id]):
+        ours = player is me or player.id in viewer.seats or player.id not in viewer.with_phones
+        theirs = [owed for owed in new if owed.player == player.id and owed not in mine]
+        if ours and theirs:
             text = _("%(name)s draws %(cards)s.", name=name(player), cards=cards.hand(theirs))
             yield Line(text, "card")
 
@@ -57,10 +58,16 @@ def old_reminder(game: Game, viewer: Viewer) -> Line | None:
     owed = [each for each in game.owed if each.player == me.id and each.deck is Deck.DXM]
     if not owed or owed[-1].id > _before_this_scene(viewer.history).last_id:
         return None
+    whose, hand = _whose(viewer, me), cards.hand(owed)
     if len(owed) > 1:
-        return Line(_("Drawn %(cards)s since your last turn?", cards=cards.hand(owed)), "card")
-    text = _("Have you drawn %(cards)s?", cards=cards.hand(owed))
-    return Line(text, "card", aside=cards.reasons(owed))
+        return Line(_("Drawn your last %(cards)s?", cards=hand), "card", aside=whose)
+    text = _("Have you drawn %(cards)s?", cards=hand)
+    return Line(text, "card", aside=whose or cards.reasons(owed))
+
+
+def _whose(viewer: Viewer, player: Player) -> str:
+    """For a line that says "you" on a phone that is not that player's alone."""
+    return "" if viewer.seats == {player.id} else name(player)
 
 
 def rows(lines: Iterable[View]) -> int:
@@ -89,8 +96,7 @@ def charity(game: Game, viewer: Viewer) -> Line | None:
     giver = game.active_player
     if giver.dead or not viewer.acts_for(giver.id):
         return None
-    whose = "" if viewer.seats == {giver.id} else name(giver)
-    return Line(cards.charity_reminder(game, giver), "sack", aside=whose)
+    return Line(cards.charity_reminder(game, giver), "sack", aside=_whose(viewer, giver))
 
 
 def deaths(game: Game, me: Player | None = None) -> Iterator[Line]:

@@ -127,10 +127,13 @@ def _my_turn(game: Game, viewer: Viewer, me: Player) -> TurnStage:
 def _waiting(game: Game, viewer: Viewer, me: Player) -> TurnStage:
     active, following = game.active_player, next_player(game)
     now = notes.turn_title(game, mine=False)
-    if me.dead or following is me:
+    goes_on = game.last_round is None or bool(game.yet_to_play)
+    first: Line | None
+    if me.dead or (goes_on and following is me):
         title, first = _("You are dead") if me.dead else _("You're next"), Line(now, active.color)
     else:
-        title, first = now, Line(_("%(name)s is next", name=name(following)), following.color)
+        upcoming = Line(_("%(name)s is next", name=name(following)), following.color)
+        title, first = now, upcoming if goes_on else None
     lines = (
         first,
         *notes.deaths(game, me),
