@@ -15,6 +15,8 @@ blueprint = Blueprint("assets", __name__)
 _FOUNDATIONS = ("css/base.css", "css/components.css")
 _NOT_FOR_PHONES = "css/tv.css"
 _COMMENTS_AND_INDENTS = re.compile(rb"(?ms)/\*.*?\*/|^ +")
+# Only from the start of a line, where no string can be. Errors still name the right line.
+_SCRIPT_COMMENTS_AND_INDENTS = re.compile(rb"(?m)^ *(?://.*)?")
 
 # Spelled out, since Windows reads these from its registry, where they can be wrong.
 _TYPES = {
@@ -35,6 +37,9 @@ def _files() -> dict[str, bytes]:
     areas = sorted(sheets - {*_FOUNDATIONS, _NOT_FOR_PHONES})
     whole = b"".join(files[name] for name in (*_FOUNDATIONS, *areas))
     files["app.css"] = _COMMENTS_AND_INDENTS.sub(b"", whole)
+    for name in files:
+        if name.startswith("js/"):
+            files[name] = _SCRIPT_COMMENTS_AND_INDENTS.sub(b"", files[name])
     return files
 
 
