@@ -17,12 +17,14 @@ function middleOf(element) {
   return { x: x + width / 2, y: y + height / 2 };
 }
 
-// By geometry, as a cell that takes no taps gets no events.
+// By geometry, as a cell that takes no taps gets no events. Of pieces that overlap, the nearest.
 function under(map, selector, { x, y }) {
-  return [...map.querySelectorAll(selector)].findLast((element) => {
+  const distance = (element) => Math.hypot(middleOf(element).x - x, middleOf(element).y - y);
+  const hit = [...map.querySelectorAll(selector)].filter((element) => {
     const { left, right, top, bottom } = element.getBoundingClientRect();
     return left <= x && x < right && top <= y && y < bottom;
   });
+  return hit.sort((one, other) => distance(one) - distance(other))[0];
 }
 
 // As little as brings the cell and its neighbours into view, from the middle of a new map.
