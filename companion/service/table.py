@@ -265,6 +265,8 @@ class Table:
             entry = self.history.entry(action.seq)
             if any(isinstance(event, intent.void_after) for event in entry.action.events):
                 raise Refused(Why.STALE)
+            if any(map(intent.is_settled_by, action.events)):
+                raise self._beaten(tap, action.seq)
             # An undo frees the ids that its action gave out, and the next piece gets one of them.
             freed = range(entry.before.last_id + 1, entry.after.last_id + 1)
             if action.undoes and any(piece in freed for piece in intent.pieces()):

@@ -56,6 +56,25 @@ def test_a_delayed_end_turn_does_not_end_the_next_one(ana, ben):
     assert ana.table.game.turn == 2
 
 
+def test_of_two_phones_that_run_for_one_munchkin_the_first_counts(laptop):
+    ana = laptop.client().start("Ana", "Ben", map=1)
+    ben = laptop.client().scan(ana.table)
+    ana.do("sit", players=1)
+    ana.do("add_room", at="2,0")
+    laptop.dice.load("red", 1)
+    ana.do("go", at="1,0")
+    ana.do("lose_fight")
+    caught = {"monster": ana.table.game.monsters[0].id, "fate": "hits"}
+    for verb, first, second in (
+        ("run_to", {"at": "0,0"}, {"at": "2,0"}),
+        ("meet_fate", caught, caught),
+    ):
+        seen = ana.table.history.seq
+        ana.do(verb, player=1, **first)
+        assert ben.tap(verb, player=1, seen=seen, **second) == "Ana got there first."
+    assert ana.table.game.player(1).at == (0, 0)
+
+
 def test_undo_takes_back_this_browsers_taps_one_by_one_and_nobody_elses(ana, ben):
     ana.send(GOLD)
     named = ana.send({**GOLD, "by": 500}).json["seq"]

@@ -67,6 +67,10 @@ class Intent(Struct, frozen=True):
         """`EndTurn` is "end_turn" on the wire."""
         return re.sub(r"(?<!^)(?=[A-Z])", "_", cls.__name__).lower()
 
+    def is_settled_by(self, event: Event) -> bool:
+        """Whether this event has already answered the question that it answers."""
+        return False
+
     def pieces(self) -> list[object]:
         """The ids of the players, monsters, piles and cards that it names."""
         return [getattr(self, field) for field in self.__struct_fields__ if field in _PIECES]

@@ -12,6 +12,7 @@ from companion.rules.commands.dice import throw
 from companion.rules.commands.dungeon.travel import adjacent_rooms
 from companion.rules.commands.munchkins import death
 from companion.rules.commands.munchkins.counters import change, spend_move
+from companion.rules.events import Event
 from companion.rules.events.combat import FightBegan, FighterChanged, RanAway, SidekickSacrificed
 from companion.rules.events.dice import DiceRolled
 from companion.rules.refusals import Refused, Why
@@ -78,6 +79,13 @@ class RunTo(_Running, frozen=True):
 
     at: Place
 
+    def is_settled_by(self, event: Event) -> bool:
+        return (
+            isinstance(event, FighterChanged)
+            and event.player == self.player
+            and event.runs_to is not None
+        )
+
     def decide(self, decision: Decision) -> None:
         game = decision.game
         here = game.player(self._runner(game).player).at
@@ -116,6 +124,10 @@ class _Settling(_Running, frozen=True):
     """One escape. It needs no roll, as cards can get a munchkin away or caught."""
 
     monster: Id
+
+    def is_settled_by(self, event: Event) -> bool:
+        escape = self.player, self.monster
+        return isinstance(event, RanAway) and (event.player, event.monster) == escape
 
     def _settle(self, decision: Decision, fate: Fate) -> None:
         game = decision.game

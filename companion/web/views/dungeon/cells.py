@@ -14,7 +14,7 @@ from companion.web.text.names import name, square, word
 from companion.web.views.base import Sheet, View
 from companion.web.views.components import Icon
 
-_PILE_SPOT = 0, 0, 16
+_PILE_SPOT = 32, 0, 16
 _MOST_BESIDE_A_PILE = 2
 _LONGEST_NAME = 13
 
