@@ -14,7 +14,7 @@ def test_four_players_fit_375_by_553_and_nothing_moves_when_another_phone_acts(t
     server.dice.load("blue", "blue")
     for steps, sign in (
         (["Gold +500"], "+500"),
-        (["New monster", "Killed it"], "Draw a DxM"),
+        (["New monster", "Killed it"], "Have you drawn a DxM?"),
         (["End turn"], "Your turn!"),
     ):
         ana.tap(*steps)

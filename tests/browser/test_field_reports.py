@@ -270,7 +270,7 @@ def test_an_owed_card_stays_until_its_players_next_turn_ends_and_needs_no_tap(ta
     server.dice.load("blue", "purple", "purple")
     ana.tap("New monster", "Killed it", "End turn")
     ben.page.reload()
-    expect(ben.value("Reminders")).to_contain_text("Draw a DxM")
+    expect(ben.value("Reminders")).to_contain_text("Have you drawn a DxM?")
     expect(ana.value("Reminders")).not_to_contain_text("DxM")
     ben.tap("End turn")
     expect(ben.value("Reminders")).not_to_contain_text("DxM")

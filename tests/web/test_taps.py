@@ -62,7 +62,7 @@ def test_of_two_phones_that_run_for_one_munchkin_the_first_counts(laptop):
     ana.do("sit", players=1)
     ana.do("add_room", at="2,0")
     laptop.dice.load("red", 1)
-    ana.do("go", at="1,0")
+    ana.do("go", to="1,0")
     ana.do("lose_fight")
     caught = {"monster": ana.table.game.monsters[0].id, "fate": "hits"}
     for verb, first, second in (
