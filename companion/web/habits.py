@@ -27,8 +27,10 @@ def note(done: Intent, table: Table, response: Response) -> None:
 
 def follow_rename(response: Response) -> None:
     """Its name may have been corrected since its last game, and the old one would come back."""
-    app, usual = companion(), usual_seat().name
-    for table, game in app.archive.shelf(device(), _RECENT_GAMES).games.items() if usual else ():
+    if not usual_seat().name:
+        return
+    app = companion()
+    for table, game in app.archive.shelf(device(), _RECENT_GAMES).games.items():
         mine = {player for player, holder in app.tables.store.seats(table) if holder == device()}
         names = [result.name for result in game.results if result.player in mine]
         if len(names) == 1 and not game.practice:

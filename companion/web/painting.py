@@ -1,6 +1,5 @@
 """A table, as the browser that is asking sees it."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
@@ -24,12 +23,12 @@ class Painting(NamedTuple):
     step: int
 
 
-def viewing(table: Table, opened_at: int | None, past: Past = NO_PAST) -> Callable[[], Viewer]:
+def viewing(table: Table, opened_at: int | None) -> partial[Viewer]:
     """It lists the laptop's adapters once, as that is slow, and makes a viewer at each call."""
     app = companion()
     origins = app.site.origins(f"{request.scheme}://{request.host}")
     laptop = Laptop(app.site, origins, app.calls)
-    return partial(Viewer, table, device(), laptop, usual_seat(), opened_at, past)
+    return partial(Viewer, table, device(), laptop, usual_seat(), opened_at)
 
 
 def _past_of(table: Table) -> Past:
@@ -45,6 +44,7 @@ class Easel:
     def __init__(self, table: Table, screen_name: str | None) -> None:
         self._table, self._screen = table, screen_name
         self._names: set[str] | None = None
+        self._past = NO_PAST
         self._viewer = viewing(table, table.history.seq)
         self._painter = (
             companion().painters.setdefault(table, {}).setdefault(screen_name, Painter())
@@ -56,10 +56,10 @@ class Easel:
         table = self._table
         if self._screen == TV and self._names != (names := {p.name for p in table.game.players}):
             # A name that is corrected here has been corrected in the past games too.
-            self._names, self._viewer = names, viewing(table, table.history.seq, _past_of(table))
+            self._names, self._past = names, _past_of(table)
         with self._painter.lock:
             with table.lock:
-                made = screen(self._screen, self._viewer())
+                made = screen(self._screen, self._viewer(self._past))
                 moment = table.version, table.history.seq, table.history.step
             view = made if isinstance(made, View) else self._tell(made)
             return Painting(self._painter.paint(view, shown), *moment)

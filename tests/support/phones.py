@@ -134,6 +134,11 @@ class Phone:
         self.touch(point, self.touch(point) + seconds)
         self.settle()
 
+    def stop_the_clock(self):
+        """From now on, its time passes only by `page.clock.run_for`."""
+        self.page.clock.install()
+        self.page.clock.pause_at(time.time() + 5)
+
     def scan(self):
         """The QR code, as a camera would read it off the screen."""
         return zxingcpp.read_barcode(Image.open(BytesIO(self.page.screenshot()))).text
