@@ -3,8 +3,10 @@
 import platform
 import re
 import socket
+import time
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from ipaddress import IPv4Address, IPv4Network, ip_address
 from typing import Literal, NamedTuple
 from urllib.parse import urlsplit
@@ -47,6 +49,12 @@ def rank(adapters: Iterable[Adapter]) -> list[Adapter]:
 
 
 def own_adapters() -> list[Adapter]:
+    """Listing them is slow and every screen asks, so an answer serves for two seconds."""
+    return _list_adapters(time.monotonic() // 2)
+
+
+@lru_cache(maxsize=1)
+def _list_adapters(_period: float) -> list[Adapter]:
     return rank(
         Adapter(adapter.nice_name, ip.ip)
         for adapter in ifaddr.get_adapters()

@@ -20,7 +20,7 @@ from companion.rules.state.vocabulary import Edition
 from companion.service.archive import Archive, check
 from companion.store.faults import StoreError
 from companion.web.text.box import report
-from companion.web.text.files import explain_file
+from companion.web.text.files import explain_file, explain_import
 from companion.web.text.refusals import explain
 
 
@@ -31,7 +31,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options = parser().parse_args(arguments, defaults)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # Not every terminal has every letter.
-    desktop.leave_the_bundles_libraries()
     try:
         options.run(options)
     except (Failure, StoreError) as failure:
@@ -161,7 +160,7 @@ def _walk(options: argparse.Namespace) -> None:
 
 
 def _export(options: argparse.Namespace) -> None:
-    with tables_in(options.data, must_write=False) as tables:
+    with tables_in(options.data, read_only=True) as tables:
         table = tables.get(options.table.strip().lower()) or tables.by_code(options.table)
         if table is None:
             raise Failure(f"No game in {options.data} has the code or id {options.table!r}.")
@@ -174,12 +173,12 @@ def _import(options: argparse.Namespace) -> None:
     except BadFile as bad:
         raise Failure(f"{options.file}: {explain_file(bad)}") from None
     with tables_in(options.data) as tables:
-        row = Archive(tables).add(game, device=None)
-    print(f"Imported as /t/{row.id}, with the code {row.code}.")
+        row, outcome = Archive(tables).add(game, device=None)
+    print(f"Imported as /t/{row.id}, with the code {row.code}. {explain_import(outcome)}".rstrip())
 
 
 def _export_box(options: argparse.Namespace) -> None:
-    with tables_in(options.data, must_write=False) as tables:
+    with tables_in(options.data, read_only=True) as tables:
         _write(box.write_box({game: tables.boxes[game] for game in Edition}), options.output)
 
 

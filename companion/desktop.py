@@ -1,5 +1,6 @@
 """The host's browser, which is all that a double-clicked app has to speak through."""
 
+import ctypes
 import html
 import os
 import sys
@@ -15,12 +16,15 @@ def has_a_host_at_it() -> bool:
     return IS_BUNDLE or bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
 
 
-def leave_the_bundles_libraries() -> None:
-    """PyInstaller points this at its own libraries, on which a browser would crash."""
+def open_browser(url: str) -> None:
+    # PyInstaller points the system at the bundle's own libraries, on which a browser would crash.
     if IS_BUNDLE:
+        if sys.platform == "win32":
+            ctypes.windll.kernel32.SetDllDirectoryW(None)
         os.environ.pop("LD_LIBRARY_PATH", None)
         if original := os.environ.get("LD_LIBRARY_PATH_ORIG"):
             os.environ["LD_LIBRARY_PATH"] = original
+    webbrowser.open(url)
 
 
 def alert(message: str) -> None:
@@ -28,4 +32,4 @@ def alert(message: str) -> None:
     page = Path(tempfile.mkdtemp(prefix="quest-companion-")) / "cannot-start.html"
     heading = "<!DOCTYPE html><meta charset=utf-8><h1>Quest Companion cannot start</h1>"
     page.write_text(f"{heading}<p>{html.escape(message)}", "utf-8")
-    webbrowser.open(page.as_uri())
+    open_browser(page.as_uri())

@@ -4,7 +4,6 @@ import errno
 import socket
 import threading
 import time
-import webbrowser
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
@@ -17,16 +16,18 @@ from filelock import FileLock, Timeout
 from companion import desktop, server
 from companion.addresses import Site
 from companion.demo.games import demo_games
+from companion.keep_awake import keep_awake
 from companion.service.archive import Archive
 from companion.service.table import World
 from companion.service.tables import Tables
+from companion.store.files import LOCK_NAME
 from companion.store.store import Store
-from companion.vigil import vigil
+from companion.store.upkeep import upkeep
 
 DEFAULT_PORT = 8410
 MANY_GAMES = 25
 # It holds the running copy's host link, for a second double-click to open.
-_DOORPLATE = "quest-companion.running"
+_HOST_LINK_FILE = "quest-companion.running"
 
 
 class Failure(Exception):
@@ -38,17 +39,17 @@ class AlreadyRunning(Failure):
 
 
 @contextmanager
-def tables_in(folder: Path, must_write: bool = True) -> Iterator[Tables]:
-    with closing(Store(folder, must_write)) as store:
+def tables_in(folder: Path, read_only: bool = False) -> Iterator[Tables]:
+    with closing(Store(folder, read_only)) as store:
         yield Tables(World(store, SystemRandom(), time.time))
 
 
 @contextmanager
 def only_copy(folder: Path) -> Iterator[None]:
     """Two servers on one database would each believe their own memory of a table."""
-    lock = FileLock(folder / "quest-companion.lock", blocking=False)
+    lock = FileLock(folder / LOCK_NAME, blocking=False)
     try:
-        folder.mkdir(parents=True, exist_ok=True)
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         lock.acquire()
     except Timeout:
         raise AlreadyRunning(
@@ -58,11 +59,11 @@ def only_copy(folder: Path) -> Iterator[None]:
         raise Failure(
             f"Cannot write to {folder}: {error.strerror}. Choose another --data."
         ) from None
-    (folder / _DOORPLATE).unlink(missing_ok=True)  # A copy that was killed leaves it behind.
+    (folder / _HOST_LINK_FILE).unlink(missing_ok=True)  # A copy that was killed leaves it behind.
     try:
         yield
     finally:
-        (folder / _DOORPLATE).unlink(missing_ok=True)
+        (folder / _HOST_LINK_FILE).unlink(missing_ok=True)
         lock.release()
 
 
@@ -74,16 +75,16 @@ def play(site: Site, folder: Path, demo: bool = False) -> None:
             if demo:
                 games = (tables.add(actions, device=None) for actions in demo_games(time.time()))
                 site = replace(site, showcase=tuple(row.id for row in games))
-            _catch_up(Archive(tables))
-            with vigil(tables.any_is_live):
+            with upkeep(tables.store), keep_awake(tables.any_is_live):
+                _catch_up(Archive(tables))
                 server.serve(tables, site, listener, lambda: _welcome(site, tables.store))
     except AlreadyRunning:
         if not desktop.IS_BUNDLE:
             raise
         print(f"Quest Companion is running already, on {folder}.")
-        # Without the plate it is still starting, and will open the browser itself.
+        # Without that file it is still starting, and will open the browser itself.
         with suppress(OSError):
-            webbrowser.open((folder / _DOORPLATE).read_text("utf-8"))
+            desktop.open_browser((folder / _HOST_LINK_FILE).read_text("utf-8"))
 
 
 def _listen(site: Site) -> socket.socket:
@@ -111,10 +112,10 @@ def _catch_up(archive: Archive) -> None:
 def _welcome(site: Site, store: Store) -> None:
     origin, *others = site.origins()
     host_link = f"{site.local_origin}/host/{store.host_secret}"
-    plate = store.path.with_name(_DOORPLATE)
+    link_file = store.path.with_name(_HOST_LINK_FILE)
     with suppress(OSError):  # On a full disk, games can still be read.
-        plate.touch(mode=0o600)
-        plate.write_text(host_link, "utf-8")
+        link_file.touch(mode=0o600)
+        link_file.write_text(host_link, "utf-8")
     code = qrcode.QRCode(border=2)
     code.add_data(origin)
     print(f"Quest Companion is at {origin}")
@@ -124,4 +125,4 @@ def _welcome(site: Site, store: Store) -> None:
     print(f"Host link (keep it to yourself): {host_link}")
     print(f"Games are kept in {store.path}. Ctrl+C stops the app.", flush=True)
     if desktop.has_a_host_at_it():
-        threading.Thread(target=webbrowser.open, args=[host_link], daemon=True).start()
+        threading.Thread(target=desktop.open_browser, args=[host_link], daemon=True).start()

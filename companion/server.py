@@ -116,10 +116,18 @@ def serve(tables: Tables, site: Site, listener: socket.socket, ready: Callable[[
     server = make_server(tables, site, listener, Limits(), quit_)
 
     def stop(_signal: int, _frame: FrameType | None) -> None:
+        for (
+            each
+        ) in endings:  # A closing terminal sends two, and the second must not cut this short.
+            signal.signal(each, signal.SIG_IGN)
         tables.close()
         raise KeyboardInterrupt
 
-    for each in (signal.SIGINT, signal.SIGTERM):
+    endings = [signal.SIGINT, signal.SIGTERM]
+    # Under `nohup`, closing the terminal is meant to leave the app running.
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        endings.append(signal.SIGHUP)
+    for each in endings:
         signal.signal(each, stop)
     share_the_interpreter()
     warm_up()

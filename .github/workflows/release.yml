@@ -15,18 +15,20 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          # The oldest Linux on offer, as the file needs the C library that it was built with.
-          - { runner: ubuntu-22.04, system: linux }
+          # An older Linux in a container, as the file needs the C library that it was built with.
+          - { runner: ubuntu-latest, system: linux, container: "python:3.12-bookworm" }
           - { runner: macos-latest, system: macos-apple-silicon }
           - { runner: macos-15-intel, system: macos-intel }
           - { runner: windows-latest, system: windows }
     runs-on: ${{ matrix.runner }}
+    container: ${{ matrix.container }}
     defaults:
       run:
         shell: bash
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
+        if: ${{ !matrix.container }}
         with:
           python-version: "3.12"
       - run: python -m pip install '.[bundle]'

@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 
 from companion.formats.reading import BadFile, Problem, read_json, tidy
 from companion.rules.state.box import MOST_CARDS, Box, Card, MonsterCard, RoomCard
-from companion.rules.state.vocabulary import Edition
+from companion.rules.state.vocabulary import Color, Edition
 from companion.spelling import is_blank
 
 FORMAT = "quest-companion-box"
@@ -17,6 +17,7 @@ VERSION: Final = 1
 MOST_BYTES = 8_000_000
 
 _TEXTS = ("name", "note", "deal")
+_FACTS = {*MonsterCard.__struct_fields__, *RoomCard.__struct_fields__, *Color} - {"name"}
 
 
 class _Cards(Struct, omit_defaults=True, forbid_unknown_fields=True):
@@ -43,9 +44,8 @@ def write_box(boxes: Mapping[Edition, Box]) -> bytes:
 def read_box(data: bytes) -> list[tuple[Edition, Card]]:
     """Raises `BadFile`, naming the place."""
     try:
-        document = tidy(
-            read_json(data, MOST_BYTES), depth=6, texts=dict.fromkeys(_TEXTS, _one_line)
-        )
+        written = read_json(data, MOST_BYTES, Problem.NOT_A_BOX)
+        document = tidy(written, depth=6, texts=dict.fromkeys(_TEXTS, _one_line))
         _check_heading(document)
         games = msgspec.convert(document, _File, strict=False).games
     except ValueError as error:
@@ -63,7 +63,7 @@ def _check_heading(document: object) -> None:
 def _cards(game: Edition, written: object) -> list[Card]:
     place = f"$.games.{game}"
     try:
-        cards = msgspec.convert(written, _Cards, strict=False)
+        cards = msgspec.convert(_without_unknowns(written), _Cards, strict=False)
     except msgspec.ValidationError as error:
         problem, _, within = str(error).partition(" - at ")
         problem = "The text has a control character" if "matching regex" in problem else problem
@@ -75,6 +75,22 @@ def _cards(game: Edition, written: object) -> list[Card]:
             if is_blank(card.name):
                 raise BadFile(Problem.INVALID, f"The name is empty - at `{place}.{kind}[{index}]`")
     return [card for each in lists.values() for card in each]
+
+
+def _without_unknowns(value: object, depth: int = 4) -> object:
+    """Leave out the facts that are written as unknown, in any of the ways that people do."""
+    if isinstance(value, list) and depth:
+        return [_without_unknowns(item, depth - 1) for item in value]
+    if isinstance(value, dict) and depth:
+        known = ((key, item) for key, item in value.items() if not _is_unknown(key, item))
+        return {key: _without_unknowns(item, depth - 1) for key, item in known}
+    return value
+
+
+def _is_unknown(key: str, value: object) -> bool:
+    if value == []:
+        return key in _FACTS - {"footprints"}  # No footprint is something known.
+    return key in _FACTS and (value is False or value in (None, ""))
 
 
 def _one_line(text: str) -> str:

@@ -91,6 +91,12 @@ def identity(actions: Iterable[Action]) -> str:
     return digest.hexdigest()[:32]
 
 
+def continues(longer: Sequence[Action], shorter: Sequence[Action]) -> bool:
+    """Whether one log is the other with more actions after it."""
+    pairs = zip(longer, shorter, strict=False)
+    return len(longer) > len(shorter) and all(_row(one) == _row(other) for one, other in pairs)
+
+
 def read_game(data: bytes) -> History:
     """Raises `BadFile` for the file's shape, references and limits, and never for its play."""
     history = History()
@@ -121,7 +127,7 @@ def _reach(action: Action, log: Sequence[Action]) -> int:
 
 
 def _rows(data: bytes) -> list[_Row]:
-    with json_text(data, MOST_BYTES) as text:
+    with json_text(data, MOST_BYTES, Problem.FOREIGN) as text:
         try:
             heading = msgspec.json.decode(text, type=_Heading)
         except msgspec.ValidationError:

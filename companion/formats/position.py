@@ -13,7 +13,7 @@ from companion.rules.state.game import Game
 from companion.rules.state.pieces import Monster
 from companion.rules.state.vocabulary import Arrow, At, Barrier, Color, Direction, Footprint, Link
 
-MOST_BYTES = 64_000_000
+MOST_BYTES = 4_000_000
 MOST_POSITIONS = 10_000
 MOST_ROOMS = 10_000
 MOST_MONSTERS = 1_000
@@ -55,7 +55,7 @@ class _Position(Struct):
 
 def read_positions(data: bytes) -> list[tuple[Position, Color]]:
     """Each position with its rolled color. Raises `BadFile`, naming the place."""
-    document = read_json(data, MOST_BYTES)
+    document = read_json(data, MOST_BYTES, Problem.NOT_JSON)
     many = isinstance(document, list)
     items = document if isinstance(document, list) else [document]
     if len(items) > MOST_POSITIONS:

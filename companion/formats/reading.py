@@ -6,13 +6,12 @@ from contextlib import contextmanager
 from enum import Enum, auto
 from typing import Any
 
-from msgspec import DecodeError
-
 
 class Problem(Enum):
     TOO_LARGE = auto()
     TOO_MUCH = auto()
     NOT_JSON = auto()
+    NOT_UTF_8 = auto()
     FOREIGN = auto()
     NOT_A_BOX = auto()
     NEWER = auto()
@@ -32,21 +31,29 @@ def too_large(most_bytes: int) -> BadFile:
     return BadFile(Problem.TOO_LARGE, str(most_bytes // 10**6))
 
 
-def read_json(data: bytes, most_bytes: int) -> object:
-    with json_text(data, most_bytes) as text:
+def read_json(data: bytes, most_bytes: int, foreign: Problem) -> object:
+    with json_text(data, most_bytes, foreign) as text:
         return json.loads(text)
 
 
 @contextmanager
-def json_text(data: bytes, most_bytes: int) -> Iterator[str]:
-    """The file as text. A parser that fails on it inside the block raises `BadFile`."""
+def json_text(data: bytes, most_bytes: int, foreign: Problem) -> Iterator[str]:
+    """The file as text. A parser that fails on it inside the block raises `BadFile`.
+
+    `foreign` is the problem of a file that does not even start as JSON does, such as a picture.
+    """
     if len(data) > most_bytes:
         raise too_large(most_bytes)
+    encoding = json.detect_encoding(data)
+    if data[:100].decode(encoding, "replace").lstrip()[:1] not in "{[":
+        raise BadFile(foreign)
     try:
-        yield data.decode(json.detect_encoding(data))
+        yield data.decode(encoding)
+    except UnicodeDecodeError as error:
+        raise BadFile(Problem.NOT_UTF_8, f"byte {error.start}") from None
     except RecursionError:
         raise BadFile(Problem.INVALID, "nested too deeply") from None
-    except (ValueError, DecodeError) as error:
+    except ValueError as error:
         raise BadFile(Problem.NOT_JSON, str(error)) from None
 
 

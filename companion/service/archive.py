@@ -3,13 +3,13 @@
 import secrets
 import threading
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
-from itertools import islice
+from contextlib import suppress
+from enum import StrEnum, auto
 from typing import NamedTuple
 
 import msgspec
 
-from companion.formats.export import identity, read_game
+from companion.formats.export import continues, identity, read_game
 from companion.formats.reading import BadFile, Problem
 from companion.rules.events import Event
 from companion.rules.events.table import LeaverRenamed, PlayerEdited
@@ -35,8 +35,20 @@ _decode = msgspec.json.Decoder(Digest).decode
 
 
 class Shelf(NamedTuple):
+    """Games by their table's id, the newest first."""
+
     games: dict[str, Digest]
+    copies: dict[str, Digest]
+    """Finished games that do not count, as another copy of each does."""
     unreadable: dict[str, Fault]
+
+
+class Imported(StrEnum):
+    """How an imported game stands to those that were there."""
+
+    NEW = auto()
+    COPY = auto()
+    CONTINUATION = auto()
 
 
 class Checked(NamedTuple):
@@ -45,34 +57,24 @@ class Checked(NamedTuple):
 
 
 class Archive:
-    """A browser has the games that it has visited, and the host all. So has no browser at all."""
+    """The games that a browser may see are those that it has visited.
+
+    The host sees every game, and so does the command line, whose `device` is None.
+    """
 
     def __init__(self, tables: Tables) -> None:
         self._tables, self._store = tables, tables.store
         self._browsing = LockEach()
         self._importing = threading.Lock()
 
-    def shelf(self, device: str | None, most: int | None = None) -> Shelf:
-        """Newest first. It reads the logs that have grown, so call it under no table's lock."""
-        with self.browsing(device, most) as shelf:
-            return shelf
-
-    @contextmanager
-    def browsing(self, device: str | None, most: int | None = None) -> Iterator[Shelf]:
-        """Reloads take turns here, or they would crowd other tables out of the interpreter."""
-        shelf = Shelf({}, {})
-        with self._browsing[device or ""]:
-            for table, kept in self._kept(device, most):
-                found = kept or self._read(table)
-                if isinstance(found, Digest):
-                    shelf.games[table] = found
-                else:
-                    shelf.unreadable[table] = found
-            yield shelf
+    def shelf(self, device: str | None) -> Shelf:
+        """It reads the logs that have grown, so call it under no table's lock."""
+        with self._browsing[device or ""]:  # Reloads wait, instead of reading the same logs.
+            return self._sorted({t: kept or self._read(t) for t, kept in self._kept(device)})
 
     def at_hand(self, device: str) -> list[Digest]:
-        """Those on the shelf that need no log to be read."""
-        return [kept for _, kept in self._kept(device) if kept]
+        """The games on the shelf that need no log to be read."""
+        return [*self._sorted({t: kept for t, kept in self._kept(device) if kept}).games.values()]
 
     def count_unread(self) -> int:
         return sum(kept is None for _, kept in self._kept(None))
@@ -94,10 +96,10 @@ class Archive:
         now, key = self._tables.world.clock(), secrets.token_hex(8)
         # The lengths come first, so that a game which grows in between is refused as stale.
         lengths, actions, renamed = self._lengths(None), {}, {}
-        games = self.shelf(None).games
+        games, copies, _ = self.shelf(None)
         if name_key(new) != name_key(old) and (other := HallOfFame(games.values()).find(new)):
             new = other.name  # A merge keeps the spelling that is there.
-        for table, game in games.items():
+        for table, game in (games | copies).items():
             if table in lengths and (events := _renaming(game, old, new)):
                 seq = lengths[table] + 1
                 actions[table] = Action(seq, now, events, device=device, key=key)
@@ -111,24 +113,51 @@ class Archive:
         self._tables.append_to_all(actions)
         self._keep(renamed)
 
-    def import_game(self, data: bytes, device: str | None) -> TableRow:
+    def import_game(self, data: bytes, device: str | None) -> tuple[TableRow, Imported]:
         """Raises `BadFile`. Imports take turns, as each may need much memory."""
         with self._importing:
             return self.add(check(data), device)
 
-    def add(self, game: Checked, device: str | None) -> TableRow:
-        row = self._tables.add(game.history.actions, device)
+    def add(self, game: Checked, device: str | None) -> tuple[TableRow, Imported]:
+        outcome = self._compare(game)
+        row = self._tables.add(game.history.actions, device, outcome is Imported.COPY)
         self._keep({row.id: (game.history.seq, game.digest)})
-        return row
+        return row, outcome
+
+    def _compare(self, game: Checked) -> Imported:
+        counting = self._counting(self.shelf(None).games).get(game.digest.identity)
+        if counting is None:
+            return Imported.NEW
+        try:
+            ours = self._store.history(counting).actions
+        except UnreadableGame:
+            return Imported.NEW  # It was damaged after its digest was made, and this restores it.
+        return Imported.CONTINUATION if continues(game.history.actions, ours) else Imported.COPY
+
+    def _sorted(self, found: Mapping[str, Digest | Fault]) -> Shelf:
+        readable = {table: game for table, game in found.items() if isinstance(game, Digest)}
+        counting = self._counting(readable)
+        copies = {t: g for t, g in readable.items() if g.ending and counting[g.identity] != t}
+        return Shelf(
+            {table: game for table, game in readable.items() if table not in copies},
+            copies,
+            {table: fault for table, fault in found.items() if isinstance(fault, Fault)},
+        )
+
+    def _counting(self, games: Mapping[str, Digest]) -> dict[str, str]:
+        """The table that counts for each identity: a later one takes over unless it is a copy."""
+        copies, counting = self._store.copies(), dict[str, str]()
+        for table, game in reversed([*games.items()]):
+            if game.identity not in counting or table not in copies:
+                counting[game.identity] = table
+        return counting
 
     def _lengths(self, device: str | None) -> dict[str, int]:
         return self._store.lengths(None if device in self._store.hosts else device)
 
-    def _kept(
-        self, device: str | None, most: int | None = None
-    ) -> Iterator[tuple[str, Digest | None]]:
+    def _kept(self, device: str | None) -> Iterator[tuple[str, Digest | None]]:
         lengths, rows = self._lengths(device), stored.read(self._store, VERSION)
-        for table, length in islice(lengths.items(), most):
+        for table, length in lengths.items():
             found = None
             with suppress(KeyError, TypeError, ValueError, msgspec.DecodeError):
                 found = _decode(rows[table][1]) if rows[table][0] == length else None

@@ -93,9 +93,9 @@ class Tables:
             [Action(1, self.world.clock(), opened, device=device, key="open")], device
         )
 
-    def add(self, actions: Sequence[Action], device: str | None) -> TableRow:
+    def add(self, actions: Sequence[Action], device: str | None, is_copy: bool = False) -> TableRow:
         """Give a log a table of its own, with a new link and code."""
-        return self._store_new(actions, {device: False} if device else {})
+        return self._store_new(actions, {device: False} if device else {}, is_copy)
 
     def adopt(self, actions: Sequence[Action], device: str | None) -> Table:
         """Add a table, and wake it."""
@@ -211,15 +211,14 @@ class Tables:
                 held.enter_context(table.lock)
             yield live
 
-    def _store_new(self, actions: Sequence[Action], visitors: Mapping[str, bool]) -> TableRow:
-        table_id = secrets.token_hex(5)
-        with self.store.new_log(table_id, actions):
-            if self.store.count_tables() >= MOST_TABLES:
-                raise Refused(Why.TOO_MANY, most=MOST_TABLES)
-            row = TableRow(table_id, secrets.token_urlsafe(16), self._code(), self.world.clock())
-            self.store.add_table(row)
-            for device, watching in visitors.items():
-                self.store.visit(row.id, device, watching)
+    def _store_new(
+        self, actions: Sequence[Action], visitors: Mapping[str, bool], is_copy: bool = False
+    ) -> TableRow:
+        if self.store.count_tables() >= MOST_TABLES:
+            raise Refused(Why.TOO_MANY, most=MOST_TABLES)
+        table_id, secret = secrets.token_hex(5), secrets.token_urlsafe(16)
+        row = TableRow(table_id, secret, self._code(), self.world.clock(), is_copy=is_copy)
+        self.store.add_table(row, actions, visitors)
         return row
 
     def _code(self) -> str:

@@ -4,6 +4,8 @@ import sqlite3
 from enum import Enum, auto
 from pathlib import Path
 
+from companion.store.files import backups
+
 
 class Fault(Enum):
     FULL = auto()
@@ -36,7 +38,9 @@ _ADVICE = {
     Fault.LOCKED: "is locked by another program. Close that program.",
     Fault.READ_ONLY: "is read-only. Allow writing to it, or choose another --data.",
     Fault.GONE: "was moved or deleted. Put it back, or export the open games and restart the app.",
-    Fault.DAMAGED: "is damaged. Restore a backup, or move the file away.",
+    Fault.DAMAGED: (
+        "is damaged. Move it to another folder, with any -wal and -shm file beside it."
+    ),
     Fault.NEWER: "was made by a newer version of Quest Companion. Please upgrade.",
 }
 _BY_CODE = {
@@ -50,7 +54,10 @@ _BY_CODE = {
 
 
 def file_error(path: Path, fault: Fault) -> StoreError:
-    return StoreError(f"{path} {_ADVICE[fault]}", fault)
+    message = f"{path} {_ADVICE[fault]}"
+    if fault is Fault.DAMAGED and (copies := backups(path.parent)):
+        message += f" Then copy the newest backup, {copies[-1].name}, and name it {path.name}."
+    return StoreError(message, fault)
 
 
 def diagnose(path: Path, error: OSError | sqlite3.Error) -> StoreError:

@@ -62,3 +62,10 @@ def digests(db: Database) -> None:
     db.table("digests").create(
         {"table_id": str, "version": int, "length": int, "digest": str}, pk="table_id"
     )
+
+
+@migrations(name="4")
+def copies(db: Database) -> None:
+    db.table("tables").add_column("is_copy", bool, not_null_default=0)
+    # Earlier releases stored an import in batches, and left these behind if they were killed.
+    db.execute("DELETE FROM actions WHERE table_id NOT IN (SELECT id FROM tables)")

@@ -1,7 +1,6 @@
 """The queries. Each names its columns, so that a later release can add more."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Literal
 
@@ -12,10 +11,10 @@ from companion.rules.log.history import REPLAY_ERRORS, Action, History
 from companion.rules.state.values import Value
 from companion.store import codec
 from companion.store.database import Connection
-from companion.store.faults import StoreError, damaged_game, newer_game
+from companion.store.faults import damaged_game, newer_game
 
-BATCH = 200
-"""A long log is read and written so many rows at a time, to let taps in between."""
+_APPEND = """INSERT INTO actions (table_id, seq, key, device, actor, time, undoes, events)
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?)"""
 
 _ActionRows = list[tuple[int, float, bytes, int | None, int | None, str, str]]
 
@@ -26,11 +25,13 @@ class TableRow(Value, frozen=True):
     code: str
     opened: float
     rematch: str | None = None
+    is_copy: bool = False
+    """Whether it was imported beside another copy of its game, which went on counting."""
 
 
 class Store(Connection):
-    def __init__(self, folder: Path, must_write: bool = True) -> None:
-        super().__init__(folder, must_write=must_write)
+    def __init__(self, folder: Path, read_only: bool = False) -> None:
+        super().__init__(folder, read_only=read_only)
         with self.transaction() as db:
             self.host_secret: str = db.table("settings").get("host_secret")["value"]
             self.hosts = {row["device"] for row in db.query("SELECT device FROM hosts")}
@@ -39,14 +40,20 @@ class Store(Connection):
         self._write("INSERT OR IGNORE INTO hosts (device) VALUES (?)", device)
         self.hosts.add(device)
 
-    def add_table(self, table: TableRow) -> None:
+    def add_table(
+        self, table: TableRow, actions: Iterable[Action], visitors: Mapping[str, bool]
+    ) -> None:
+        rows = _rows(table.id, actions)  # Encoding a long log would keep other tables waiting.
         with self.transaction() as db:
             db.table("tables").insert(asdict(table))
+            db.conn.executemany(_APPEND, rows)
+            for device, watching in visitors.items():
+                self.visit(table.id, device, watching)
 
     def find_table(
         self, column: Literal["id", "secret", "code", "rematch"], value: str
     ) -> TableRow | None:
-        query = f"SELECT id, secret, code, opened, rematch FROM tables WHERE {column} = ?"
+        query = f"SELECT id, secret, code, opened, rematch, is_copy FROM tables WHERE {column} = ?"
         with self.transaction() as db:
             row = db.execute(query, [value]).fetchone()
         return TableRow(*row) if row else None
@@ -54,6 +61,14 @@ class Store(Connection):
     def count_tables(self) -> int:
         with self.transaction() as db:
             return db.table("tables").count
+
+    def is_empty(self) -> bool:
+        with self.transaction() as db:
+            return not db.execute("SELECT 1 FROM tables UNION ALL SELECT 1 FROM box").fetchone()
+
+    def copies(self) -> set[str]:
+        with self.transaction() as db:
+            return {table for (table,) in db.execute("SELECT id FROM tables WHERE is_copy")}
 
     def lengths(self, device: str | None) -> dict[str, int]:
         """The tables that a browser has visited, or all: newest first, with their logs' lengths."""
@@ -83,32 +98,8 @@ class Store(Connection):
             self._write("DELETE FROM tables WHERE id = ?", table)
 
     def append(self, table: str, actions: Iterable[Action]) -> None:
-        rows = [
-            (table, a.seq, a.key, a.device, a.actor, a.time, a.undoes, codec.encode(a.events))
-            for a in actions
-        ]
         with self.transaction() as db:
-            db.conn.executemany(
-                """INSERT INTO actions (table_id, seq, key, device, actor, time, undoes, events)
-                   VALUES (?, ?, ?, ?, ?, ?, ?, ?)""",
-                rows,
-            )
-
-    @contextmanager
-    def new_log(self, table: str, actions: Sequence[Action]) -> Iterator[None]:
-        """Write a log in batches. The block adds its table, before which nothing can reach it."""
-        *earlier, last = (actions[n : n + BATCH] for n in range(0, len(actions), BATCH))
-        try:
-            for batch in earlier:
-                self.append(table, batch)
-            with self.transaction():
-                self.append(table, last)
-                yield
-        except BaseException:
-            with suppress(StoreError):
-                if earlier and not self.find_table("id", table):
-                    self.delete_table(table)
-            raise
+            db.conn.executemany(_APPEND, _rows(table, actions))
 
     def history(self, table: str) -> History:
         """Raises `UnreadableGame`."""
@@ -126,24 +117,24 @@ class Store(Connection):
         return history
 
     def _actions(self, table: str) -> Iterator[Action]:
-        """A log only ever grows, so its batches fit together whatever is written in between."""
-        seq = 0
-        while True:
-            with self.transaction() as db:
-                rows = db.execute(
-                    """SELECT seq, time, CAST(events AS BLOB), undoes, actor, device, key
-                       FROM actions WHERE table_id = ? AND seq > ? ORDER BY seq LIMIT ?""",
-                    [table, seq, BATCH],
-                ).fetchall()
-            for seq, time, events, undoes, actor, device, key in msgspec.convert(rows, _ActionRows):
-                yield Action(seq, time, codec.decode(events), undoes, actor, device, key)
-            if len(rows) < BATCH:
-                return
+        with self.transaction() as db:
+            rows = db.execute(
+                """SELECT seq, time, CAST(events AS BLOB), undoes, actor, device, key
+                   FROM actions WHERE table_id = ? ORDER BY seq""",
+                [table],
+            ).fetchall()
+        for seq, time, events, undoes, actor, device, key in msgspec.convert(rows, _ActionRows):
+            yield Action(seq, time, codec.decode(events), undoes, actor, device, key)
 
     def visit(self, table: str, device: str, watching: bool = False) -> None:
         statement = """INSERT INTO visits (table_id, device, watching) VALUES (?, ?, ?)
                        ON CONFLICT (table_id, device) DO UPDATE SET watching = excluded.watching"""
         self._write(statement, table, device, watching)
+
+    def has_visited(self, device: str) -> bool:
+        """Whether this browser has ever opened or joined a table."""
+        with self.transaction() as db:
+            return bool(db.table("visits").count_where("device = ?", [device]))
 
     def visitors(self, table: str) -> dict[str, bool]:
         """Each browser that may see the table, and whether it has chosen only to watch."""
@@ -166,3 +157,10 @@ class Store(Connection):
     def _write(self, statement: str, *values: object) -> None:
         with self.transaction() as db:
             db.execute(statement, values)
+
+
+def _rows(table: str, actions: Iterable[Action]) -> list[tuple[object, ...]]:
+    return [
+        (table, a.seq, a.key, a.device, a.actor, a.time, a.undoes, codec.encode(a.events))
+        for a in actions
+    ]

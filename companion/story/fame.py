@@ -62,19 +62,16 @@ class Rivalry:
 
 
 class HallOfFame:
-    """Give it the newest game first: the latest spelling of a name, or copy of a game, counts."""
+    """Give it the newest game first: the latest spelling of a name is the one shown."""
 
     def __init__(self, digests: Iterable[Digest]) -> None:
         self.games = 0
         self.records: defaultdict[Variant, dict[Contest, Record]] = defaultdict(dict)
         self._regulars: dict[str, Regular] = {}
         self._monsters: dict[str, str] = {}
-        seen = set()
         for game in digests:
-            if game.counts and game.identity not in seen:
+            if game.counts:
                 self._add(game)
-            if game.ending:
-                seen.add(game.identity)
 
     @property
     def latest_first(self) -> list[Regular]:

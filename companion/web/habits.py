@@ -1,5 +1,7 @@
 """What a browser did last time, kept in its cookies so that it need not be asked again."""
 
+from itertools import islice
+
 from flask import Response, request
 
 from companion.rules.commands.base import Intent
@@ -30,7 +32,7 @@ def follow_rename(response: Response) -> None:
     if not usual_seat().name:
         return
     app = companion()
-    for table, game in app.archive.shelf(device(), _RECENT_GAMES).games.items():
+    for table, game in islice(app.archive.shelf(device()).games.items(), _RECENT_GAMES):
         mine = {player for player, holder in app.tables.store.seats(table) if holder == device()}
         names = [result.name for result in game.results if result.player in mine]
         if len(names) == 1 and not game.practice:

@@ -23,12 +23,15 @@ class Painting(NamedTuple):
     step: int
 
 
-def viewing(table: Table, opened_at: int | None) -> partial[Viewer]:
-    """It lists the laptop's adapters once, as that is slow, and makes a viewer at each call."""
+def origins() -> list[str]:
+    """The addresses that other phones could use. They change when the laptop's network does."""
+    return companion().site.origins(f"{request.scheme}://{request.host}")
+
+
+def viewer(table: Table, opened_at: int | None, past: Past = NO_PAST) -> Viewer:
     app = companion()
-    origins = app.site.origins(f"{request.scheme}://{request.host}")
-    laptop = Laptop(app.site, origins, app.calls)
-    return partial(Viewer, table, device(), laptop, usual_seat(), opened_at)
+    laptop = Laptop(app.site, origins(), app.calls)
+    return Viewer(table, device(), laptop, usual_seat(), opened_at, past)
 
 
 def _past_of(table: Table) -> Past:
@@ -45,7 +48,7 @@ class Easel:
         self._table, self._screen = table, screen_name
         self._names: set[str] | None = None
         self._past = NO_PAST
-        self._viewer = viewing(table, table.history.seq)
+        self._opened_at = table.history.seq
         self._painter = (
             companion().painters.setdefault(table, {}).setdefault(screen_name, Painter())
         )
@@ -59,7 +62,7 @@ class Easel:
             self._names, self._past = names, _past_of(table)
         with self._painter.lock:
             with table.lock:
-                made = screen(self._screen, self._viewer(self._past))
+                made = screen(self._screen, viewer(table, self._opened_at, self._past))
                 moment = table.version, table.history.seq, table.history.step
             view = made if isinstance(made, View) else self._tell(made)
             return Painting(self._painter.paint(view, shown), *moment)

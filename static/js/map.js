@@ -80,7 +80,8 @@ function hold() {
   const piece = under(map, "[data-piece]", at);
   Object.assign(finger, { busy: "holding", from: under(map, ".cell", at) });
   if (!piece) return openRoom(map, finger.from);
-  finger.lifted = map.appendChild(piece.cloneNode(true));
+  // Outside the stage, from whose corner older browsers would measure a fixed position.
+  finger.lifted = (map.closest("dialog") ?? document.body).appendChild(piece.cloneNode(true));
   finger.lifted.classList.add("lifted");
   navigator.vibrate?.(30);
   carry(at);

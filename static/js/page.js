@@ -26,8 +26,8 @@ function show() {
   (document.querySelector("dialog[open]") ?? document.body).append(box);
   text.textContent = [...notes, question?.message ?? ""].join("\n").trim();
   yesButton.textContent = question?.yes;
-  yesButton.hidden = !question;
-  closeButton.textContent = closeButton.dataset[question ? "decline" : "dismiss"];
+  yesButton.hidden = !question?.yes;
+  closeButton.textContent = closeButton.dataset[question?.yes ? "decline" : "dismiss"];
   box.hidden = !text.textContent;
   if (!box.hidden) changed(true);
 }
@@ -63,6 +63,9 @@ export function ask(question) {
     show();
   }, QUESTION_MS);
 }
+
+// For what the player was not waiting to hear. It stays until it is closed.
+export const announce = (message) => ask({ message, waits: true });
 
 export function hush() {
   if (box.hidden) return;

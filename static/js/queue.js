@@ -1,7 +1,7 @@
 // Taps go out one at a time, in order, until the server has answered each. Its key makes a retry
 // apply once, and each is kept until then, even if the tab is closed.
 
-import { ask, page, reportTrouble, say, sentence } from "./page.js";
+import { announce, ask, page, reportTrouble, say, sentence } from "./page.js";
 
 const TIMEOUT_MS = 4000;
 const RETRY_MS = 700;
@@ -12,11 +12,21 @@ const WORTH_RETRYING = [408, 429, 502, 503, 504];
 // An item to each tap, so that two tabs do not overwrite each other's.
 const queue = Object.keys(localStorage)
   .filter((item) => item.startsWith(page.taps))
-  .map((item) => JSON.parse(localStorage.getItem(item)))
+  .map((item) => ({ ...JSON.parse(localStorage.getItem(item)), fromEarlierPage: true }))
   .sort((one, other) => one.at - other.at);
 const keep = (tap) => localStorage.setItem(page.taps + tap.key, JSON.stringify(tap));
 const forget = (tap) => localStorage.removeItem(page.taps + tap.key);
 let sending = false;
+
+// The first release kept its waiting taps elsewhere, in a form that can no longer be sent.
+const oldPlace = page.taps.replace(/tap$/, "");
+const unsendable = JSON.parse(sessionStorage.getItem(oldPlace) ?? "[]").map((fields) => {
+  const tap = new URLSearchParams(fields);
+  const words = [tap.get("counter") ?? tap.get("do"), tap.get("by") ?? tap.get("amount")];
+  return words.join(" ").replaceAll("_", " ").trim();
+});
+sessionStorage.removeItem(oldPlace);
+if (unsendable.length) announce(sentence("unsendable", { taps: unsendable.join(", ") }));
 
 const newKey = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 
@@ -84,6 +94,7 @@ function answered(tap, answer) {
   const message = sentence("refused", { tap: tap.name, reason: answer.message });
   const onYes = () => send(`${tap.fields}&anyway=1`, tap.name, tap.listener);
   if (answer.insist) ask({ message, yes: answer.insist, onYes });
+  else if (tap.fromEarlierPage) announce(message);
   else if (!shown) say(message);
 }
 

@@ -4,7 +4,7 @@ import "./awake.js";
 import { showEffects } from "./effects.js";
 import { changed } from "./guard.js";
 import { showMaps } from "./map.js";
-import { page } from "./page.js";
+import { announce, page } from "./page.js";
 import { showPreferences } from "./preferences.js";
 import { drain } from "./queue.js";
 import { refreshSheet } from "./sheets.js";
@@ -65,6 +65,7 @@ document.addEventListener("htmx:after:settle", ({ target }) => {
   showMaps();
 });
 
+if (page.notice) announce(page.notice);
 showEffects(false);
 showMaps();
 drain();

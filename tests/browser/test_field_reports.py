@@ -146,6 +146,33 @@ def test_an_upgrade_reloads_the_page_and_keeps_its_unsent_tap(table, monkeypatch
     ben.shows(Ana_Gold=400)
 
 
+def test_a_waiting_tap_that_an_upgrade_cannot_apply_is_named_until_that_is_read(table, live):
+    ana, _ = table()
+    ana.page.evaluate(
+        """(table) => {
+            const first = ["do=adjust&player=1&counter=gold&by=500&step=4&key=a", "do=end_turn"];
+            sessionStorage.setItem(table, JSON.stringify(first));
+            const later = {fields: "do=gone&seen=4", name: "Dance", key: "b", at: Date.now()};
+            localStorage.setItem(`${table}tapb`, JSON.stringify(later));
+        }""",
+        f"/_/t/{live().id}/",
+    )
+    ana.page.reload()
+    for message in ("as the app was upgraded: gold 500, end turn.", "“Dance”: The app did not"):
+        ana.tap("Gold +100")
+        ana.sees(message)
+        ana.tap("Close")
+    expect(ana.page.locator("#message")).to_be_hidden()
+
+
+def test_the_home_screen_icon_opens_the_browser_where_the_seat_is(phone, server):
+    page = phone().open(server.url).page
+    manifest = page.evaluate(
+        "fetch(document.querySelector('[rel=manifest]').href).then((answer) => answer.json())"
+    )
+    assert manifest["display"] == "browser"
+
+
 def test_one_tap_takes_a_seat_back_on_a_borrowed_phone(table, phone, server):
     ana, _ = table()
     borrowed = phone().open(server.host_link).open(ana.page.url)

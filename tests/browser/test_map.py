@@ -129,6 +129,28 @@ def test_a_long_press_lifts_a_piece_or_opens_the_room(table, live, board, monste
     assert (game.active_player.at, game.dungeon.link((1, 0), Direction.EAST)) == ((0, 0), "wall")
 
 
+@pytest.mark.parametrize("in_a_sheet", [False, True])
+def test_a_lifted_piece_stays_at_the_finger_on_older_browsers_too(table, monster, in_a_sheet):
+    ana, ben = table(mapped=True)
+    monster((1, 0))
+    phone = ben if in_a_sheet else ana
+    if in_a_sheet:
+        ben.tap("Map")
+    holds(phone, (1, 0), "Blue monster")
+    phone.page.evaluate(
+        """() => {
+            for (const each of document.querySelectorAll("*"))
+                if (getComputedStyle(each).containerType !== "normal")
+                    each.style.contain = "layout";
+        }"""
+    )
+    x, y = phone.middle(phone.cell((1, 0)))
+    phone.page.mouse.move(x, y)
+    phone.page.mouse.down()
+    box = phone.page.locator(".lifted").bounding_box()
+    assert (box["x"] + box["width"] / 2, box["y"] + box["height"]) == pytest.approx((x, y), abs=1)
+
+
 def test_a_waiting_phone_knows_which_colors_bring_a_monster_and_can_open_the_map(
     table, board, monster
 ):

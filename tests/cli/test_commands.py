@@ -5,13 +5,14 @@ import socket
 import sys
 from pathlib import Path
 from queue import SimpleQueue
+from unittest.mock import Mock, call
 from urllib.error import HTTPError
 from urllib.parse import urlsplit
 from urllib.request import urlopen
 
 import pytest
 
-from companion import __version__
+from companion import desktop
 from companion.cli import main, parser
 from tests.support.clients import Page
 from tests.support.servers import ROOT, ProcessServer
@@ -31,10 +32,11 @@ def test_every_command_and_flag_is_in_the_docs(capsys):
     assert [word for word in words if f"`{word}" not in docs] == []
 
 
-def test_version(capsys):
+def test_this_version_heads_the_changelog(capsys):
     with pytest.raises(SystemExit):
         main(["--version"])
-    assert capsys.readouterr().out == f"quest-companion {__version__}\n"
+    newest = re.search(r"(?m)^## (.*)", (ROOT / "docs/changelog.md").read_text("utf-8"))[1]
+    assert capsys.readouterr().out == f"quest-companion {newest}\n"
 
 
 def test_starting_prints_the_address_a_qr_code_and_the_host_link_and_ctrl_c_stops_it(tmp_path):
@@ -117,7 +119,8 @@ def test_a_second_copy_is_turned_away_but_import_and_export_work_beside_the_firs
         (["export", "NOSUCH"], "No game in"),
         (["export-box", "--output", "no/such/folder.json"], "Cannot write"),
         (["import", "missing.json"], "Cannot read"),
-        (["import", "README.md"], "not JSON"),
+        (["import", "README.md"], "not an exported game"),
+        (["import-box", "static/icon-192.png"], "not a Quest Companion box"),
         (["import-box", "tests/samples/export-1-map.json"], "not a Quest Companion box"),
     ],
 )
@@ -156,3 +159,19 @@ def test_only_at_a_terminal_is_the_host_link_opened(tmp_path, monkeypatch, capsy
     assert main([*LOOPBACK, "0", "--data", str(tmp_path)]) == 0
     link = re.search(r"http://127.0.0.1:\d+/host/\S+", capsys.readouterr().out)[0]
     assert opened.get(timeout=20) == link if terminal else opened.empty()
+
+
+def test_the_windows_bundle_resets_its_dll_directory_before_it_opens_the_browser(monkeypatch):
+    windows = Mock()
+    monkeypatch.setattr("companion.desktop.IS_BUNDLE", True)
+    monkeypatch.setattr("companion.desktop.sys", Mock(platform="win32"))
+    monkeypatch.setattr("companion.desktop.os.environ", {})
+    monkeypatch.setattr("ctypes.windll", windows, raising=False)
+    monkeypatch.setattr("webbrowser.open", windows.open)
+    desktop.open_browser("link")
+    assert windows.mock_calls == [call.kernel32.SetDllDirectoryW(None), call.open("link")]
+
+
+def test_the_release_workflow_names_no_linux_runner_that_will_retire():
+    workflow = (ROOT / ".github/workflows/release.yml").read_text("utf-8")
+    assert set(re.findall(r"ubuntu-[\w.]+", workflow)) == {"ubuntu-latest"}

@@ -11,7 +11,7 @@ from contextlib import closing
 
 import pytest
 
-from companion.store.database import FILE_NAME
+from companion.store.files import FILE_NAME
 from tests.support.servers import ROOT, ProcessServer
 
 SAMPLES = ROOT / "tests/samples"

@@ -6,7 +6,7 @@ import pytest
 
 from companion.formats.box import MOST_BYTES, read_box, write_box
 from companion.formats.reading import BadFile, Problem
-from companion.rules.state.box import MOST_CARDS, Box
+from companion.rules.state.box import MOST_CARDS, Box, MonsterCard, RoomCard
 from tests.support.servers import ROOT
 
 SAMPLE = (ROOT / "tests/samples/box-1.json").read_text("utf-8")
@@ -46,7 +46,7 @@ def test_a_file_as_people_save_it_means_the_same(saved):
         ('"version": 1', '"version": 2', Problem.NEWER, "2"),
         ("companion-box", "companion-game", Problem.NOT_A_BOX, ""),
         ('"sunlit": true}', '"sunlit": true', Problem.NOT_JSON, "line"),
-        ('"Soup for 100"', "[" * 5000, Problem.INVALID, "nested"),
+        ('"Soup for 100"', "[" * 2_000_000, Problem.INVALID, "nested"),
         ('"rooms": [', '"rooms": [' + '{"name":"x"},' * MOST_CARDS, Problem.INVALID, "quest.rooms"),
         ("Soup", " " * MOST_BYTES, Problem.TOO_LARGE, "8"),
     ],
@@ -57,6 +57,21 @@ def test_a_bad_file_is_refused_with_its_place(old, new, problem, place):
         read_box(SAMPLE.replace(old, new).encode())
     assert caught.value.problem is problem
     assert place in caught.value.detail
+
+
+@pytest.mark.parametrize("unknown", ["", " ", False, None, []], ids=repr)
+@pytest.mark.parametrize("kind", [MonsterCard, RoomCard])
+def test_any_fact_may_be_written_as_unknown(kind, unknown):
+    def read(**facts):
+        games = {"quest": {f"{kind.kind}s": [{**facts, "name": "X"}]}}
+        return read_box(json.dumps({**json.loads(SAMPLE), "games": games}).encode())[0][1]
+
+    none = {"footprints": frozenset()} if unknown == [] and kind is MonsterCard else {}
+    assert read(**dict.fromkeys(kind.__struct_fields__, unknown)) == kind("X", **none)
+    if kind is RoomCard:
+        assert read(arrows={"red": unknown, "blue": "east"}).arrows == {"blue": "east"}
+    else:
+        assert read(dice=0, treasures=0).said() == {"dice": 0, "treasures": 0}
 
 
 def test_the_example_in_the_docs_is_valid():

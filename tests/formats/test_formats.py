@@ -9,7 +9,7 @@ import pytest
 
 from companion.formats.export import write_game
 from companion.store.codec import EVENT_TYPES
-from companion.store.database import FILE_NAME
+from companion.store.files import FILE_NAME
 from companion.story.story import tell
 from tests.support.clients import Laptop, Page
 from tests.support.logs import checked_game

@@ -6,9 +6,10 @@ from contextlib import closing
 import pytest
 from sqlite_utils import Migrations
 
-from companion.store.database import FILE_NAME, Connection
+from companion.store.database import Connection
 from companion.store.faults import StoreError
-from companion.store.schema import digests, first_release, your_box
+from companion.store.files import FILE_NAME
+from companion.store.schema import copies, digests, first_release, your_box
 from companion.store.store import Store
 from tests.support.clients import Laptop
 
@@ -18,7 +19,8 @@ def later_migrations():
     migrations(name="1")(first_release)
     migrations(name="2")(your_box)
     migrations(name="3")(digests)
-    migrations(name="4")(lambda db: db.table("tables").add_column("motto", str))
+    migrations(name="4")(copies)
+    migrations(name="5")(lambda db: db.table("tables").add_column("motto", str))
     return migrations
 
 
@@ -31,9 +33,9 @@ def test_an_upgrade_backs_up_first_and_the_older_app_then_leaves_the_file_alone(
     with closing(Laptop(tmp_path)) as laptop:
         laptop.client().start("Ana", "Ben")
     Connection(tmp_path, later_migrations()).close()
-    (backup,) = tmp_path.glob("*.before-upgrade-4.*")
+    (backup,) = tmp_path.glob("*.before-upgrade-5.*")
     with closing(sqlite3.connect(backup)) as old:
-        assert len(old.execute("SELECT * FROM tables").fetchone()) == 5
+        assert len(old.execute("SELECT * FROM tables").fetchone()) == 6
 
     upgraded = (tmp_path / FILE_NAME).read_bytes()
     with pytest.raises(StoreError, match="made by a newer version"):

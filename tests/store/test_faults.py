@@ -9,8 +9,8 @@ from contextlib import closing
 import pytest
 
 from companion.cli import main
-from companion.store.database import FILE_NAME
 from companion.store.faults import StoreError
+from companion.store.files import FILE_NAME
 from companion.store.store import Store
 from tests.support.clients import Laptop
 

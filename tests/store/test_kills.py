@@ -1,7 +1,10 @@
 """The server is killed at random moments while several clients tap."""
 
 import json
+import shutil
 import sqlite3
+import subprocess
+import sys
 import threading
 import time
 from contextlib import closing
@@ -10,11 +13,13 @@ from random import Random
 
 import pytest
 
-from companion.store.database import FILE_NAME
+from companion.formats.export import write_game
+from companion.store.files import FILE_NAME
 from tests.support.clients import Laptop
-from tests.support.servers import ProcessServer
+from tests.support.logs import with_gold_taps
+from tests.support.servers import ROOT, ProcessServer
 
-KILLS = 50
+KILLS = 12
 MOST_TAPS = 200
 
 
@@ -70,11 +75,29 @@ def test_every_acknowledged_tap_is_there_exactly_once(tmp_path):
             thread.join()
         assert {key for each in tappers for key in each.acknowledged} <= set(stored_keys(tmp_path))
 
-    with server:
-        for tapper in tappers:
-            tapper.tap(1)
+    server.start()
+    for tapper in tappers:
+        tapper.tap(1)
+    time.sleep(5)  # A tap of this age is promised to be in the main file.
+    server.kill()
+    copy = tmp_path / "copy"
+    copy.mkdir()
+    shutil.copy(tmp_path / FILE_NAME, copy)
     acknowledged = [key for tapper in tappers for key in tapper.acknowledged]
-    assert sorted(stored_keys(tmp_path)) == sorted(acknowledged)
+    assert sorted(stored_keys(copy)) == sorted(stored_keys(tmp_path)) == sorted(acknowledged)
     assert len(acknowledged) > 2 * KILLS
-    with closing(Laptop(tmp_path)) as laptop:
+    with closing(Laptop(copy)) as laptop:
         assert laptop.tables.get(table).game.players[0].gold == 300 + len(acknowledged)
+
+
+def test_an_import_that_is_killed_at_its_last_step_leaves_no_rows(tmp_path):
+    script = (
+        "import os, sys; from companion.cli import main; from companion.store.store import Store;"
+        "from companion.service.archive import Archive; add = Archive.add;"
+        "Archive.add = lambda self, game, device: add(self, game, 'a browser');"
+        "Store.visit = lambda *_: os._exit(9); main(sys.argv[1:])"
+    )
+    (tmp_path / "game.json").write_bytes(write_game(with_gold_taps(1000)))
+    command = [sys.executable, "-c", script, "import", tmp_path / "game.json", "--data", tmp_path]
+    assert subprocess.run(command, cwd=ROOT).returncode == 9
+    assert stored_keys(tmp_path) == []

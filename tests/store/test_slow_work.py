@@ -13,7 +13,6 @@ import pytest
 from companion.formats.export import write_game
 from companion.service import archive, tables
 from companion.store import codec
-from companion.store.store import BATCH
 from companion.web.limits import Limits
 from tests.support.clients import Laptop, Stream
 from tests.support.logs import with_gold_taps
@@ -69,14 +68,14 @@ def plays_on(threads, phone):
 
 def test_a_table_is_opened_once_while_others_play_on(laptop, threads, gate):
     phone = laptop.client().start("Ana", "Ben")
-    asleep = laptop.tables.add(with_gold_taps(BATCH + 1, by=77), None).id
+    asleep = laptop.tables.add(with_gold_taps(3, by=77), None).id
     decoding = gate(codec, "decode", lambda text: b'"by":77' in text)
     openings = [threads.submit(laptop.tables.get, asleep) for _ in range(3)]
     assert decoding.reached.wait(PATIENCE)
     assert plays_on(threads, phone)
     decoding.opened.set()
     assert len({opening.result() for opening in openings}) == 1
-    assert decoding.calls == BATCH + 1
+    assert decoding.calls == 3
 
 
 def test_a_story_is_told_once_while_its_own_table_plays_on(laptop, threads, gate):
@@ -94,17 +93,17 @@ def test_a_story_is_told_once_while_its_own_table_plays_on(laptop, threads, gate
     assert telling.calls == 2
 
 
-def test_an_import_lets_taps_in_while_it_is_checked_and_while_it_is_stored(laptop, threads, gate):
-    phone, log = laptop.client().start("Ana", "Ben"), with_gold_taps(3 * BATCH, by=77)
+def test_an_import_lets_taps_in_while_it_is_checked_and_while_it_is_encoded(laptop, threads, gate):
+    phone, log = laptop.client().start("Ana", "Ben"), with_gold_taps(3, by=77)
     checking = gate(archive, "tell")
-    storing = gate(laptop.store, "append", lambda _table, rows: rows[0].seq == BATCH + 1)
+    storing = gate(codec, "encode", lambda events: events == log[-1].events)
     importing = threads.submit(archive.Archive(laptop.tables).import_game, write_game(log), "host")
     for stage in (checking, storing):
         assert stage.reached.wait(PATIENCE)
         assert plays_on(threads, phone)
         assert laptop.store.lengths("host") == {}
         stage.opened.set()
-    assert laptop.store.history(importing.result().id).seq == len(log)
+    assert laptop.store.history(importing.result()[0].id).seq == len(log)
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from contextvars import Context
 from dataclasses import dataclass, field
 from html.parser import HTMLParser
 from itertools import count
-from urllib.parse import parse_qsl
+from urllib.parse import parse_qsl, urlsplit
 
 from companion.addresses import Site
 from companion.service.table import World
@@ -67,7 +67,7 @@ class Client:
         )
 
     def follow(self, response):
-        self.table = self.laptop.tables.get(response.location.removeprefix("/t/"))
+        self.table = self.laptop.tables.get(urlsplit(response.location).path.removeprefix("/t/"))
         return self
 
     def new_table(self):

@@ -4,7 +4,7 @@ import pytest
 
 from companion.addresses import Adapter, Site, rank
 from companion.web.text.connection import causes
-from tests.support.clients import Laptop, Page
+from tests.support.clients import Laptop, Page, Stream
 
 ADAPTERS = [
     ("lo", "127.0.0.1"),
@@ -66,6 +66,16 @@ def test_the_other_addresses_are_one_tap_away_and_a_new_one_is_noticed(tmp_path,
         assert "enter at 10.0.0.5:8410" in Page(host.sheet("invite", address=1)).text
         plug_in(("Wi-Fi", "192.168.7.7"))
         assert "enter at 192.168.7.7:8410" in Page(host.page()).text
+
+
+@pytest.mark.parametrize("screen", ["", "/screen"])
+def test_an_open_screen_gets_the_new_qr_code_without_a_tap(tmp_path, plug_in, monkeypatch, screen):
+    monkeypatch.setattr("companion.web.routes.stream.PING_SECONDS", 0)
+    laptop = Laptop(tmp_path, site=Site("0.0.0.0"))
+    with closing(laptop), closing(Stream(laptop.client().new_table(), screen)) as stream:
+        assert "192.168.1.23:8410" in str(stream.read())
+        plug_in(("Wi-Fi", "192.168.7.7"))
+        assert "192.168.7.7:8410" in str([stream.read(), stream.read()])
 
 
 @pytest.mark.parametrize(

@@ -66,15 +66,26 @@ def test_every_card_survives_its_own_page(host, laptop):
     assert exported(host) == json.loads(SAMPLE)
 
 
-def test_anyone_corrects_and_forgets_a_card_and_a_refusal_loses_nothing(host, laptop):
-    guest, url = laptop.client(), f"{BOX}/monster?name=moldy loaf"
+def test_a_stranger_only_reads_a_player_saves_and_the_host_forgets(host, laptop):
+    stranger, player, url = laptop.client(), laptop.client(), f"{BOX}/monster?name=Moldy Loaf"
+    player.scan(host.new_table().table)
+    pages = [Page(each.get(url).text).text for each in (stranger, player, host)]
+    assert [("Save" in page, "Forget it" in page) for page in pages] == [(0, 0), (1, 0), (1, 1)]
+    refused = [stranger.post(url, {"name": "Loaf"}), stranger.post(url, {"forget": ""})]
+    refused += [player.post(url, {"forget": ""})]
+    assert {answer.status_code for answer in refused} == {403}
+    assert exported(host) == json.loads(SAMPLE)
+
+
+def test_a_card_is_corrected_and_forgotten_and_a_refusal_loses_nothing(host, laptop):
+    guest, url = laptop.client().new_table(), f"{BOX}/monster?name=moldy loaf"
     refused = guest.post(url, {"name": "<b>Loaf", "level": "lots"})
     assert (refused.status_code, "&lt;b&gt;Loaf" in refused.text) == (422, True)
     assert "Your box has tax gnome already" in guest.post(url, {"name": "tax gnome"}).text
     guest.post(url, {"name": "<b>Loaf", "level": " 2"})
     page = guest.get(BOX).text
     assert ("<b>Loaf" in page, "Moldy" in page, "Level 2" in page) == (False, False, True)
-    assert "Forgotten" in guest.post(f"{BOX}/monster?name=<b>Loaf", {"forget": ""}).text
+    assert "Forgotten" in host.post(f"{BOX}/monster?name=<b>Loaf", {"forget": ""}).text
     assert "Loaf" not in guest.get(BOX).text
 
 

@@ -154,13 +154,6 @@ def test_a_digest_that_cannot_be_used_is_made_again(laptop, damage):
     assert hall(ana) == whole
 
 
-def test_each_game_is_listed_once_even_if_it_was_imported_again(laptop):
-    host = evening(laptop.host(), "Ana", "Ben")
-    data = host.get(f"/t/{host.table.id}/export.json").data
-    host.post("/_/import", {"game": (io.BytesIO(data), "game.json")})
-    assert hall(host).count("Munchkin Quest ·") == 1
-
-
 def test_deleting_says_which_game_and_what_goes_and_its_phones_are_told(laptop):
     ana, host = evening(laptop.client(), "Ana", "Ben"), laptop.host()
     question = Page(host.get(f"/_/t/{ana.table.id}/delete").text).text

@@ -1,4 +1,4 @@
-"""Your box: anyone may browse and correct it, and the host may move it or empty it."""
+"""Your box: anyone may browse it and players may correct it. Only the host takes cards out."""
 
 from flask import Blueprint, Response, abort, redirect, request, url_for
 from flask.typing import ResponseReturnValue
@@ -45,14 +45,20 @@ def contents(game: str, merger: Merger | None = None, problem: str = "") -> str:
 def card(game: str, kind: str) -> ResponseReturnValue:
     app, edition = companion(), Edition(game)
     boxes, wanted = app.tables.boxes, KINDS[kind](request.args.get("name", ""))
+    may_save, may_forget = is_host() or app.tables.store.has_visited(device()), is_host()
     if request.method != "POST":
         found = boxes[edition].cards.get(wanted.key) or abort(404, _("Your box has no such card."))
-        return draw(card_page(edition, type(found), name(found), as_fields(found)))
+        page = card_page(edition, type(found), name(found), as_fields(found))
+        return draw(replace(page, may_save=may_save, may_forget=may_forget))
+    if not may_save:
+        abort(403, _("Join a table first. Then you can correct the box."))
     app.throttle.spend(app.limits.taps, "taps", device())
     page = card_page(edition, type(wanted), name(wanted), request.form)
+    page = replace(page, may_forget=may_forget)
     if "forget" in request.form:
+        require_host()
         boxes.replace(edition, wanted.key, None)
-        return draw(replace(page, forgotten=True))
+        return draw(replace(page, forgotten=True, may_forget=False))
     try:
         boxes.replace(edition, wanted.key, read_card(type(wanted), request.form))
     except FormError as error:

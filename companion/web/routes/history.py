@@ -12,6 +12,7 @@ from companion.rules.commands.table import LeaveOut
 from companion.rules.refusals import Refused
 from companion.rules.state.records import Name
 from companion.rules.state.values import replace
+from companion.service.archive import Imported
 from companion.service.table import Tap
 from companion.store.faults import Fault, newer_game
 from companion.web.access import device, is_host, require_host, visible_table
@@ -37,14 +38,12 @@ class _Renaming(Struct):
 @blueprint.get("/history")
 def history(problem: str = "") -> str:
     start = max(0, request.args.get("from", 0, type=int))
-    with companion().archive.browsing(device()) as shelf:
-        return _draw(history_page(shelf, start, is_host(), problem))
+    return _draw(history_page(companion().archive.shelf(device()), start, is_host(), problem))
 
 
 @blueprint.get("/_/player")
 def player() -> ResponseReturnValue:
-    with companion().archive.browsing(device()) as shelf:
-        page = player_page(shelf.games, request.args.get("name", ""))
+    page = player_page(companion().archive.shelf(device()).games, request.args.get("name", ""))
     # A link to a name that has since been corrected leads to the list that has the new one.
     return _draw(replace(page, may_rename=is_host())) if page else _to_history()
 
@@ -72,12 +71,13 @@ def import_game() -> ResponseReturnValue:
         upload = request.files.get("game")
         if not upload:
             return history(_("Choose a file first.")), 422
-        row = companion().archive.import_game(upload.read(), device())
+        row, outcome = companion().archive.import_game(upload.read(), device())
     except RequestEntityTooLarge:
         return history(explain_file(too_large(MOST_BYTES))), 413
     except BadFile as bad:
         return history(explain_file(bad)), 422
-    return redirect(url_for("table.page", table_id=row.id), 303)
+    imported = None if outcome is Imported.NEW else outcome
+    return redirect(url_for("table.page", table_id=row.id, imported=imported), 303)
 
 
 @blueprint.route("/_/t/<table_id>/delete", methods=["GET", "POST"])
@@ -92,8 +92,7 @@ def delete(table_id: str) -> ResponseReturnValue:
         return _to_history()
     if isinstance(game, Fault):
         return draw(DeletePage())
-    alike = [each.identity for each in app.archive.at_hand(device())].count(game.identity)
-    return draw(delete_page(table_id, game, has_copy=game.ending is not None and alike > 1))
+    return draw(delete_page(table_id, game, app.archive.shelf(device())))
 
 
 @blueprint.post("/_/t/<table_id>/leave-out")

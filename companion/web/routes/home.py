@@ -1,6 +1,7 @@
 """The home page, and the ways to a table."""
 
 import secrets
+from itertools import islice
 
 from flask import Blueprint, Response, abort, make_response, redirect, request, url_for
 from flask.typing import ResponseReturnValue
@@ -35,7 +36,7 @@ def home() -> ResponseReturnValue:
 
 def _home(problem: str = "") -> str:
     app = companion()
-    games = app.archive.shelf(device(), most=GAMES_ON_HOME).games
+    games = dict(islice(app.archive.shelf(device()).games.items(), GAMES_ON_HOME))
     code = CodeForm(request.form.get("code", ""), problem)
     box = url_for(
         "box.contents", game=next((game.edition for game in games.values()), Edition.QUEST)

@@ -14,7 +14,7 @@ from companion.service.table import Tap
 from companion.web.access import device, visible_table
 from companion.web.actions import sheet_url
 from companion.web.forms import FormError, read
-from companion.web.painting import viewing
+from companion.web.painting import viewer
 from companion.web.routes import assets
 from companion.web.templating import draw
 from companion.web.views.components import OpenSheet
@@ -42,11 +42,10 @@ def sheet(table_id: str, name: str) -> ResponseReturnValue:
     if assets.is_outdated():
         return Response(headers={"HX-Refresh": "true"})
     about, since = read(SHEETS[name], request.args), read(_Opened, request.args).since
-    viewer = viewing(table, since)
     try:
         with table.lock:
             table.check_current(about, Tap(device(), seen=since))
-            content = about.view(table.game, viewer())
+            content = about.view(table.game, viewer(table, since))
             seq, step = table.history.seq, table.history.step
         again = sheet_url(about, since=seq if since is None else since)
         sheet_id = re.sub(r"\W+", "-", sheet_url(about))

@@ -10,7 +10,7 @@ from companion.i18n import gettext as _
 from companion.service.table import TAPPED, Table
 from companion.web.access import chosen_language, device, find_table
 from companion.web.context import companion
-from companion.web.painting import Easel, Painting
+from companion.web.painting import Easel, Painting, origins
 from companion.web.routes import assets
 from companion.web.views.screens import TV, shows_the_time
 
@@ -40,23 +40,26 @@ def _follow(table: Table, screen: str | None) -> Iterator[str]:
     gone = request.environ.get("waitress.client_disconnected", bool)
     easel, browser = Easel(table, screen), device()
     shown: Painting | None = None
+    addresses = origins()
     while not table.closed and not gone():
         if table.row.rematch and "stay" not in request.args:
             yield _event(go=url_for("table.newest", screen=screen if screen == TV else None))
             return
         before = shown.screen if shown else None
+        has_moved, addresses = addresses != origins(), origins()
         now = easel.paint(before)
         regions = dict(now.screen.changes("screen", before))
         actions = table.history.actions[shown.seq : now.seq] if shown else []
         # The pause before a roll ends by itself, under a key that no tap has.
         mine = {(a.device, a.key.startswith(TAPPED)) for a in actions} == {(browser, True)}
-        if regions or (shown and shown.version != now.version):
+        # An event without regions still makes an open sheet ask for itself again.
+        if regions or has_moved or (shown and shown.version != now.version):
             rival = table.rivals_command(browser, actions)
             yield _event(seq=now.seq, step=now.step, mine=mine, rival=rival, regions=regions)
         shown = now
         while not table.wait(now.version, PING_SECONDS) and not gone():
             yield _event()
-            if shows_the_time(screen, table.game):
+            if shows_the_time(screen, table.game) or addresses != origins():
                 break
 
 

@@ -1,16 +1,18 @@
 """A table's pages and downloads."""
 
-from flask import Blueprint, Response, abort, redirect, url_for
+from flask import Blueprint, Response, abort, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.formats.export import write_game
 from companion.formats.position import write_position
+from companion.service.archive import Imported
 from companion.service.table import Table
 from companion.web.access import address, device, visible_table
 from companion.web.context import companion
 from companion.web.painting import Easel
 from companion.web.routes import assets
 from companion.web.templating import draw
+from companion.web.text.files import explain_import
 from companion.web.views.pages import TablePage
 from companion.web.views.screens import TV
 from companion.web.views.story.picture import summary_picture
@@ -28,9 +30,9 @@ def page(table_id: str, screen: str | None = None) -> ResponseReturnValue:
         return newest(table_id, screen)
     now, build = Easel(table, screen).paint(), assets.build()
     stream = url_for("stream.stream", screen=screen, build=build, stay=1 if looks_back else None)
-    return draw(
-        TablePage(now.screen.html("screen"), stream, build, now.seq, now.step, screen == TV)
-    )
+    notice = explain_import(request.args.get("imported", Imported.NEW, type=Imported))
+    html = now.screen.html("screen")
+    return draw(TablePage(html, stream, build, now.seq, now.step, screen == TV, notice))
 
 
 @blueprint.get("/_/t/<table_id>/newest")

@@ -79,6 +79,8 @@ class CardPage(View, frozen=True):
     blanks: dict[str, Blank]
     groups: tuple[Ticks, ...]
     back: str
+    may_save: bool = True
+    may_forget: bool = False
     forgotten: bool = False
     problem: str = ""
 

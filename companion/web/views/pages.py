@@ -62,6 +62,7 @@ class TablePage(View, frozen=True):
     seq: int
     step: int
     on_tv: bool
+    notice: str
 
 
 def back_to(table: str | None) -> Button | None:

@@ -8,6 +8,7 @@ from flask import url_for
 from companion.i18n import gettext as _
 from companion.i18n import ngettext
 from companion.rules.state.vocabulary import Color, Ending
+from companion.service.archive import Shelf
 from companion.story.digests import Digest
 from companion.web.text.names import word
 from companion.web.text.story import variant
@@ -33,12 +34,6 @@ class GameList(View, frozen=True):
 
 def game_list(games: Mapping[str, Digest], deletable: bool = False) -> GameList:
     return GameList(tuple(_listed(table, game, deletable) for table, game in games.items()))
-
-
-def without_copies(games: Mapping[str, Digest]) -> dict[str, Digest]:
-    """Of a finished game that was imported again, the newest copy stands for all."""
-    newest = {game.identity: table for table, game in reversed(list(games.items())) if game.ending}
-    return {t: game for t, game in games.items() if not game.ending or newest[game.identity] == t}
 
 
 def _listed(table: str, game: Digest, deletable: bool) -> ListedGame:
@@ -72,22 +67,30 @@ class DeletePage(View, frozen=True):
     leave_out: str = ""
 
 
-def delete_page(table: str, game: Digest, has_copy: bool) -> DeletePage:
+def delete_page(table: str, game: Digest, shelf: Shelf) -> DeletePage:
+    if table in shelf.copies:
+        stays = _("The copy that counts stays.")
+    elif any(each.identity == game.identity for each in shelf.copies.values()):
+        stays = _("Another copy of it stays, and counts in its place.")
+    else:
+        stays = ""
     log = ngettext(
         "Its log and story, of %(num)s turn.", "Its log and story, of %(num)s turns.", game.turn
     )
-    in_the_hall = game.counts and not has_copy
+    in_the_hall = game.counts and not stays
     losses = (
         log if game.turn else "",
         _("Its wins and records in the hall of fame.") if in_the_hall else "",
         _("Its link and code, on every phone.")
         if game.ending
         else _("Its table, even if people are playing at it."),
-        _("Another copy of it stays.") if has_copy else "",
+        stays,
     )
     return DeletePage(
         game_list({table: game}),
         tuple(filter(None, losses)),
         url_for("table.export", table_id=table),
-        url_for("history.leave_out", table_id=table) if in_the_hall else "",
+        url_for("history.leave_out", table_id=table)
+        if game.counts and table not in shelf.copies
+        else "",
     )

@@ -17,7 +17,7 @@ from companion.story.fame import Contest, HallOfFame, Record, Regular
 from companion.web.text.story import variant
 from companion.web.views.base import View
 from companion.web.views.components import Button
-from companion.web.views.story.games import GameList, game_list, without_copies
+from companion.web.views.story.games import GameList, game_list
 from companion.web.views.story.parts import Fact, Facts, Honors
 
 GAMES_PER_PAGE = 20
@@ -52,6 +52,7 @@ class HistoryPage(View, frozen=True):
     records: tuple[Facts, ...]
     games: GameList
     older: str
+    copies: GameList
     unreadable: tuple[Unreadable, ...]
     may_import: bool
     problem: str
@@ -59,7 +60,7 @@ class HistoryPage(View, frozen=True):
 
 
 def history_page(shelf: Shelf, start: int, host: bool, problem: str) -> HistoryPage:
-    hall, games = HallOfFame(shelf.games.values()), without_copies(shelf.games)
+    hall, games = HallOfFame(shelf.games.values()), shelf.games
     regulars, end = hall.regulars, start + GAMES_PER_PAGE
     figures = [_figures(regular) for regular in regulars]
     # Wins and games always, and the others if any table has tracked them.
@@ -82,6 +83,7 @@ def history_page(shelf: Shelf, start: int, host: bool, problem: str) -> HistoryP
         (*records, *_rivalries(hall)),
         game_list(dict(list(games.items())[start:end]), deletable=host),
         url_for("history.history") + f"?from={end}" if len(games) > end else "",
+        game_list(shelf.copies if host else {}, deletable=True),
         tuple(_unreadable(*each, host) for each in shelf.unreadable.items()),
         host,
         problem,
@@ -160,7 +162,7 @@ def player_page(
         return None
     theirs = (
         (table, game)
-        for table, game in without_copies(games).items()
+        for table, game in games.items()
         if game.counts and any(name_key(each.name) == name_key(name) for each in game.results)
     )
     latest = game_list(dict(islice(theirs, GAMES_PER_PAGE // 2)))

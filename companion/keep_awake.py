@@ -1,5 +1,6 @@
 """Keeping the laptop awake while a table plays: answering phones does not count as using it."""
 
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -10,18 +11,20 @@ LOOK_EVERY_SECONDS = 15
 
 
 @contextmanager
-def vigil(is_needed: Callable[[], bool], every: float = LOOK_EVERY_SECONDS) -> Iterator[None]:
+def keep_awake(is_needed: Callable[[], bool], every: float = LOOK_EVERY_SECONDS) -> Iterator[None]:
     over = threading.Event()
+    # On battery, Windows ends a request to keep running. It honours one to keep the display on.
+    stay_awake = keep.presenting if sys.platform == "win32" else keep.running
 
     def watch() -> None:
         while not over.wait(every):
             if is_needed():
                 # One thread takes and releases it, as Windows ties the request to its thread.
-                with keep.running(on_fail="pass"):
+                with stay_awake(on_fail="pass"):
                     while not over.wait(every) and is_needed():
                         pass
 
-    watcher = threading.Thread(target=watch, name="vigil", daemon=True)
+    watcher = threading.Thread(target=watch, name="keep_awake", daemon=True)
     watcher.start()
     try:
         yield

@@ -1,11 +1,12 @@
 """The laptop stays awake while a table is live, and only then."""
 
 import threading
+from types import SimpleNamespace
 
 import pytest
 import wakepy
 
-from companion.vigil import vigil
+from companion.keep_awake import keep_awake
 
 
 def test_a_table_is_live_through_a_long_break_and_briefly_after_its_end(laptop):
@@ -32,7 +33,24 @@ def test_sleep_is_held_off_while_needed_and_a_refusal_is_quiet(monkeypatch, capf
         held.append(any(mode.active for mode in wakepy.global_modes()))
         return answers.pop(0)
 
-    with vigil(is_needed, every=0.001):
+    with keep_awake(is_needed, every=0.001):
         assert asked_enough.wait(20)
     assert held == [system_lets_it and each for each in (False, False, True, True, False, True)]
     assert (wakepy.modecount(), capfd.readouterr()) == (0, ("", ""))
+
+
+@pytest.mark.parametrize(("system", "mode"), [("win32", "presenting"), ("darwin", "running")])
+def test_only_windows_needs_its_display_kept_on(monkeypatch, system, mode):
+    monkeypatch.setenv("WAKEPY_FAKE_SUCCESS", "yes")
+    monkeypatch.setattr("companion.keep_awake.sys", SimpleNamespace(platform=system))
+    modes, asked = set(), threading.Event()
+
+    def is_needed():
+        modes.update(each.name for each in wakepy.global_modes())
+        if modes:
+            asked.set()
+        return True
+
+    with keep_awake(is_needed, every=0.001):
+        assert asked.wait(20)
+    assert modes == {f"keep.{mode}"}
