@@ -13,7 +13,7 @@ from companion.rules.state.game import Game
 from companion.rules.state.pieces import Monster
 from companion.rules.state.vocabulary import Arrow, At, Barrier, Color, Direction, Footprint, Link
 
-MOST_BYTES = 4_000_000
+MOST_BYTES = 2_000_000
 MOST_POSITIONS = 10_000
 MOST_ROOMS = 10_000
 MOST_MONSTERS = 1_000

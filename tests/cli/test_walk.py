@@ -91,7 +91,7 @@ BROKEN = {
         {"at": [0, 0], "arrows": {"green": "east", "Green": "west"}}
     ),
     "line 2 column 1": b'{"color":\n',
-    "nested too deeply": b"[" * 2_000_000,
+    "nested too deeply": b"[" * 1_999_999,
     "more than 10,000 positions": [0] * 10_001,
     "length <= 10000 - at `$.rooms`": position(*[{"at": [0, 0]}] * 10_001),
 }
@@ -105,7 +105,7 @@ def test_a_broken_position_is_named_in_one_line(walk, message):
 
 
 def test_an_oversized_file_is_refused(walk):
-    assert "limit of 4 MB" in walk(b" " * 4_000_001)[2]
+    assert "limit of 2 MB" in walk(b" " * 2_000_001)[2]
 
 
 def test_a_tables_download_walks_as_the_table_does(laptop, walk):
