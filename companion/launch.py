@@ -18,7 +18,7 @@ from companion.addresses import Site
 from companion.demo.games import demo_games
 from companion.keep_awake import keep_awake
 from companion.service.archive import Archive
-from companion.service.table import World
+from companion.service.table import Environment
 from companion.service.tables import Tables
 from companion.store.files import LOCK_NAME
 from companion.store.store import Store
@@ -41,7 +41,7 @@ class AlreadyRunning(Failure):
 @contextmanager
 def tables_in(folder: Path, read_only: bool = False) -> Iterator[Tables]:
     with closing(Store(folder, read_only)) as store:
-        yield Tables(World(store, SystemRandom(), time.time))
+        yield Tables(Environment(store, SystemRandom(), time.time))
 
 
 @contextmanager
@@ -106,7 +106,7 @@ def _catch_up(archive: Archive) -> None:
     """Before the first visit, so that the history is quick from the start."""
     if (unread := archive.count_unread()) > MANY_GAMES:
         print(f"Reading {unread} past games for the history. This is needed once.", flush=True)
-    archive.shelf(None)
+    archive.past_games(None)
 
 
 def _welcome(site: Site, store: Store) -> None:

@@ -10,7 +10,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.support.chromium import launch
 from tests.support.gallery import TOURS
-from tests.support.gallery.night import PHONE, TV, show
+from tests.support.gallery.staging import PHONE, TV, show
 from tests.support.phones import Phone
 from tests.support.servers import ROOT, ThreadServer
 

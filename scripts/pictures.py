@@ -18,9 +18,9 @@ from companion.rules.commands.turns import next_player
 from companion.rules.movement.mapped import Plan
 from companion.rules.state.game import Game
 from companion.rules.state.rule_sets import NEW_TABLE
-from companion.service.table import Tap
+from companion.service.taps import Tap
 from tests.support.chromium import launch
-from tests.support.gallery.night import PHONE, TV
+from tests.support.gallery.staging import PHONE, TV
 from tests.support.phones import Phone
 from tests.support.servers import ROOT, ThreadServer
 

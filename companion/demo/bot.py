@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from random import Random
 
-from companion.demo import scribe
 from companion.demo.paper import PaperDungeon
 from companion.rules.combat.strength import chances, strength, totals, with_helper
 from companion.rules.commands import movement, turns
 from companion.rules.commands.base import Command
+from companion.rules.commands.box import NameRoom
 from companion.rules.commands.combat import fights, helpers, results, running
 from companion.rules.commands.combat.modifiers import PlayModifier
 from companion.rules.commands.dungeon import travel
@@ -19,11 +19,10 @@ from companion.rules.commands.monsters.bases import free_colors, highest, may_be
 from companion.rules.commands.munchkins.character import ChooseClass, ChooseRace
 from companion.rules.commands.munchkins.stats import Adjust, BuyLevels
 from companion.rules.movement.mapped import BLOCKING, Question
-from companion.rules.state.box import EMPTY_BOX, Box
 from companion.rules.state.dungeon import ENTRANCE
 from companion.rules.state.game import Game
 from companion.rules.state.pieces import Monster, Player
-from companion.rules.state.records import Offer
+from companion.rules.state.records import MonsterFacts
 from companion.rules.state.vocabulary import (
     Arrow,
     At,
@@ -35,38 +34,26 @@ from companion.rules.state.vocabulary import (
     Side,
 )
 
-# How often it does what a table does now and then. docs/performance.md states the same.
+# How often it does what a table does now and then.
 GEAR = 0.6
-"""For a point of it, once in its own turn and once while it waits for the next."""
 SEARCH = 0.45
 MEDDLING = 0.35
-OFFER = 0.5
-"""Of help that is offered on a phone, not just aloud."""
-PRICE = 0.5
-"""Of those offers."""
 
 Move = tuple[int, Command]
 """Who taps, and what."""
 
 
 class Bot:
-    """One that `names` its monsters and rooms fills the box. Another says only what it must."""
-
-    def __init__(self, seed: int, names: bool = True, box: int = 0) -> None:
+    def __init__(self, seed: int, box: int = 0) -> None:
         self.paper = PaperDungeon(seed, box)
-        self.is_naming = False
-        """Whether its latest move was one that a table need not make."""
-        self._random, self._names = Random(seed), names
+        self._random = Random(seed)
         self._dealt_with: set[tuple[str, object]] = set()
-        self._walked: tuple[int, int] | None = None
-        """The turn of its latest walk, and the Move that this really left."""
 
-    def next_move(self, game: Game, box: Box = EMPTY_BOX) -> Move:
-        self.is_naming = False
-        move = next(self._moves(game, box))
+    def next_move(self, game: Game) -> Move:
+        move = next(self._moves(game))
         return move if isinstance(move, tuple) else (game.main_player.id, move)
 
-    def _moves(self, game: Game, box: Box) -> Iterator[Command | Move]:
+    def _moves(self, game: Game) -> Iterator[Command | Move]:
         if FinishLayout.is_open(game):
             yield FinishLayout()
         elif game.unplaced and not game.fight:
@@ -80,14 +67,11 @@ class Bot:
             leavers = highest(game) or may_be_crowded_out(game)[:1]
             yield roster.CrowdOut(frozenset(monster.id for monster in leavers))
         elif game.fight:
-            yield from self._running(game) if game.fight.lost else self._fighting(game, box)
+            yield from self._running(game) if game.fight.lost else self._fighting(game)
         elif game.roll:
-            yield from self._counting_the_room(game)
             yield searching.SettleSearch()
         elif not game.active_player.dead:
             yield from self._own_turn(game, game.active_player)
-        for monster in game.monsters if game.rules.board else ():
-            yield from scribe.how_it_moves(self.paper, monster)
         yield movement.EndTurn()
 
     def _once(self, what: str, when: object) -> bool:
@@ -121,9 +105,6 @@ class Bot:
         return Link.BLOCKED if link in BLOCKING else Link.OPEN
 
     def _own_turn(self, game: Game, player: Player) -> Iterator[Command | Move]:
-        if self._walked and self._walked[0] == game.turn and self._walked[1] != player.move:
-            yield Adjust(player.id, Counter.MOVE, 1 if self._walked[1] > player.move else -1)
-        self._walked = None
         company = game.monsters_in(player.at)
         idle = turns.went_last(game)
         if idle.races is None and idle.level > 1:
@@ -161,7 +142,6 @@ class Bot:
                 route = route[:-1]
             route = travel.until_held_up(board, route)
             if route and not any(leg.link is Link.WALL for leg in route):
-                self._walked = game.turn, max(0, player.move - sum(leg.cost for leg in route))
                 yield Go(route[-1].to)
 
     def _goals(self, board: Game, player: Player, here: At) -> list[At]:
@@ -174,14 +154,7 @@ class Bot:
         strolls = [] if board.has_moved else [at for at in board.dungeon.rooms if at != here]
         return [at for kind in (dark, prey, strolls) for at in self._random.sample(kind, len(kind))]
 
-    def _counting_the_room(self, game: Game) -> Iterator[Command]:
-        if at := game.active_player.at:
-            yield from scribe.icons_that_count(game, self.paper, at)
-            missing = self.paper.tile(at).search - game.here.search
-            if missing and self._once("search icon", (game.turn, at)):
-                yield searching.ChangeSearch(bonus=1 if missing > 0 else -1)
-
-    def _fighting(self, game: Game, box: Box) -> Iterator[Command | Move]:
+    def _fighting(self, game: Game) -> Iterator[Command | Move]:
         fight, sides = game.the_fight, totals(game)
         for monster in game.foes:
             if not monster.level:
@@ -195,7 +168,7 @@ class Bot:
         elif fight.announced:
             yield results.RollFight()
         else:
-            yield from self._reading(game, box)
+            yield from self._reading(game)
             yield from self._playing_cards(game, _chance_to_win(game))
             yield (
                 results.AnnounceRoll()
@@ -203,18 +176,14 @@ class Bot:
                 else results.LoseFight()
             )
 
-    def _reading(self, game: Game, box: Box) -> Iterator[Command | Move]:
-        at, self.is_naming = game.main_player.at, self._names
-        for monster in game.foes if self._names else ():
-            if not monster.name and not monster.boss:
-                yield from scribe.describe(game, self.paper, box, monster)
-        if at and self._names and not (game.here.name or game.here.entrance):
-            idle = turns.went_last(game).id
-            yield from ((idle, each) for each in scribe.name_room(game, self.paper, box, at))
-        self.is_naming = False
-        for monster in game.foes:
-            yield from scribe.must_tell(game, self.paper, monster)
-        yield from scribe.icons_that_count(game, self.paper, at) if at else ()
+    def _reading(self, game: Game) -> Iterator[Command | Move]:
+        """It types in the names, and the facts that make a fight or a story."""
+        for monster in (each for each in game.foes if not each.name and not each.boss):
+            card = self.paper.card(monster.id)
+            facts = MonsterFacts(card.name, treasures=card.treasures, fearsome=card.fearsome)
+            yield roster.EditMonster(monster.id, facts)
+        if (at := game.main_player.at) and not (game.here.name or game.here.entrance):
+            yield NameRoom(at, self.paper.tile(at).name)
 
     def _playing_cards(self, game: Game, win: float) -> Iterator[Command | Move]:
         fight, amount = game.the_fight, self._random.choice((2, 3, 5))
@@ -224,20 +193,12 @@ class Bot:
             for p in fights.possible_helpers(game)
             if fights.can_reach(game, p) and _chance_to_win(with_helper(game, p.id)) > 0.5
         ]
-        bout = (game.turn, fight.monsters)
-        if win < 0.5 and near and self._once("help", bout):
-            helper = self._random.choice(near)
-            if self._chance(OFFER):
-                yield helper, helpers.OfferHelp(Offer(helper))
-            yield helpers.ChooseHelper(helper)
-        for offer in fight.offers if not fight.helper else ():
-            if self._once("price", bout) and self._chance(PRICE):
-                yield offer.player, helpers.OfferHelp(Offer(offer.player, treasures=1))
-            if self._once("accept", bout):
-                yield helpers.ChooseHelper(offer.player, offer.gold, offer.treasures)
-        if others and self._once("meddle", bout) and self._chance(MEDDLING):
+        this_fight = (game.turn, fight.monsters)
+        if win < 0.5 and near and self._once("help", this_fight):
+            yield helpers.ChooseHelper(self._random.choice(near))
+        if others and self._once("meddle", this_fight) and self._chance(MEDDLING):
             yield self._random.choice(others), PlayModifier(Side.MONSTERS, amount)
-        if win < 0.6 and self._once("potion", bout):
+        if win < 0.6 and self._once("potion", this_fight):
             yield PlayModifier(Side.MUNCHKINS, amount)
 
     def _running(self, game: Game) -> Iterator[Move]:

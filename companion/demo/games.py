@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from random import Random
 
 from companion.demo.bot import Bot
-from companion.rules.commands.base import Command
+from companion.rules.commands.base import Command, Inputs
 from companion.rules.commands.table import Join, StartGame, opening
 from companion.rules.log.history import Action, History
-from companion.rules.referee import decide
 from companion.rules.state.rule_sets import NEW_TABLE, Settings
 from companion.rules.state.values import replace
 from companion.rules.state.vocabulary import Edition
@@ -27,10 +26,10 @@ class Script:
         self.random = Random(seed)
 
     def play(self, command: Command, actor: int | None = None, seconds: float = 0) -> None:
-        history = self.history
-        if events := decide(history.game, command, self.random, actor, anyway=True):
-            seq, time = history.seq + 1, history.actions[-1].time + seconds
-            history.append(Action(seq, time, events, actor=actor, key=f"script-{seq}"))
+        history, inputs = self.history, Inputs(self.random, actor, anyway=True)
+        time, key = history.actions[-1].time + seconds, f"script-{history.seq + 1}"
+        if (action := history.decide(command, inputs, time, key)).events:
+            history.append(action)
 
     def start(self, names: Sequence[str]) -> None:
         for name in names:

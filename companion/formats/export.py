@@ -56,19 +56,19 @@ class _File(Struct):
 
 
 @dataclass(frozen=True, slots=True)
-class Bulk:
+class ExportSize:
     """What a log asks of an import. A table stops short of the limits, so its export reads."""
 
     size: int = 0
     replays: int = 0
     """Each undo replays the actions after its target. This is their sum."""
 
-    def plus(self, actions: Iterable[Action], log: Sequence[Action]) -> "Bulk":
+    def plus(self, actions: Iterable[Action], log: Sequence[Action]) -> "ExportSize":
         size, replays = self.size, self.replays
         for action in actions:
             size += len(_encode(_row(action))) + 1
             replays += _reach(action, log)
-        return Bulk(size, replays)
+        return ExportSize(size, replays)
 
     @property
     def leaves_room(self) -> bool:

@@ -1,4 +1,4 @@
-"""Past games: their digests, the cards that they named, and importing one."""
+"""Past games: their digests, correcting a name in all of them, and importing one."""
 
 import secrets
 import threading
@@ -11,17 +11,14 @@ import msgspec
 
 from companion.formats.export import continues, identity, read_game
 from companion.formats.reading import BadFile, Problem
+from companion.rules.commands.munchkins.character import EditPlayer
 from companion.rules.events import Event
 from companion.rules.events.table import LeaverRenamed, PlayerEdited
 from companion.rules.log.history import REPLAY_ERRORS, Action, History
+from companion.rules.log.kept_commands import keep_plain
 from companion.rules.refusals import Refused, Why
-from companion.rules.state.box import Card
-from companion.rules.state.dungeon import Room
-from companion.rules.state.pieces import Monster
 from companion.rules.state.records import PlayerFacts
 from companion.rules.state.values import replace
-from companion.rules.state.vocabulary import Edition, Exit
-from companion.service.locks import LockEach
 from companion.service.tables import Tables
 from companion.spelling import name_key
 from companion.store import digests as stored
@@ -29,12 +26,12 @@ from companion.store.faults import Fault, StoreError, UnreadableGame
 from companion.store.store import TableRow
 from companion.story.digests import VERSION, Digest, digest
 from companion.story.fame import HallOfFame
-from companion.story.story import Story, tell
+from companion.story.story import tell
 
 _decode = msgspec.json.Decoder(Digest).decode
 
 
-class Shelf(NamedTuple):
+class PastGames(NamedTuple):
     """Games by their table's id, the newest first."""
 
     games: dict[str, Digest]
@@ -64,16 +61,14 @@ class Archive:
 
     def __init__(self, tables: Tables) -> None:
         self._tables, self._store = tables, tables.store
-        self._browsing = LockEach()
         self._importing = threading.Lock()
 
-    def shelf(self, device: str | None) -> Shelf:
+    def past_games(self, device: str | None) -> PastGames:
         """It reads the logs that have grown, so call it under no table's lock."""
-        with self._browsing[device or ""]:  # Reloads wait, instead of reading the same logs.
-            return self._sorted({t: kept or self._read(t) for t, kept in self._kept(device)})
+        return self._sorted({t: kept or self._read(t) for t, kept in self._kept(device)})
 
-    def at_hand(self, device: str) -> list[Digest]:
-        """The games on the shelf that need no log to be read."""
+    def already_read(self, device: str) -> list[Digest]:
+        """Those of the past games that need no log to be read."""
         return [*self._sorted({t: kept for t, kept in self._kept(device) if kept}).games.values()]
 
     def count_unread(self) -> int:
@@ -83,26 +78,20 @@ class Archive:
         """From its log, which may have been damaged since its digest was made."""
         return self._read(table) if self._store.find_table("id", table) else None
 
-    def for_the_box(self, device: str) -> list[tuple[Edition, Card]]:
-        """The monsters and rooms that were named in real games, the newest game first."""
-        return [
-            (game.edition, card)
-            for table, game in self.shelf(device).games.items()
-            for card in (() if game.practice else _named_cards(self._tables.story(table)))
-        ]
-
     def rename(self, device: str, old: str, new: str) -> None:
         """Correct a player's name in every game, or in none."""
-        now, key = self._tables.world.clock(), secrets.token_hex(8)
+        now, key = self._tables.environment.clock(), secrets.token_hex(8)
         # The lengths come first, so that a game which grows in between is refused as stale.
         lengths, actions, renamed = self._lengths(None), {}, {}
-        games, copies, _ = self.shelf(None)
+        games, copies, _ = self.past_games(None)
         if name_key(new) != name_key(old) and (other := HallOfFame(games.values()).find(new)):
             new = other.name  # A merge keeps the spelling that is there.
         for table, game in (games | copies).items():
             if table in lengths and (events := _renaming(game, old, new)):
                 seq = lengths[table] + 1
-                actions[table] = Action(seq, now, events, device=device, key=key)
+                actions[table] = Action(
+                    seq, now, events, device=device, key=key, command=_kept(events)
+                )
                 results = (
                     replace(each, name=new) if name_key(each.name) == name_key(old) else each
                     for each in game.results
@@ -125,7 +114,7 @@ class Archive:
         return row, outcome
 
     def _compare(self, game: Checked) -> Imported:
-        counting = self._counting(self.shelf(None).games).get(game.digest.identity)
+        counting = self._counting(self.past_games(None).games).get(game.digest.identity)
         if counting is None:
             return Imported.NEW
         try:
@@ -134,11 +123,11 @@ class Archive:
             return Imported.NEW  # It was damaged after its digest was made, and this restores it.
         return Imported.CONTINUATION if continues(game.history.actions, ours) else Imported.COPY
 
-    def _sorted(self, found: Mapping[str, Digest | Fault]) -> Shelf:
+    def _sorted(self, found: Mapping[str, Digest | Fault]) -> PastGames:
         readable = {table: game for table, game in found.items() if isinstance(game, Digest)}
         counting = self._counting(readable)
         copies = {t: g for t, g in readable.items() if g.ending and counting[g.identity] != t}
-        return Shelf(
+        return PastGames(
             {table: game for table, game in readable.items() if table not in copies},
             copies,
             {table: fault for table, fault in found.items() if isinstance(fault, Fault)},
@@ -166,13 +155,13 @@ class Archive:
     def _read(self, table: str) -> Digest | Fault:
         """One unreadable game must not hide the rest."""
         try:
-            telling = self._tables.telling(table)
-            made = digest(telling.story, identity(telling.actions))
+            history = self._store.history(table)
+            made = digest(tell(history), identity(history.actions))
         except UnreadableGame as error:
             return error.fault
         except REPLAY_ERRORS:
             return Fault.DAMAGED_GAME
-        self._keep({table: (len(telling.actions), made)})
+        self._keep({table: (history.seq, made)})
         return made
 
     def _keep(self, digests: Mapping[str, tuple[int, Digest]]) -> None:
@@ -190,6 +179,14 @@ def check(data: bytes) -> Checked:
         raise BadFile(Problem.INVALID, "an action refers to something that is not there") from None
 
 
+def _kept(events: tuple[Event, ...]) -> str:
+    """With the command that would have done it, a corrected name stands in no undo's way."""
+    match events:
+        case (PlayerEdited(player, facts),):
+            return keep_plain(EditPlayer(player, facts))
+    return ""
+
+
 def _renaming(game: Digest, old: str, new: str) -> tuple[Event, ...]:
     results = () if game.practice else game.results
     theirs = [result for result in results if name_key(result.name) == name_key(old)]
@@ -202,13 +199,3 @@ def _renaming(game: Digest, old: str, new: str) -> tuple[Event, ...]:
         LeaverRenamed(r.player, new) if r.left else PlayerEdited(r.player, PlayerFacts(name=new))
         for r in theirs
     )
-
-
-def _named_cards(story: Story) -> list[Card]:
-    """A Boss's level is not its card's."""
-    met = (c.monster for c in story.chronicle.monsters.values() if c.exit is not Exit.REMOVED)
-    pieces: list[Monster | Room] = [
-        *(m for m in met if not m.boss),
-        *story.game.dungeon.rooms.values(),
-    ]
-    return [piece.card for piece in pieces if piece.name]

@@ -23,7 +23,7 @@ class Conflict(NamedTuple):
 
 
 @dataclass(slots=True)
-class Merger:
+class MergeReport:
     """What came of taking in other cards."""
 
     new: int = 0
@@ -38,8 +38,6 @@ class Boxes:
         self._store = store
         self._lock = threading.RLock()
         self._boxes = {game: Box(rows.read(store, game)) for game in Edition}
-        self.was_filled = rows.was_filled(store)
-        """Whether the names in past games have been taken in."""
 
     def __getitem__(self, game: Edition) -> Box:
         return self._boxes[game]
@@ -61,9 +59,9 @@ class Boxes:
         with self._lock:
             self._change({game: dict.fromkeys(self[game].cards)})
 
-    def merge(self, cards: Iterable[tuple[Edition, Card]]) -> Merger:
+    def merge(self, cards: Iterable[tuple[Edition, Card]]) -> MergeReport:
         """All or none. They fill the gaps, and where they contradict the box, it stays."""
-        merger, changes = Merger(), {game: dict[Key, Card]() for game in Edition}
+        merger, changes = MergeReport(), {game: dict[Key, Card]() for game in Edition}
         with self._lock:
             for game, theirs in cards:
                 ours = changes[game].get(theirs.key) or self[game].cards.get(theirs.key)
@@ -77,12 +75,6 @@ class Boxes:
                 merger.completed += known
                 merger.new += len(changed) - known
             self._change(changes)
-        return merger
-
-    def fill(self, cards: Iterable[tuple[Edition, Card]]) -> Merger:
-        merger = self.merge(cards)
-        rows.note_filled(self._store)
-        self.was_filled = True
         return merger
 
     def _change(self, changes: Mapping[Edition, Mapping[Key, Card | None]]) -> None:

@@ -5,48 +5,36 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from companion.rules.commands.base import Intent
+from companion.rules.commands.base import Inputs, Intent
 from companion.rules.commands.box import NameMonster
-from companion.rules.commands.night import FinishBy
 from companion.rules.commands.table import Join
+from companion.rules.commands.time_limits import FinishBy
+from companion.rules.referee import decide
 from companion.rules.refusals import Refused, Why
 from companion.rules.state.records import Id
-from companion.service.table import Table, Tap
+from companion.service.table import Table
+from companion.service.taps import Tap, check_current
 
 LONGEST_NIGHT = 12
 """In hours."""
 
 
 class Request(Intent, frozen=True):
-    def put_to(self, table: Table, tap: Tap) -> None:
+    def apply(self, table: Table, tap: Tap) -> None:
         raise NotImplementedError
 
-
-class Undo(Request, frozen=True):
-    seq: Id
-
     def put_to(self, table: Table, tap: Tap) -> None:
-        table.undo(self.seq, tap)
-
-
-class UndoOwn(Request, frozen=True):
-    seq: Id
-
-    def put_to(self, table: Table, tap: Tap) -> None:
-        table.undo_own(self.seq, tap)
-
-
-class ChangeDie(Request, frozen=True):
-    answers_step = True
-
-    def put_to(self, table: Table, tap: Tap) -> None:
-        table.change_die(tap)
+        """Raises `Refused`. A retry of the same tap does nothing."""
+        with table.lock:
+            if not table.has_taken(tap):
+                check_current(table.history, self, tap)
+                self.apply(table, tap)
 
 
 class Sit(Request, frozen=True):
     players: frozenset[Id]
 
-    def put_to(self, table: Table, tap: Tap) -> None:
+    def apply(self, table: Table, tap: Tap) -> None:
         table.sit(tap.device, self.players)
 
 
@@ -55,15 +43,24 @@ class SitDown(Request, frozen=True):
 
     join: Join
 
-    def put_to(self, table: Table, tap: Tap) -> None:
+    def apply(self, table: Table, tap: Tap) -> None:
         table.act(self.join, tap, sit_down=True)
 
 
 class Describe(Request, frozen=True):
+    """A fight can be over before the typing is. Then only the box gets the card."""
+
     naming: NameMonster
 
-    def put_to(self, table: Table, tap: Tap) -> None:
-        table.describe(self.naming, tap)
+    def apply(self, table: Table, tap: Tap) -> None:
+        monster = self.naming.monster
+        if not (then := table.history.last_seen(monster)):
+            table.act(self.naming, tap)
+            return
+        # The facts that the typist had not reached stay unknown.
+        noted = then.with_monster(monster, note=self.naming.note)
+        inputs = Inputs(table.environment.dice, anyway=tap.anyway, box=table.box)
+        table.boxes.learn(then, decide(noted, NameMonster(monster, self.naming.name), inputs).game)
 
 
 class FinishAt(Request, frozen=True):
@@ -71,7 +68,7 @@ class FinishAt(Request, frozen=True):
 
     o_clock: Annotated[str, Meta(max_length=12)]
 
-    def put_to(self, table: Table, tap: Tap) -> None:
+    def apply(self, table: Table, tap: Tap) -> None:
         now = datetime.fromtimestamp(table.now()).replace(second=0, microsecond=0)
         try:
             finish = datetime.combine(now, time.fromisoformat(self.o_clock), tzinfo=None)
@@ -81,6 +78,3 @@ class FinishAt(Request, frozen=True):
         if finish - now > timedelta(hours=LONGEST_NIGHT):
             raise Refused(Why.TIME_HAS_PASSED, hours=LONGEST_NIGHT)
         table.act(FinishBy(int(finish.timestamp())), tap)
-
-
-REQUESTS = {request.verb(): request for request in Request.__subclasses__()}

@@ -2,95 +2,63 @@
 
 import secrets
 import threading
-from collections import deque
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack
 from typing import Literal
-from weakref import WeakKeyDictionary, WeakValueDictionary
 
+from companion.rules.commands.base import Inputs
 from companion.rules.commands.table import Join, opening
-from companion.rules.events.table import PlayerJoined
 from companion.rules.log.history import MOST_ACTIONS, Action, History
-from companion.rules.referee import decide
 from companion.rules.refusals import Refused, Why
 from companion.rules.state.rule_sets import Settings
 from companion.rules.state.values import replace
 from companion.service.boxes import Boxes
-from companion.service.locks import LockEach
-from companion.service.table import Table, World
+from companion.service.table import Environment, Table
 from companion.store.store import TableRow
-from companion.story.story import Story, tell
 
 MOST_TABLES = 10_000
-KEPT_IN_MEMORY = 4
+KEPT_IN_MEMORY = 30
+"""Beyond so many tables, those that no screen has shown for `IDLE_SECONDS` are dropped."""
+IDLE_SECONDS = 5
+
+LONGEST_BREAK_SECONDS = 90 * 60
+"""How long a game without a tap is still taken to have people at its table."""
+AFTER_THE_END_SECONDS = 10 * 60
+"""The same for a finished game, whose summary people may be reading."""
 
 # No 0/O, 1/I/L, 2/Z, 5/S, 6/G, 8/B or U/V.
 CODE_LETTERS = "ACDEFHJKMNPQRTWXY3479"
 CODE_LENGTH = 6
 
 
-@dataclass(frozen=True, slots=True)
-class Telling:
-    """A story, and the log that it was told from."""
-
-    actions: Sequence[Action]
-    story: Story
-
-
 class Tables:
-    """A table stays in memory while a request or stream holds it, or it is among the latest few.
+    """Locks are taken in this order: `_opening`, a table's, the boxes', the store's."""
 
-    Slow work holds a lock of its own table only. Locks are taken in this order: the table's
-    `_waking`, its `lock`, the boxes', the store's.
-    """
-
-    def __init__(self, world: World) -> None:
-        self.world = world
-        self.store = world.store
-        self.boxes = Boxes(world.store)
-        self._waking = LockEach()
-        self._telling = LockEach()
-        self._live: WeakValueDictionary[str, Table] = WeakValueDictionary()
-        self._live_lock = threading.Lock()
-        self._recent: deque[Table] = deque(maxlen=KEPT_IN_MEMORY)
-        self._told: WeakKeyDictionary[Table, Telling] = WeakKeyDictionary()
+    def __init__(self, environment: Environment) -> None:
+        self.environment = environment
+        self.store = environment.store
+        self.boxes = Boxes(environment.store)
+        self._opening = threading.Lock()
+        self._in_memory: dict[str, Table] = {}
 
     def get(self, table_id: str) -> Table | None:
-        return self._live.get(table_id) or self.find("id", table_id)
+        """A table that is in memory takes no lock, so its taps never wait for another to open."""
+        table = self._in_memory.get(table_id) or self._load(table_id)
+        if table:
+            table.last_used = table.now()
+        return table
 
     def by_code(self, typed: str) -> Table | None:
         return self.find("code", "".join(filter(str.isalnum, typed)).upper())
 
-    def find(self, column: Literal["id", "secret", "code"], value: str) -> Table | None:
+    def find(self, column: Literal["secret", "code"], value: str) -> Table | None:
         row = self.store.find_table(column, value)
-        return self._wake(row.id) if row else None
-
-    def story(self, table_id: str) -> Story:
-        return self.telling(table_id).story
-
-    def telling(self, table_id: str) -> Telling:
-        """A table that is not in memory is read from disk, and stays asleep."""
-        table = self._live.get(table_id)
-        if table is None:
-            with self._telling[table_id]:
-                history = self.store.history(table_id)
-                return Telling(history.actions, tell(history))
-        with table.lock:
-            actions = list(table.history.actions)
-            counted = [entry.action for entry in table.history.live()]
-        with self._telling[table_id]:
-            told = self._told.get(table)
-            if told is None or len(told.actions) < len(actions):
-                # An undo rewrites the table's history, so the story is told from a copy.
-                copy = History([replace(a, seq=n) for n, a in enumerate(counted, start=1)])
-                told = self._told[table] = Telling(actions, tell(copy))
-            return told
+        return self.get(row.id) if row else None
 
     def open(self, device: str, settings: Settings | None = None) -> Table:
         opened = (opening(settings or Settings()),)
         return self.adopt(
-            [Action(1, self.world.clock(), opened, device=device, key="open")], device
+            [Action(1, self.environment.clock(), opened, device=device, key="open")], device
         )
 
     def add(self, actions: Sequence[Action], device: str | None, is_copy: bool = False) -> TableRow:
@@ -98,7 +66,7 @@ class Tables:
         return self._store_new(actions, {device: False} if device else {}, is_copy)
 
     def adopt(self, actions: Sequence[Action], device: str | None) -> Table:
-        """Add a table, and wake it."""
+        """Add a table, and load it."""
         return self._existing(self.add(actions, device).id)
 
     def newest(self, table: Table) -> Table:
@@ -116,9 +84,11 @@ class Tables:
             row = old.row.rematch and self.store.find_table("id", old.row.rematch)
             if not row:
                 history, new_ids = self._same_seats(old)
-                seats = [(new_ids[id_], device) for id_, device in old.seats if id_ in new_ids]
+                seats = [
+                    (new_ids[id_], device) for id_, device in old.seating.seats if id_ in new_ids
+                ]
                 with self.store.transaction():
-                    row = self._store_new(history.actions, old.visitors)
+                    row = self._store_new(history.actions, old.seating.visitors)
                     self.store.set_seats(row.id, seats)
                     self.store.set_rematch(old.id, row.id)
                 old.row = replace(old.row, rematch=row.id)
@@ -126,8 +96,11 @@ class Tables:
         return self._existing(row.id)
 
     def append_to_all(self, actions: Mapping[str, Action]) -> None:
-        """Add a row to each of these tables, or to none. Those that sleep stay asleep."""
-        with self._holding(actions) as live:
+        """Add a row to each of these tables, or to none."""
+        with self._opening, ExitStack() as locks:
+            loaded = [table for table in self._loaded() if table.id in actions]
+            for table in loaded:
+                locks.enter_context(table.lock)
             with self.store.transaction():
                 lengths = self.store.lengths(None)
                 for table_id, action in actions.items():
@@ -136,80 +109,65 @@ class Tables:
                     if action.seq > MOST_ACTIONS:
                         raise Refused(Why.TOO_MANY, most=MOST_ACTIONS)
                     self.store.append(table_id, [action])
-            for table in live:
+            for table in loaded:
                 table.take_in([actions[table.id]])
 
     def delete(self, table_id: str) -> None:
-        """It need not be readable."""
-        with self._holding([table_id]) as live:
+        """It works on a game that cannot be read, too."""
+        with self._opening:
             row = self.store.find_table("id", table_id)
-            self.store.delete_table(table_id)
-            for table in live:
+            if table := self._in_memory.pop(table_id, None):
                 table.close()
-                with self._live_lock:
-                    del self._live[table_id]
-        for earlier in (table for table in self._awake() if table.row.rematch == table_id):
+            self.store.delete_table(table_id)
+        for earlier in (table for table in self._loaded() if table.row.rematch == table_id):
             earlier.row = replace(earlier.row, rematch=row.rematch if row else None)
             earlier.notify()
 
     def sitting_at(self, device: str) -> str | None:
-        """The newest of its tables that is open and not long over."""
-        mine = (t for t in self._awake() if device in t.visitors)
-        going = (table.row for table in mine if not table.game.ending or table.is_live())
+        """The newest of this browser's tables that is not over, or has only just ended."""
+        mine = (table for table in self._loaded() if device in table.seating.visitors)
+        going = (table.row for table in mine if not table.game.ending or _is_live(table))
         return max(((row.opened, row.id) for row in going), default=(0, None))[1]
 
     def any_is_live(self) -> bool:
-        return any(table.is_live() for table in self._awake())
+        return any(map(_is_live, self._loaded()))
 
     def close(self) -> None:
         """End every stream, so that the server can stop at once."""
-        for table in self._awake():
+        for table in self._loaded():
             table.close()
 
     def _same_seats(self, old: Table) -> tuple[History, dict[int, int]]:
-        now, game = self.world.clock(), old.game
+        now, game = self.environment.clock(), old.game
         opened, opener = opening(game.settings, game.practice), old.history.actions[0].device
         history = History([Action(1, now, (opened,), device=opener, key="open")])
-        new_ids = {}
+        new_ids, inputs = {}, Inputs(self.environment.dice)
         for player in game.players:
-            events = decide(history.game, Join(player.name, player.color), self.world.dice)
-            history.append(Action(history.seq + 1, now, events, key=f"seat-{player.id}"))
-            new_ids[player.id] = next(e.player for e in events if isinstance(e, PlayerJoined))
+            join = Join(player.name, player.color)
+            history.append(history.decide(join, inputs, now, f"seat-{player.id}"))
+            new_ids[player.id] = history.game.players[-1].id
         return history, new_ids
 
-    def _wake(self, table_id: str) -> Table | None:
-        with self._waking[table_id]:
-            if table := self._live.get(table_id):
-                return table
-            row = self.store.find_table("id", table_id)  # It may have been deleted meanwhile.
-            if row is None:
-                return None
-            table = Table(row, self.world, self.boxes)
-            with self._live_lock:
-                self._live[table_id] = table
-        self._recent.append(table)
-        return table
+    def _load(self, table_id: str) -> Table | None:
+        with self._opening:
+            if table_id not in self._in_memory and (row := self.store.find_table("id", table_id)):
+                self._make_room()
+                self._in_memory[table_id] = Table(row, self.environment, self.boxes)
+            return self._in_memory.get(table_id)
+
+    def _make_room(self) -> None:
+        """A tap that still reaches a closed table is retried by its phone, and loads it again."""
+        for table in sorted(self._loaded(), key=lambda each: each.last_used)[:-KEPT_IN_MEMORY]:
+            if table.now() - table.last_used > IDLE_SECONDS:
+                self._in_memory.pop(table.id).close()
+
+    def _loaded(self) -> list[Table]:
+        return list(self._in_memory.values())
 
     def _existing(self, table_id: str) -> Table:
-        if table := self._wake(table_id):
+        if table := self.get(table_id):
             return table
         raise Refused(Why.STALE)
-
-    def _awake(self) -> list[Table]:
-        with self._live_lock:
-            return list(self._live.values())
-
-    @contextmanager
-    def _holding(self, table_ids: Iterable[str]) -> Iterator[list[Table]]:
-        """Keep these tables from waking or changing. It gives those that are awake."""
-        with ExitStack() as held:
-            ordered = sorted(table_ids)
-            for table_id in ordered:
-                held.enter_context(self._waking[table_id])
-            live = list(filter(None, map(self._live.get, ordered)))
-            for table in live:
-                held.enter_context(table.lock)
-            yield live
 
     def _store_new(
         self, actions: Sequence[Action], visitors: Mapping[str, bool], is_copy: bool = False
@@ -217,7 +175,7 @@ class Tables:
         if self.store.count_tables() >= MOST_TABLES:
             raise Refused(Why.TOO_MANY, most=MOST_TABLES)
         table_id, secret = secrets.token_hex(5), secrets.token_urlsafe(16)
-        row = TableRow(table_id, secret, self._code(), self.world.clock(), is_copy=is_copy)
+        row = TableRow(table_id, secret, self._code(), self.environment.clock(), is_copy=is_copy)
         self.store.add_table(row, actions, visitors)
         return row
 
@@ -226,3 +184,9 @@ class Tables:
             code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
             if not self.store.find_table("code", code):
                 return code
+
+
+def _is_live(table: Table) -> bool:
+    """Whether anyone is likely to be sitting at it."""
+    quiet = table.now() - table.history.actions[-1].time
+    return quiet < (AFTER_THE_END_SECONDS if table.game.ending else LONGEST_BREAK_SECONDS)

@@ -9,8 +9,6 @@ from companion.rules.state.box import KINDS, Card, Key
 from companion.rules.state.vocabulary import Edition
 from companion.store.database import Connection
 
-_FILLED = "box_filled_from_games"
-
 
 def read(store: Connection, game: Edition) -> dict[Key, Card]:
     """A card that is damaged, or has what only a newer version knows, is passed over."""
@@ -34,13 +32,3 @@ def write(store: Connection, game: Edition, cards: Mapping[Key, Card | None]) ->
                 text = msgspec.json.encode(card, order="deterministic").decode()
                 statement = "INSERT INTO box (game, kind, key, card) VALUES (?, ?, ?, ?)"
                 db.execute(statement, [game, *key, text])
-
-
-def was_filled(store: Connection) -> bool:
-    with store.transaction() as db:
-        return bool(db.table("settings").count_where("name = ?", [_FILLED]))
-
-
-def note_filled(store: Connection) -> None:
-    with store.transaction() as db:
-        db.execute("INSERT OR IGNORE INTO settings (name, value) VALUES (?, '1')", [_FILLED])

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from companion.registry import defined_in
-from companion.rules.events import Event
+from companion.rules.events.base import Event, FlowEvent
 from companion.rules.events.table import TableOpened
 from companion.rules.log.history import Action
 
-EVENT_TYPES = tuple(defined_in("companion.rules.events", Event))
+EVENT_TYPES = tuple(e for e in defined_in("companion.rules.events", Event) if e is not FlowEvent)
 
 if TYPE_CHECKING:
     AnyEvent = Event

@@ -65,7 +65,8 @@ def digests(db: Database) -> None:
 
 
 @migrations(name="4")
-def copies(db: Database) -> None:
+def copies_and_commands(db: Database) -> None:
+    db.table("actions").add_column("command", str)
     db.table("tables").add_column("is_copy", bool, not_null_default=0)
     # Earlier releases stored an import in batches, and left these behind if they were killed.
     db.execute("DELETE FROM actions WHERE table_id NOT IN (SELECT id FROM tables)")

@@ -8,18 +8,18 @@ import msgspec
 from msgspec.structs import asdict
 
 from companion.rules.log.history import REPLAY_ERRORS, Action, History
-from companion.rules.state.values import Value
+from companion.rules.state.values import Frozen
 from companion.store import codec
 from companion.store.database import Connection
 from companion.store.faults import damaged_game, newer_game
 
-_APPEND = """INSERT INTO actions (table_id, seq, key, device, actor, time, undoes, events)
-             VALUES (?, ?, ?, ?, ?, ?, ?, ?)"""
+_APPEND = """INSERT INTO actions (table_id, seq, key, device, actor, time, undoes, command, events)
+             VALUES (?, ?, ?, ?, ?, ?, ?, nullif(?, ''), ?)"""
 
-_ActionRows = list[tuple[int, float, bytes, int | None, int | None, str, str]]
+_Rows = list[tuple[int, float, bytes, int | None, int | None, str, str, str]]
 
 
-class TableRow(Value, frozen=True):
+class TableRow(Frozen, frozen=True):
     id: str
     secret: str
     code: str
@@ -119,12 +119,13 @@ class Store(Connection):
     def _actions(self, table: str) -> Iterator[Action]:
         with self.transaction() as db:
             rows = db.execute(
-                """SELECT seq, time, CAST(events AS BLOB), undoes, actor, device, key
+                """SELECT seq, time, CAST(events AS BLOB), undoes, actor, device, key,
+                          CAST(ifnull(command, '') AS TEXT)
                    FROM actions WHERE table_id = ? ORDER BY seq""",
                 [table],
             ).fetchall()
-        for seq, time, events, undoes, actor, device, key in msgspec.convert(rows, _ActionRows):
-            yield Action(seq, time, codec.decode(events), undoes, actor, device, key)
+        for seq, time, events, undoes, actor, device, key, command in msgspec.convert(rows, _Rows):
+            yield Action(seq, time, codec.decode(events), undoes, actor, device, key, command)
 
     def visit(self, table: str, device: str, watching: bool = False) -> None:
         statement = """INSERT INTO visits (table_id, device, watching) VALUES (?, ?, ?)
@@ -161,6 +162,16 @@ class Store(Connection):
 
 def _rows(table: str, actions: Iterable[Action]) -> list[tuple[object, ...]]:
     return [
-        (table, a.seq, a.key, a.device, a.actor, a.time, a.undoes, codec.encode(a.events))
+        (
+            table,
+            a.seq,
+            a.key,
+            a.device,
+            a.actor,
+            a.time,
+            a.undoes,
+            a.command,
+            codec.encode(a.events),
+        )
         for a in actions
     ]

@@ -29,7 +29,7 @@ from companion.story.careers import Career, MonsterCareer
 
 
 @dataclass(frozen=True, slots=True)
-class Bout:
+class SettledFight:
     """A settled fight, with the cards that stayed in it."""
 
     turn: int
@@ -50,7 +50,7 @@ class Chronicle:
         self.game = Game()
         self.careers: dict[int, Career] = {}
         self.monsters: dict[int, MonsterCareer] = {}
-        self.bouts: list[Bout] = []
+        self.fights: list[SettledFight] = []
         self.deaths: list[Death] = []
         self.gains: Tally[tuple[Counter, int, int]] = Tally()
         """Net gains in play, by (counter, player, turn)."""
@@ -227,7 +227,7 @@ class Chronicle:
     def _(self, event: FightSettled) -> None:
         fight = self.game.the_fight
         self.tracked.add("kills")
-        self.bouts.append(Bout(self.game.turn, event, tuple(self._cards.values())))
+        self.fights.append(SettledFight(self.game.turn, event, tuple(self._cards.values())))
         self._note_dice(event.dice)
         self._note_meddling()
         if fight.helper:

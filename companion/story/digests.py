@@ -9,7 +9,7 @@ from companion.rules.combat.odds import percent
 from companion.rules.state.game import Game
 from companion.rules.state.vocabulary import Color, Edition, Ending
 from companion.story.careers import Career
-from companion.story.chronicle import Bout, Chronicle
+from companion.story.chronicle import Chronicle, SettledFight
 from companion.story.remarks import Occasion
 from companion.story.story import Story
 
@@ -31,7 +31,7 @@ class Variant(NamedTuple):
 STANDARD = Variant()
 
 
-class Feat(Struct, frozen=True):
+class Win(Struct, frozen=True):
     """A fight that was won. Its chance is 100 where the app knew of no risk."""
 
     chance: int
@@ -53,7 +53,7 @@ class Result(Struct, frozen=True, omit_defaults=True):
     kills: int = 0
     deaths: int = 0
     peak_gold: int = 0
-    best_fight: Feat | None = None
+    best_fight: Win | None = None
     lost_to: tuple[str, ...] = ()
     """The monsters that had names, once for each fight."""
     helped_by: dict[int, int] = {}
@@ -98,7 +98,7 @@ def digest(story: Story, identity: str) -> Digest:
 
 def _result(chronicle: Chronicle, career: Career) -> Result:
     player, game = career.player, chronicle.game
-    own = [bout for bout in chronicle.bouts if bout.verdict.players[0] == player.id]
+    own = [bout for bout in chronicle.fights if bout.verdict.players[0] == player.id]
     feats = (_feat(chronicle, bout) for bout in own if bout.verdict.won)
     victors = (monster for bout in own if not bout.verdict.won for monster in bout.verdict.monsters)
     return Result(
@@ -118,7 +118,7 @@ def _result(chronicle: Chronicle, career: Career) -> Result:
     )
 
 
-def _feat(chronicle: Chronicle, bout: Bout) -> Feat:
+def _feat(chronicle: Chronicle, bout: SettledFight) -> Win:
     foes = (chronicle.monsters[each].monster for each in bout.verdict.monsters)
     worst, chance = max(foes, key=lambda foe: foe.level or 0), bout.verdict.chance
-    return Feat(percent(chance) if chance else 100, worst.level or 0, worst.name)
+    return Win(percent(chance) if chance else 100, worst.level or 0, worst.name)

@@ -9,7 +9,7 @@ from itertools import permutations
 
 from companion.rules.state.vocabulary import Color, Ending
 from companion.spelling import name_key
-from companion.story.digests import Digest, Feat, Result, Variant
+from companion.story.digests import Digest, Result, Variant, Win
 
 EVEN_ODDS = 50
 
@@ -24,7 +24,7 @@ class Regular:
     wins: int = 0
     kills: int = 0
     deaths: int = 0
-    best_fight: Feat | None = None
+    best_fight: Win | None = None
     lost_to: Tally[str] = field(default_factory=Tally)
     finished_behind: Tally[str] = field(default_factory=Tally)
     helped_by: Tally[str] = field(default_factory=Tally)

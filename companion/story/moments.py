@@ -48,7 +48,7 @@ def moments(chronicle: Chronicle, front: Sequence[int], leads: Sequence[Lead]) -
 
 
 def _in_fights(chronicle: Chronicle) -> Iterator[Moment]:
-    for bout in chronicle.bouts:
+    for bout in chronicle.fights:
         verdict, chance = bout.verdict, bout.verdict.chance
         main = verdict.players[0]
         monster = max(verdict.monsters, key=lambda foe: chronicle.monsters[foe].monster.level or 0)

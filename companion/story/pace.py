@@ -2,19 +2,16 @@
 
 from itertools import takewhile
 
+from companion.rules.commands.time_limits import seconds_a_turn
 from companion.rules.log.history import History
 from companion.rules.state.game import Game
 
 ROUNDS_TO_JUDGE_BY = 3
-# Levels come faster as gear piles up, and the Boss takes turns of its own. These fit the bot's
-# games: `scripts/benchmark finish` has their error.
+# Levels come faster as gear piles up, and the Boss takes turns of its own. These were
+# fitted to the demo bot's games, so they are only rough for people.
 _USUAL_ROUNDS_A_LEVEL = 0.6
 _TRUST_IN_THE_USUAL = 4
 _ROUNDS_FOR_THE_BOSS = 1
-
-
-def seconds_played(history: History, now: float) -> float:
-    return history.seconds + history.actions[-1].played_until(now) * history.game.in_play
 
 
 def seconds_left(history: History) -> float | None:
@@ -28,30 +25,18 @@ def seconds_left(history: History) -> float | None:
     rounds = (
         game.rules.top_level - best
     ) * taken / gained + _ROUNDS_FOR_THE_BOSS * game.rules.board
-    return rounds * seats * _seconds_a_turn(game, history.seconds)
+    return rounds * seats * seconds_a_turn(game, history.seconds)
 
 
 def rough_finish(history: History, now: float) -> float | None:
     """When the game should end, if that is known and comes before the time to finish by."""
     game = history.game
     if game.last_round is not None:
-        return now + (1 + len(game.yet_to_play)) * _seconds_a_turn(game, history.seconds)
+        return now + (1 + len(game.yet_to_play)) * seconds_a_turn(game, history.seconds)
     left = seconds_left(history)
     if left is None or (game.finish_by is not None and now + left > game.finish_by):
         return None
     return now + left
-
-
-def is_time_for_the_last_round(game: Game, played: float, now: float) -> bool:
-    """A round is the last if another would not fit after it.
-
-    One that is under way must be in more of a hurry, as some have played it without knowing.
-    """
-    if game.finish_by is None:
-        return False
-    seats, rest = len(game.present), 1 + len(game.yet_to_play)
-    turns = rest + (seats if rest >= seats else seats / 2)
-    return now + turns * _seconds_a_turn(game, played) >= game.finish_by
 
 
 def seconds_on_the_clock(history: History, now: float) -> float:
@@ -70,7 +55,3 @@ def is_on_a_break(history: History) -> bool:
 
 def clock_runs(game: Game) -> bool:
     return game.in_player_turn and not (game.fight or game.arrival or game.trap)
-
-
-def _seconds_a_turn(game: Game, played: float) -> float:
-    return played / (game.turn - 1) if game.turn > 1 else 0

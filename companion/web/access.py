@@ -45,7 +45,7 @@ def require_host() -> None:
 def find_table(table_id: str) -> Table | None:
     """A table that is not this browser's looks the same as one that does not exist."""
     table = companion().tables.get(table_id)
-    if table is None or not (device() in table.visitors or is_host()):
+    if table is None or not (device() in table.seating.visitors or is_host()):
         return None
     g.table_id = table.id
     return table

@@ -1,28 +1,19 @@
 """The app factory."""
 
-from functools import partial
 from typing import Any
 
-from flask import Flask, Response, current_app, g, request
+from flask import Flask, current_app, g, request
 from flask_compress import Compress
 
 from companion.addresses import Site
 from companion.service.tables import Tables
 from companion.web import access
-from companion.web.context import Companion, Quit, companion
+from companion.web.context import Companion, Quit
 from companion.web.limits import Limits
 from companion.web.routes import assets, box, errors, history, home, sheets, stream, table, taps
 
 
 class _App(Flask):
-    def full_dispatch_request(self, *arguments: Any) -> Response:
-        """Around the hooks too: the answer that was lost may have held a new browser's cookie."""
-        dispatch = partial(super().full_dispatch_request, *arguments)
-        key = request.method == "POST" and request.headers.get("X-Form-Key")
-        if not key:
-            return dispatch()
-        return companion().answers.once(f"{access.address()} {request.path} {key[:64]}", dispatch)
-
     def log_exception(self, exc_info: Any) -> None:
         # Flask would log the path, and some paths hold a secret.
         self.logger.error("Exception in %s", request.endpoint, exc_info=exc_info)

@@ -2,20 +2,14 @@
 
 import secrets
 from collections.abc import Callable
-from typing import TYPE_CHECKING, cast
-from weakref import WeakKeyDictionary
+from typing import cast
 
 from flask import current_app
 
 from companion.addresses import Call, Site
 from companion.service.archive import Archive
-from companion.service.table import Table
 from companion.service.tables import Tables
 from companion.web.limits import Limits, Streams, Throttle
-from companion.web.resending import Answers
-
-if TYPE_CHECKING:
-    from companion.web.regions import Painter
 
 MOST_CALLS = 100
 
@@ -30,12 +24,10 @@ class Companion:
         self.limits = limits
         self.quit = quit_
         self.run = secrets.token_hex(4)
-        """A Quit names it, as one from a leftover tab would be resent until the next start."""
+        """Quit names this run of the app, so that a tab from an earlier run cannot stop it."""
         self.archive = Archive(tables)
-        self.answers = Answers()
         self.throttle = Throttle()
         self.streams = Streams(limits)
-        self.painters: WeakKeyDictionary[Table, dict[str | None, Painter]] = WeakKeyDictionary()
         self.calls: frozenset[Call] = frozenset()
         """The first few that differ."""
 

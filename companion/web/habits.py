@@ -19,7 +19,7 @@ _RECENT_GAMES = 3
 
 
 def note(done: Intent, table: Table, response: Response) -> None:
-    game, held = table.game, table.held_by(device())
+    game, held = table.game, table.seating.held_by(table.game, device())
     if len(held) == 1 and not game.practice and usual_seat() != (held[0].name, held[0].color):
         _keep(response, "name", held[0].name)
         _keep(response, "color", held[0].color)
@@ -32,7 +32,7 @@ def follow_rename(response: Response) -> None:
     if not usual_seat().name:
         return
     app = companion()
-    for table, game in islice(app.archive.shelf(device()).games.items(), _RECENT_GAMES):
+    for table, game in islice(app.archive.past_games(device()).games.items(), _RECENT_GAMES):
         mine = {player for player, holder in app.tables.store.seats(table) if holder == device()}
         names = [result.name for result in game.results if result.player in mine]
         if len(names) == 1 and not game.practice:

@@ -5,7 +5,6 @@ so it is rendered again only when one of its other fields differs.
 """
 
 import re
-import threading
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
@@ -18,8 +17,8 @@ from companion.web.recent import Recent
 from companion.web.templating import draw
 from companion.web.views.base import Slot, View
 
-# Of each kind of view, for phones that are shown the same to share.
-RENDERINGS_KEPT = 4
+# The latest renderings of each kind of view, as a table's phones are mostly shown the same.
+_drawn: defaultdict[type, Recent[object, str]] = defaultdict(lambda: Recent(most=8))
 
 # Users' text is escaped, so it can never look like this.
 _SLOT = re.compile(r"<!--(\w+)-->")
@@ -50,25 +49,18 @@ class Region(NamedTuple):
                 yield from child.changes(f"{name}-{slot}", old)
 
 
-class Painter:
-    """Renders one of a table's screens for all who watch it. They share it under its `lock`."""
-
-    def __init__(self) -> None:
-        self.lock = threading.Lock()
-        self._kept: defaultdict[tuple[type, str], Recent[View | str, str]]
-        self._kept = defaultdict(lambda: Recent(RENDERINGS_KEPT))
-
-    def paint(self, view: View | str, old: Region | None) -> Region:
-        if old and old.view == view:
-            return old
-        shell, parts = (view, {}) if isinstance(view, str) else _split(view)
-        if old and old.shell == shell:
-            markup = old.markup
-        else:
-            markup = self._kept[type(view), language()].get(shell, draw)
-        before = old.children if old else {}
-        children = {slot: self.paint(part, before.get(slot)) for slot, part in parts.items()}
-        return Region(view, shell, markup, children)
+def render(view: View | str, old: Region | None, table: str) -> Region:
+    """Only the regions that differ from `old` are drawn again."""
+    if old and old.view == view:
+        return old
+    shell, parts = (view, {}) if isinstance(view, str) else _split(view)
+    if old and old.shell == shell:
+        markup = old.markup
+    else:
+        markup = _drawn[type(view)].get((table, language(), shell), lambda _: draw(shell))
+    before = old.children if old else {}
+    children = {slot: render(part, before.get(slot), table) for slot, part in parts.items()}
+    return Region(view, shell, markup, children)
 
 
 def _split(view: View) -> tuple[View, dict[str, View | str]]:

@@ -4,26 +4,18 @@ import sys
 import tempfile
 from pathlib import Path
 
-from companion.server import share_the_interpreter
-from scripts.benchmarks import bystander, history, load, logs, night, phones, presses, rules
+from scripts.benchmarks import bystander, history, load, logs, phones, presses
 
 MEASURES = {
     measure.__name__: measure
     for measure in (
         phones.latency,
-        phones.moves,
         phones.weight,
         phones.recovery,
-        logs.long_games,
-        logs.full_box,
+        logs.undo,
         load.club_night,
-        load.memory,
         bystander.slow_pages,
-        rules.odds,
-        rules.walk,
-        logs.summary,
-        history.hall_of_fame,
-        night.finish,
+        history.history,
         presses.taps,
         presses.box_taps,
     )
@@ -33,7 +25,6 @@ MEASURES = {
 def main(names: list[str]) -> None:
     if unknown := set(names) - MEASURES.keys():
         sys.exit(f"No such measure: {', '.join(unknown)}. Choose from {', '.join(MEASURES)}.")
-    share_the_interpreter()  # Measures in this process run as the server does.
     print("| Measure | Result | Target | Met | From |\n|---|---|---|---|---|")
     for name in names or MEASURES:
         with tempfile.TemporaryDirectory() as folder:

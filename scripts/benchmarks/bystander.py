@@ -5,15 +5,13 @@ import json
 import time
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import closing
-from dataclasses import replace
 from itertools import count
 from pathlib import Path
 from random import Random
-from statistics import quantiles
 
 from companion.formats.export import MOST_BYTES, write_game
 from companion.rules.log.history import MOST_ACTIONS
-from scripts.benchmarks.figures import Figure, ratio
+from scripts.benchmarks.figures import Figure
 from scripts.benchmarks.load import Club, fetch, send, set_table
 from scripts.benchmarks.logs import finished_games, long_log
 from tests.support.clients import Laptop
@@ -22,7 +20,6 @@ from tests.support.servers import ProcessServer
 PHONES = 4
 RELOADS = 8
 TAPS_A_SECOND = 15
-QUIET_SECONDS = 8
 
 Work = Callable[[], Awaitable[object]]
 
@@ -76,7 +73,6 @@ def slow_pages(folder: Path) -> Iterator[Figure]:
     longest = long_log(MOST_ACTIONS - 10)
     lists = b'{"format":"quest-companion-game","version":1,"actions":[%b[]]}'
     uploads = [
-        (_upload(b" " * 40_000_000), 413),
         (_upload(lists % (b"[]," * (MOST_BYTES // 3 - 100))), 422),
         (_upload(write_game(longest)), 303),
     ]
@@ -101,7 +97,7 @@ def slow_pages(folder: Path) -> Iterator[Figure]:
     works = {
         "opening 50,000 actions and their story": cold_opening,
         "eight first visits to History with 500 games": history,
-        "imports of 40 MB, 16 MB of lists and 50,000 actions": imports,
+        "imports of 16 MB of lists and 50,000 actions": imports,
     }
     with ProcessServer(folder) as server:
         yield from asyncio.run(_measure(Bystanders(server, club), works))
@@ -112,12 +108,9 @@ async def _measure(table: Bystanders, works: dict[str, Work]) -> list[Figure]:
     await table.during(lambda: asyncio.sleep(1))
     figures = []
     for what, work in works.items():
-        usual = await table.during(lambda: asyncio.sleep(QUIET_SECONDS))
-        busy = await table.during(work)
-        p95 = (quantiles(delays, n=20)[-1] for delays in (busy, usual))
-        figure = ratio(f"Another table's p95 during {what}, against usual", *p95, 5)
-        slowest = f"; the slowest of {len(busy)} taps took {max(busy) * 1000:.0f} ms"
-        figures.append(replace(figure, detail=figure.detail + slowest))
+        delays = await table.during(work)
+        label = f"Another table's slowest tap during {what}"
+        figures.append(Figure(label, max(delays), 1, "s", f"of {len(delays)} taps"))
     for phone in phones:
         phone.cancel()
     return figures

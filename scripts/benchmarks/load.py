@@ -1,4 +1,4 @@
-"""Measures of the server as a process: a club night, and its memory."""
+"""The server's memory on a club night."""
 
 import asyncio
 import json
@@ -8,12 +8,11 @@ from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
-from statistics import quantiles
 
 import psutil
 
-from scripts.benchmarks.figures import Figure, ratio
-from scripts.benchmarks.logs import finished_games, long_log
+from scripts.benchmarks.figures import Figure
+from scripts.benchmarks.logs import long_log
 from tests.support.clients import Laptop
 from tests.support.servers import ProcessServer
 
@@ -39,34 +38,23 @@ def _megabytes(server: ProcessServer) -> float:
 
 def club_night(folder: Path) -> Iterator[Figure]:
     with closing(Laptop(folder)) as laptop:
-        tables = [set_table(laptop) for _ in range(TABLES + 1)]
+        tables = [set_table(laptop) for _ in range(TABLES)]
+
+    async def evening(server: ProcessServer) -> float:
+        return max(await asyncio.gather(*(_play(server, club) for club in tables)))
+
     with ProcessServer(folder) as server:
-        alone, _ = asyncio.run(_evening(server, tables[:1]))
-        crowded, megabytes = asyncio.run(_evening(server, tables[1:]))
-    with closing(Laptop(folder)) as laptop:
-        stored = sum(laptop.store.history(club.table).seq - club.seq for club in tables[1:])
-    p95 = (quantiles(delays, n=20)[-1] for delays in (crowded, alone))
-    yield ratio("Club night: p95 from tap to screen at 20 tables, against one", *p95, 3)
-    yield Figure(
-        "Club night: taps lost", TABLES * SECONDS - stored, 0, "", f"of {TABLES * SECONDS}"
-    )
-    yield Figure("Club night: the server's memory", megabytes, 150, "MB")
+        yield Figure("The server's memory at 20 tables", asyncio.run(evening(server)), 150, "MB")
 
 
 def set_table(laptop: Laptop) -> Club:
-    table = laptop.tables.adopt(long_log(300), None)
+    table = laptop.tables.adopt(long_log(800), None)
     clients = [laptop.client().scan(table) for _ in range(SCREENS)]
     for client, player in zip(clients, table.game.players, strict=False):
         client.do("sit", players=player.id)
     return Club(
         table.id, [c.http.get_cookie("quest_device").value for c in clients], table.history.seq
     )
-
-
-async def _evening(server: ProcessServer, clubs: list[Club]) -> tuple[list[float], float]:
-    """The seconds from each tap to each of its table's screens, and the memory at the end."""
-    played = await asyncio.gather(*(_play(server, club) for club in clubs))
-    return [delay for delays, _ in played for delay in delays], max(memory for _, memory in played)
 
 
 async def send(server: ProcessServer, cookie: str, line: str, body: bytes = b"", kind: str = FORM):
@@ -98,9 +86,8 @@ async def fetch(
     return answer
 
 
-async def _play(server: ProcessServer, club: Club) -> tuple[list[float], float]:
-    sent: dict[int, float] = {}
-    delays: list[float] = []
+async def _play(server: ProcessServer, club: Club) -> float:
+    """The server's megabytes, once every screen of this table has had every tap."""
 
     async def watch(index: int) -> None:
         line = f"GET /_/t/{club.table}/{'screen/' if index == SCREENS - 1 else ''}stream"
@@ -109,11 +96,7 @@ async def _play(server: ProcessServer, club: Club) -> tuple[list[float], float]:
         with closing(writer):
             while seen < club.seq + SECONDS:
                 if (data := await reader.readuntil(b"\n")).startswith(b'data: {"seq"'):
-                    newest = json.loads(data[6:])["seq"]
-                    delays.extend(
-                        time.perf_counter() - sent[seq + 1] for seq in range(seen, newest)
-                    )
-                    seen = newest
+                    seen = json.loads(data[6:])["seq"]
 
     screens = asyncio.gather(*map(watch, range(SCREENS)))
     random, start = Random(club.table), time.perf_counter() + 5
@@ -121,31 +104,6 @@ async def _play(server: ProcessServer, club: Club) -> tuple[list[float], float]:
         await asyncio.sleep(start + second + random.random() - time.perf_counter())
         seat, seen = second % 4, club.seq + second
         body = f"do=adjust&player={seat + 1}&counter=gold&by=100&seen={seen}&key={second}"
-        sent[seen + 1] = time.perf_counter()
         await fetch(server, club.cookies[seat], f"POST /_/t/{club.table}/tap", 200, body.encode())
     await asyncio.wait_for(screens, 30)
-    return delays, _megabytes(server)
-
-
-def memory(folder: Path) -> Iterator[Figure]:
-    with closing(Laptop(folder)) as laptop:
-        first, *games = finished_games(laptop, 501)
-        host = laptop.host().http.get_cookie("quest_device").value
-    with ProcessServer(folder) as server:
-
-        def page(path: str) -> str:
-            return asyncio.run(fetch(server, host, f"GET {path}", 200)).decode()
-
-        page(f"/t/{first}")
-        start = _megabytes(server)
-        for game in games:
-            assert "The level race" in page(f"/t/{game}")
-        assert "501 finished games" in page("/history")
-        end = _megabytes(server)
-    yield Figure(
-        "Memory after opening 500 games, against after one",
-        end / start,
-        1.2,
-        "×",
-        f"{end:.0f} MB, {start:.0f} MB",
-    )
+    return _megabytes(server)

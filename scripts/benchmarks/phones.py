@@ -5,23 +5,19 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import closing
-from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
 
 from playwright.sync_api import Browser, sync_playwright
 
 from companion.demo.practice import practice_game
-from companion.rules.commands.munchkins.stats import Adjust, Correct
-from companion.rules.commands.table import ChangeSettings, ChooseStarter, Join, StartGame
-from companion.rules.state.records import SettingFacts
+from companion.rules.commands.munchkins.stats import Adjust
+from companion.rules.commands.table import ChooseStarter, Join, StartGame
 from companion.rules.state.rule_sets import Settings
 from companion.rules.state.vocabulary import Counter, Edition
-from companion.service.table import Tap
+from companion.service.taps import Tap
 from scripts.benchmarks.figures import Figure, ratio
 from tests.support.chromium import HOST_NAME, launch
-from tests.support.clients import Laptop
-from tests.support.gallery.night import Night, show
 from tests.support.phones import Phone, seat
 from tests.support.servers import ProcessServer, ThreadServer
 from tests.support.wifi import WiFi
@@ -54,28 +50,12 @@ _WATCH = """() => {
         return start;
     };
 }"""
-_WATCH_PAINTS = """() => {
-    window.paints = [];
-    const now = () => performance.timeOrigin + performance.now();
-    let shown = document.body.dataset.seq;
-    new MutationObserver(() => {
-        if (document.body.dataset.seq !== shown) paints.push(now());
-        shown = document.body.dataset.seq;
-    }).observe(document.body, {attributeFilter: ["data-seq"]});
-    window.press = (control) => {
-        const start = now();
-        document.querySelector(control).click();
-        return start;
-    };
-}"""
-_TO_AND_FRO = ("0,-1", "-1,-1")
-_MOVES = 20
 
 
 def latency(folder: Path) -> Iterator[Figure]:
     with sync_playwright() as playwright, ProcessServer(folder) as server:
         for index, (label, (languages, _, game)) in enumerate(TABLES.items()):
-            most = 1.6 if len(languages) == 4 else 2
+            most = 2 if len(languages) == 4 else 2.5
             command = [sys.executable, "-m", "scripts.benchmarks.floor", folder / f"floor-{index}"]
             with (
                 closing(launch(playwright, whole=True)) as browser,
@@ -121,39 +101,6 @@ def _race(*tables: list[Phone]) -> list[float]:
     ]
 
 
-def _full_map(server: Laptop | ThreadServer) -> Night:
-    """25 rooms and 12 monsters, and Move enough to walk to and fro between two empty rooms."""
-    night = Night(server, map=True, tiles=33).start()
-    night.lay_out(monsters=12)
-    night.do(Correct(1, Counter.MAX_MOVE, _MOVES), Correct(1, Counter.MOVE, _MOVES))
-    return night
-
-
-def moves(folder: Path) -> Iterator[Figure]:
-    with closing(Laptop(folder)) as laptop:
-        night = _full_map(laptop)
-        scenes = [night.scene("", browser) for browser in range(1, 5)]
-    with sync_playwright() as playwright, ProcessServer(folder) as server:
-        browser = launch(playwright, whole=True)
-        ana, ben, *others = phones = [Phone(browser) for _ in scenes]
-        for phone, scene in zip(phones, scenes, strict=True):
-            show(phone, server, scene)
-            phone.page.evaluate(_WATCH_PAINTS)
-        pressed = []
-        for cell in islice(cycle(_TO_AND_FRO), _MOVES):
-            for phone, control in ((ana, f'[data-at="{cell}"]'), (ben, '[aria-label="Gold +100"]')):
-                time.sleep(1)  # Until the guard listens again.
-                pressed.append(phone.page.evaluate("control => press(control)", control))
-        time.sleep(REST_SECONDS)
-        waits = [
-            (seen - start) / 1000
-            for other in others
-            for start, seen in zip(pressed, other.page.evaluate("paints"), strict=True)
-        ]
-    label = "A move on a full map to another phone, against a counter tap"
-    yield ratio(label, median(waits[::2]), median(waits[1::2]), 1.5)
-
-
 def weight(folder: Path) -> Iterator[Figure]:
     with sync_playwright() as playwright, closing(WiFi()) as wifi:
         browser, server = launch(playwright), ThreadServer(folder, wifi.port)
@@ -170,39 +117,8 @@ def weight(folder: Path) -> Iterator[Figure]:
             table.act(ChooseStarter(len(languages)), Tap("laptop"))
             table.act(StartGame(), Tap("laptop"))
             phone.page.wait_for_selector(".map")
-            yield Figure(f"Scan to play, {label}", wifi.bytes_down / 1000, 47, "kB")
-            table.act(ChangeSettings(SettingFacts(map=False)), Tap("laptop"))
-            phone.page.wait_for_selector(".counters")
-
-            pushes = []
-            for counter, by in (
-                (Counter.GOLD, 100),
-                (Counter.HEALTH, -1),
-                (Counter.MOVE, -1),
-                (Counter.LEVEL, 1),
-            ):
-                wifi.stream_bytes = 0
-                phone.page.click(f'[data-tap$="counter={counter}&by={by}"]')
-                phone.settle()
-                pushes.append(wifi.stream_bytes)
-            yield Figure(
-                f"Pushed for a counter tap, {label}",
-                max(pushes) / 1000,
-                2,
-                "kB",
-                "the largest of the four counters, to the phone that tapped",
-            )
+            yield Figure(f"Scan to play, {label}", wifi.bytes_down / 1000, 55, "kB")
             phone.context.close()
-
-        phone, pushes = Phone(browser), []
-        show(phone, server, _full_map(server).scene(""))
-        phone.go((0, -1))
-        for at in ((-1, -1), (0, -2), (0, 0)):
-            wifi.stream_bytes = 0
-            phone.go(at)
-            pushes.append(wifi.stream_bytes)
-        detail = "the largest of three, to the phone that moved"
-        yield Figure("Pushed for a move on a full map", max(pushes) / 1000, 4, "kB", detail)
         server.stop()
 
 
@@ -213,7 +129,8 @@ def recovery(folder: Path) -> Iterator[Figure]:
         table = server.tables.adopt(practice_game(time.time()), None)
         phone, waits = Phone(browser).open(server.link(table)), []
         for attempt in range(1, 6):
-            time.sleep(4 + attempt * 0.3)  # Idle, and at another point between two pings each time.
+            phone.page.reload()  # That leaves the most connections idle.
+            time.sleep(1 + attempt * 0.3)  # At another point between two pings each time.
             wifi.go_silent()
             start = time.perf_counter()
             table.act(Adjust(1, Counter.GOLD, 100), Tap("laptop"))

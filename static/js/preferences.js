@@ -43,7 +43,6 @@ document.addEventListener("click", ({ target }) => {
   }
   showPreferences();
 });
-document.addEventListener("page:replaced", showPreferences);
 
 root.dataset.theme ??= matchMedia("(prefers-color-scheme: light)").matches ? "light" : "dark";
 root.classList.toggle("needs-film", needsFilm);

@@ -7,6 +7,7 @@ import { page, reportTrouble, say } from "./page.js";
 const SILENCE_MS = 3400;
 const FIRST_PATIENCE_MS = 900;
 const RETRY_MS = 600;
+const MOST_IDLE = 5;
 const BUSY_RETRY_MS = 5000;
 
 export function follow(onChange) {
@@ -23,8 +24,19 @@ export function follow(onChange) {
     clearTimeout(timer);
     timer = setTimeout(() => {
       reportTrouble({ stream: true });
-      connect();
+      reconnect();
     }, ms);
+  }
+
+  // The browser's idle connections may be dead too, and it would try them one after another. A
+  // request on each finds that out for all of them at once, and giving up on it closes that one.
+  function reconnect() {
+    stop();
+    for (let idle = 0; idle < MOST_IDLE && !document.hidden; idle++) {
+      const signal = AbortSignal.timeout(FIRST_PATIENCE_MS);
+      fetch("/healthz", { cache: "no-store", signal }).catch(() => {});
+    }
+    connect();
   }
 
   function connect() {
@@ -63,9 +75,9 @@ export function follow(onChange) {
     };
   }
 
-  document.addEventListener("visibilitychange", connect);
-  addEventListener("online", connect);
+  document.addEventListener("visibilitychange", reconnect);
+  addEventListener("online", reconnect);
   addEventListener("pagehide", stop);
-  addEventListener("pageshow", ({ persisted }) => persisted && connect());
+  addEventListener("pageshow", ({ persisted }) => persisted && reconnect());
   connect();
 }

@@ -39,7 +39,6 @@ async function paint({ regions, seq, step, mine, rival }, live) {
   showPending();
   showEffects(live);
   showMaps();
-  if (document.querySelector("form[method=post]")) import("./forms.js");
 
   // The server's preselected color must not push aside one that was picked by hand.
   if (pickedRadio?.isConnected && !pickedRadio.disabled) pickedRadio.checked = true;

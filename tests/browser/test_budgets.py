@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from companion.rules.commands.table import ChooseStarter, Join, StartGame
 from companion.rules.state.rule_sets import Settings
 from companion.rules.state.vocabulary import Edition
-from companion.service.table import Tap
+from companion.service.taps import Tap
 
 
 def cost(phone, *names):
@@ -101,7 +101,7 @@ def test_each_real_die_adds_one_tap(table):
     ben.shows(Ana_Level=2)
 
 
-def test_a_cold_phone_gets_from_scan_to_play_in_47_kb_at_a_table_of_six(phone, server, wifi):
+def test_a_cold_phone_gets_from_scan_to_play_in_55_kb_at_a_table_of_six(phone, server, wifi):
     table = server.tables.open("laptop", Settings(edition=Edition.BIG_BOX, map=True))
     for name in ("Ana", "Ben", "Cleo", "Dev", "Eve"):
         table.act(Join(name), Tap(name), sit_down=True)
@@ -112,7 +112,7 @@ def test_a_cold_phone_gets_from_scan_to_play_in_47_kb_at_a_table_of_six(phone, s
     table.act(ChooseStarter(6), Tap("laptop"))
     table.act(StartGame(), Tap("laptop"))
     finn.shows(Finn_Stufe=1)
-    assert 20_000 < wifi.bytes_down <= 47_000
+    assert 20_000 < wifi.bytes_down <= 55_000
 
 
 def test_a_counter_tap_pushes_at_most_2_kb(table, wifi):

@@ -7,7 +7,7 @@ from urllib.parse import parse_qsl
 import pytest
 
 from tests.support.gallery import TOURS
-from tests.support.gallery.night import device, show
+from tests.support.gallery.staging import device, show
 
 # For each control in reach: its kind, and the verb that a tap on it asks for, if any.
 CONTROLS = """() => {
@@ -57,9 +57,9 @@ def copy_of(server, scene):
     """The same scene at a table of its own, so that the tour goes on untouched."""
     original = server.tables.get(scene.path.removeprefix("/t/"))
     copy = server.tables.adopt(original.history.actions, None)
-    for browser in original.visitors:
+    for browser in original.seating.visitors:
         copy.admit(browser)
-        if seats := [player.id for player in original.held_by(browser)]:
+        if seats := [player.id for player in original.seating.held_by(original.game, browser)]:
             copy.sit(browser, seats)
     return copy, replace(scene, path=f"/t/{copy.id}")
 

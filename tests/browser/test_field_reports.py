@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from companion.rules.commands.dice import RollTray
 from companion.rules.commands.munchkins.stats import Adjust
 from companion.rules.state.vocabulary import Counter
-from companion.service.table import Tap
+from companion.service.taps import Tap
 from companion.web.routes import assets
 from tests.support.phones import seat
 
@@ -107,7 +107,6 @@ def test_a_connection_that_died_silently_is_noticed_and_old_animations_do_not_re
             new MutationObserver(count).observe(connection, {attributes: true});
         }"""
     )
-    ana.page.wait_for_timeout(4000)  # As on any idle phone, the spare sockets close first.
     wifi.go_silent()
     (game,) = map(server.tables.get, server.tables.store.lengths(None))
     for command in (RollTray(), Adjust(2, Counter.GOLD, 500)):
@@ -124,7 +123,6 @@ def test_a_phone_with_a_dead_connection_is_current_within_five_seconds(table, wi
     ana, _ = table()
     ana.page.clock.install()
     ana.page.reload()
-    ana.page.wait_for_timeout(4000)  # As on any idle phone, the spare sockets close first.
     ana.page.clock.pause_at(ana.page.evaluate("Date.now()") / 1000 + 0.5)
     ana.button("Gold +100").dispatch_event("click")
     ana.shows(Ana_Gold=400)  # The last that it hears, at a moment that the test knows.

@@ -5,7 +5,7 @@ from axe_playwright_python.sync_playwright import Axe
 
 from companion.web.views.sheets import SHEETS
 from tests.support.gallery import TOURS
-from tests.support.gallery.night import PHONE, SIDEWAYS, show
+from tests.support.gallery.staging import PHONE, SIDEWAYS, show
 
 # A narrow phone, one on its side, and one with 200% text: the window, and the size of the font.
 STRAINS = (((320, 568), 16), (SIDEWAYS, 16), (PHONE, 32))

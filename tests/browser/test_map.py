@@ -12,8 +12,8 @@ from companion.rules.commands.monsters.roster import EditMonster, ListMonster
 from companion.rules.commands.table import ChangeSettings
 from companion.rules.state.records import MonsterFacts, SettingFacts
 from companion.rules.state.vocabulary import Arrow, Color, Direction, Link
-from companion.service.table import Tap
-from tests.support.gallery.night import Night, show
+from companion.service.taps import Tap
+from tests.support.gallery.staging import StagedTable, show
 
 LONG_PRESS = 0.9
 
@@ -219,7 +219,7 @@ def test_each_phone_is_asked_once_to_turn_it_and_keeps_its_turn(table, board):
 
 
 def test_a_move_on_a_full_map_pushes_at_most_4_kb(phone, server, wifi):
-    night = Night(server, map=True, tiles=33).start()
+    night = StagedTable(server, map=True, tiles=33).start()
     night.lay_out(monsters=12)
     for browser in (1, 2):
         visitor = phone()

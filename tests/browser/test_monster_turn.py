@@ -8,7 +8,6 @@ from operator import sub
 import pytest
 from playwright.sync_api import expect
 
-from companion.demo.bot import Bot
 from companion.rules.commands.dungeon.mapmaking import AddRoom, AnswerMap, PlacePiece
 from companion.rules.commands.dungeon.moving import Go
 from companion.rules.commands.monsters.roster import EditMonster, ListMonster, RemoveMonster
@@ -17,7 +16,8 @@ from companion.rules.events.dice import MonsterDieRolled
 from companion.rules.movement.mapped import Position, Question, plan
 from companion.rules.state.records import MonsterFacts
 from companion.rules.state.vocabulary import Arrow, Barrier, Color, Direction, Link
-from companion.service.table import Tap
+from companion.service.taps import Tap
+from tests.support.careful_bot import CarefulBot
 from tests.support.servers import ROOT
 
 EXAMPLES = json.loads((ROOT / "tests/samples/monster-turns.json").read_bytes())[:6]
@@ -143,7 +143,7 @@ class Seat:
 def test_four_phones_one_of_them_turned_play_ten_turns_against_a_dungeon_on_paper(table, live):
     seats = [Seat(phone, n == 0) for n, phone in enumerate(table(4, mapped=True))]
     seats[0].phone.tap("Turn the map")
-    bot, walks, answers = Bot(seed=4), 0, 0
+    bot, walks, answers = CarefulBot(seed=4), 0, 0
     while (game := live().game).turn <= 10:
         _, command = bot.next_move(game)
         if not isinstance(command, Go | AnswerMap | SayFootprint | EndTurn | AllMoved):

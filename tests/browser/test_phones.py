@@ -86,20 +86,19 @@ def test_your_turn_glows_flashes_buzzes_and_sounds(table):
     assert ben.page.evaluate("[buzzed, flashed, unlockedBy]") == [True, True, "click"]
 
 
-def test_a_form_whose_answers_are_lost_is_sent_again_and_applies_once(phone, server, wifi):
-    ana = phone().open(server.url)
-    wifi.replies_to_lose = 1000
-    ana.button("New table").click()
-    expect(ana.page.locator("#resending")).to_be_visible()
-    wifi.replies_to_lose = 0
-    ana.sees("Your name")
-    assert server.tables.store.count_tables() == 1
+def test_a_file_over_the_limit_is_refused_before_it_is_sent(phone, server):
+    host = phone().open(server.host_link).open(f"{server.url}/history")
+    field = host.value("An exported game")
+    for size, message in ((16_000_001, "The file is larger than the limit of 16 MB."), (9, "")):
+        field.set_input_files(
+            {"name": "game.json", "mimeType": "text/plain", "buffer": b" " * size}
+        )
+        expect(field).to_have_js_property("validationMessage", message)
 
 
-def test_a_refused_form_can_be_corrected_and_sent_again(phone, server, wifi):
+def test_a_refused_form_can_be_corrected_and_sent_again(phone, server):
     code = server.tables.open("laptop").row.code
     ana = phone().open(server.url)
-    wifi.replies_to_lose = 2
     ana.enter("Have a table's code?", "WRONG")
     ana.sees("No table has that code.")
     expect(ana.button("Dark")).to_have_attribute("aria-pressed", "true")

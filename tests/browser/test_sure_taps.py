@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from companion import i18n
 from companion.rules.commands.munchkins.stats import Adjust
 from companion.rules.state.vocabulary import Counter
-from companion.service.table import Tap
+from companion.service.taps import Tap
 from tests.support.phones import seat
 
 
@@ -147,7 +147,7 @@ def test_the_slower_of_two_taps_for_a_player_without_a_phone_does_nothing(
     table, live, server, before, raced, beneath
 ):
     _, ben, cleo = table(3)
-    live().sit(next(device for player, device in live().seats if player == 1), [])
+    live().sit(next(device for player, device in live().seating.seats if player == 1), [])
     server.dice.load("blue")
     ben.tap(*before)
     expect(cleo.button(raced)).to_be_enabled()

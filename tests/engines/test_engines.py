@@ -8,7 +8,7 @@ from selenium.webdriver import Keys
 from companion.web.actions import sheet_query
 from tests.support.engines import ENGINES, EnginePhone
 from tests.support.gallery import TOURS
-from tests.support.gallery.night import PHONE
+from tests.support.gallery.staging import PHONE
 
 
 @pytest.fixture

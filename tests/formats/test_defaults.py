@@ -6,13 +6,14 @@ import msgspec
 from msgspec.structs import asdict
 
 from companion.registry import defined_in
-from companion.rules.state.records import Facts, Record
+from companion.rules.state.records import Facts, Record, WalkStep
 from companion.rules.state.rule_sets import Settings
 from companion.store.codec import EVENT_TYPES
 from tests.support.logs import checked_game
 from tests.support.servers import ROOT
 
 SAMPLES = ROOT / "tests" / "samples"
+PINNED_AS = {WalkStep: "Step"}
 
 
 def as_json(value):
@@ -30,7 +31,8 @@ def test_every_default_that_is_left_out_of_a_stored_event_is_pinned():
             if issubclass(record, Facts):
                 assert field.default is msgspec.UNSET
             elif not field.required:
-                today[f"{record.__struct_config__.tag or record.__name__} {field.name}"] = (
+                name = record.__struct_config__.tag or PINNED_AS.get(record, record.__name__)
+                today[f"{name} {field.name}"] = (
                     field.default_factory() if field.default is msgspec.NODEFAULT else field.default
                 )
     assert as_json(today) == pinned

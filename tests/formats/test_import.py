@@ -45,7 +45,13 @@ def test_an_import_is_a_separate_game_with_the_same_summary_and_no_old_secrets(l
     host.do("call_it_a_night")
     old, summary = host.table, Page(host.page()).text
     exported = host.get(f"/t/{old.id}/export.json").data
-    secrets = [old.id, old.row.secret, old.row.code, laptop.store.host_secret, *old.visitors]
+    secrets = [
+        old.id,
+        old.row.secret,
+        old.row.code,
+        laptop.store.host_secret,
+        *old.seating.visitors,
+    ]
     assert [secret for secret in secrets if secret.encode() in exported] == []
 
     host.follow(upload(host, exported))

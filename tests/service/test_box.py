@@ -18,7 +18,8 @@ from companion.rules.state.records import MonsterFacts
 from companion.rules.state.rule_sets import Settings
 from companion.rules.state.values import replace
 from companion.rules.state.vocabulary import Arrow, Color, Counter, Edition, Footprint, RoomIcon
-from companion.service.table import Tap
+from companion.service.taps import Tap
+from companion.service.undoing import Undo
 from tests.support.clients import Laptop
 from tests.support.sittings import ANA, objection
 
@@ -50,7 +51,7 @@ class Night:
         return self.table.history.seq
 
     def undo(self, seq):
-        self.table.undo(seq, Tap("phone"))
+        Undo(seq).put_to(self.table, Tap("phone"))
 
     def meet(self, level=8):
         self.laptop.dice.load(*["blue"] * self.table.game.rules.board)

@@ -9,7 +9,7 @@ from sqlite_utils import Migrations
 from companion.store.database import Connection
 from companion.store.faults import StoreError
 from companion.store.files import FILE_NAME
-from companion.store.schema import copies, digests, first_release, your_box
+from companion.store.schema import copies_and_commands, digests, first_release, your_box
 from companion.store.store import Store
 from tests.support.clients import Laptop
 
@@ -19,7 +19,7 @@ def later_migrations():
     migrations(name="1")(first_release)
     migrations(name="2")(your_box)
     migrations(name="3")(digests)
-    migrations(name="4")(copies)
+    migrations(name="4")(copies_and_commands)
     migrations(name="5")(lambda db: db.table("tables").add_column("motto", str))
     return migrations
 
@@ -57,5 +57,5 @@ def test_every_query_survives_a_column_added_to_every_table(tmp_path):
         assert host.post(f"/_/t/{old.id}/delete").status_code == 303
     with closing(Laptop(tmp_path)) as laptop:
         again = laptop.tables.by_code(host.table.row.code)
-        assert (again.game, again.seats) == (host.table.game, host.table.seats)
-        assert (len(again.seats), len(laptop.store.hosts)) == (1, 1)
+        assert (again.game, again.seating.seats) == (host.table.game, host.table.seating.seats)
+        assert (len(again.seating.seats), len(laptop.store.hosts)) == (1, 1)

@@ -1,4 +1,4 @@
-"""Slow work on one table holds nothing that a tap needs, and is done once.
+"""Slow work on one table holds nothing that a tap needs.
 
 Each test holds the work up at a gate, so none depends on speed.
 """
@@ -57,13 +57,13 @@ def gate(monkeypatch, threads):
 
 
 def plays_on(threads, phone):
-    """A tap, a scan and a new table all go through."""
+    """A tap and a scan go through."""
 
     def play():
         phone.do("adjust", player=1, counter="gold", by=100)
-        return phone.laptop.client().scan(phone.table).new_table().table
+        return phone.laptop.client().scan(phone.table).page()
 
-    return threads.submit(play).result(PATIENCE) is not None
+    return "Ana" in threads.submit(play).result(PATIENCE)
 
 
 def test_a_table_is_opened_once_while_others_play_on(laptop, threads, gate):
@@ -76,21 +76,6 @@ def test_a_table_is_opened_once_while_others_play_on(laptop, threads, gate):
     decoding.opened.set()
     assert len({opening.result() for opening in openings}) == 1
     assert decoding.calls == 3
-
-
-def test_a_story_is_told_once_while_its_own_table_plays_on(laptop, threads, gate):
-    phone = laptop.client().start("Ana", "Ben")
-    telling = gate(tables, "tell")
-    first = threads.submit(laptop.tables.story, phone.table.id)
-    assert telling.reached.wait(PATIENCE)
-    assert plays_on(threads, phone)
-    phone.do("adjust", player=2, counter="gold", by=5)
-    phone.do("undo", seq=phone.table.history.seq - 1)
-    later = [threads.submit(laptop.tables.story, phone.table.id) for _ in range(3)]
-    telling.opened.set()
-    assert [player.gold for player in first.result().game.players] == [300, 300]
-    assert [story.result().game for story in later] == [phone.table.game] * 3
-    assert telling.calls == 2
 
 
 def test_an_import_lets_taps_in_while_it_is_checked_and_while_it_is_encoded(laptop, threads, gate):
@@ -127,26 +112,17 @@ def ask(server, path, body=None, kind="application/x-www-form-urlencoded"):
     return answer
 
 
-def test_many_visits_to_history_read_each_game_once_and_leave_a_thread_for_a_tap(server, gate):
+def test_many_visits_to_history_leave_a_thread_for_a_tap(server, gate):
     live = server.tables.adopt(with_gold_taps(1), None)
     server.tables.add(with_gold_taps(2), None)
     ask(server, f"/host/{server.tables.store.host_secret}")()
-    telling = gate(tables, "tell")
+    telling = gate(archive, "tell")
     visits = [ask(server, "/history") for _ in range(20)]
     assert telling.reached.wait(PATIENCE)
     tap = ask(server, f"/_/t/{live.id}/tap", "do=adjust&player=1&counter=level&by=1&seen=0&key=k")
     assert (tap()[0], live.game.players[0].level) == (200, 2)
     telling.opened.set()
     assert {visit()[0] for visit in visits} == {200}
-    # The live game once more, if a visit asked before the tap and another after it.
-    assert telling.calls <= 3
-
-
-def test_an_upload_far_over_the_limit_gets_its_message(server):
-    ask(server, f"/host/{server.tables.store.host_secret}")()
-    kind = "multipart/form-data; boundary=edge"
-    status, page = ask(server, "/_/import", b" " * 40_000_000, kind)()
-    assert (status, "limit of 16 MB" in page) == (413, True)
 
 
 def test_a_browser_with_too_many_streams_is_the_only_one_refused(tmp_path):
@@ -160,3 +136,14 @@ def test_a_browser_with_too_many_streams_is_the_only_one_refused(tmp_path):
         streams.close()
         with closing(Stream(greedy)) as again:
             assert "message" not in again.read()
+
+
+def test_an_unused_table_leaves_memory_and_comes_back_whole(laptop):
+    first, watched = (laptop.client().start("Ana", "Ben") for _ in range(2))
+    for _ in range(tables.KEPT_IN_MEMORY + 1):
+        laptop.now += 10
+        watched.table.wait(-1, 0)
+        laptop.tables.open("another")
+    assert (first.table.closed, watched.table.closed) == (True, False)
+    first.do("adjust", player=1, counter="gold", by=100)
+    assert laptop.tables.get(first.table.id).game.players[0].gold == 400

@@ -1,7 +1,7 @@
 from itertools import count
 
 from companion.rules.state.vocabulary import Color, Edition, Ending
-from companion.story.digests import STANDARD, Digest, Feat, Result, Variant
+from companion.story.digests import STANDARD, Digest, Result, Variant, Win
 from companion.story.fame import Contest, HallOfFame, Rivalry
 
 GAMES = count()
@@ -25,13 +25,13 @@ HALL = HallOfFame(
     [
         game(result("Ana", 10, kills=7, sabotaged_by={2: 3}), result("Ben", 6, deaths=2), turn=30),
         game(
-            result("ben", 10, kills=7, best_fight=Feat(8, 12)),
+            result("ben", 10, kills=7, best_fight=Win(8, 12)),
             result("ANA", 9, peak_gold=2000, lost_to=("Rat", "Ooze"), helped_by={2: 1}),
             turn=24,
         ),
         game(
-            result("Ana", 5, best_fight=Feat(17, 3), lost_to=("ooze",)),
-            result("Ben", 4, best_fight=Feat(8, 14, "Wyrm")),
+            result("Ana", 5, best_fight=Win(17, 3), lost_to=("ooze",)),
+            result("Ben", 4, best_fight=Win(8, 14, "Wyrm")),
             result("Cleo", 4),
             ending=Ending.CALLED,
         ),
@@ -57,7 +57,7 @@ def test_a_regular_has_a_best_fight_a_nemesis_and_friends():
         {"Ben": 1},
         {"Ben": 3},
     )
-    assert ben.best_fight == Feat(8, 14, "Wyrm")
+    assert ben.best_fight == Win(8, 14, "Wyrm")
 
 
 def test_records_are_shared_on_a_tie():

@@ -14,8 +14,8 @@ from companion.rules.commands.monsters.roster import RemoveMonster
 from companion.rules.commands.movement import AllMoved, AnswerPad, EndTurn, UsePad
 from companion.rules.commands.munchkins.death import DeclareDead
 from companion.rules.commands.munchkins.stats import Adjust, BuyLevels
-from companion.rules.commands.night import CallLastRound
 from companion.rules.commands.table import Join, RemovePlayer
+from companion.rules.commands.time_limits import CallLastRound
 from companion.rules.commands.turns import CallItANight
 from companion.rules.state.vocabulary import Answer, Counter, Fate, Side
 from companion.story.moments import Kind

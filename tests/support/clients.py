@@ -8,7 +8,7 @@ from itertools import count
 from urllib.parse import parse_qsl, urlsplit
 
 from companion.addresses import Site
-from companion.service.table import World
+from companion.service.table import Environment
 from companion.service.tables import Tables
 from companion.store.store import Store
 from companion.web.app import create_app
@@ -30,11 +30,11 @@ class Laptop:
             [],
             LoadedDice(seed),
         )
-        world = World(
+        environment = Environment(
             Store(folder), self.dice, lambda: self.now, lambda _, then: self.timers.append(then)
         )
-        self.tables = Tables(world)
-        self.store = world.store
+        self.tables = Tables(environment)
+        self.store = environment.store
         self.app = create_app(self.tables, site or Site(), limits)
         self.app.testing = True
 

@@ -12,7 +12,7 @@ from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.common.proxy import Proxy
 from selenium.webdriver.support.wait import WebDriverWait
 
-from tests.support.gallery.night import PHONE
+from tests.support.gallery.staging import PHONE
 from tests.support.phones import FIT
 from tests.support.servers import ROOT
 
@@ -113,7 +113,7 @@ class EnginePhone:
 
     def settle(self):
         calm = """return document.readyState == "complete"
-            && !document.body.matches("[data-busy], [data-sending]")"""
+            && !document.body.matches("[data-busy]")"""
         self.until(lambda: self.run(calm), "an answer")
         assert not self.run(_NOTE_ERRORS)
 

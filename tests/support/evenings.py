@@ -1,19 +1,16 @@
 """A seeded game in which the bot plays, and everyone else taps whatever they like."""
 
 from contextlib import suppress
-from dataclasses import dataclass
 from random import Random
 
-from companion.demo.bot import Bot
-from companion.rules.commands import box, dice, movement, night, table, turns
-from companion.rules.commands.base import Command
+from companion.rules.commands import box, dice, movement, table, time_limits, turns
+from companion.rules.commands.base import Inputs
 from companion.rules.commands.combat import fights, helpers, modifiers, results, running, traps
 from companion.rules.commands.dungeon import mapmaking, moving
 from companion.rules.commands.loot import piles, searching
 from companion.rules.commands.monsters import roster
 from companion.rules.commands.munchkins import character, death, effects, stats
 from companion.rules.log.history import Action, History
-from companion.rules.referee import decide
 from companion.rules.refusals import Refused
 from companion.rules.state.records import MonsterFacts, Offer, PlayerFacts, RoomFacts, SettingFacts
 from companion.rules.state.rule_sets import Settings
@@ -31,6 +28,7 @@ from companion.rules.state.vocabulary import (
     RoomIcon,
     Side,
 )
+from tests.support.careful_bot import CarefulBot
 
 TABLES = {
     "quest": Settings(),
@@ -41,30 +39,10 @@ TABLES = {
 }
 
 
-@dataclass(frozen=True)
-class Played:
-    """All that it takes to play a command again."""
-
-    command: Command
-    actor: int
-    anyway: bool
-    faces: tuple
-    last_id: int
-
-
-class _NotedDice:
-    def __init__(self, random):
-        self.random, self.faces = random, []
-
-    def choice(self, faces):
-        self.faces.append(self.random.choice(faces))
-        return self.faces[-1]
-
-
 class Evening:
     def __init__(self, settings, seed):
         self.history = History([Action(1, 0, (table.opening(settings),))])
-        self.random, self.played, self._bot = Random(seed), {}, Bot(seed)
+        self.random, self._bot = Random(seed), CarefulBot(seed)
         for name, color in zip(("Ana", "Ben", "Cleo", "Dev"), Color, strict=False):
             self._play(None, table.Join(name, color))
         self._play(None, table.StartGame())
@@ -91,17 +69,15 @@ class Evening:
         self.history.append(Action(self.history.seq + 1, 0, undoes=seq, actor=self.game.active))
 
     def _play(self, actor, command, anyway=False):
-        game, rolled = self.game, _NotedDice(self.random)
+        inputs = Inputs(self.random, actor, anyway)
         try:
-            events = decide(game, command, rolled, actor, anyway)
+            action = self.history.decide(command, inputs, 10 * (self.history.seq + 1))
         except Refused as refusal:
             if not refusal.objection:
                 raise
             return self._play(actor, command, anyway=True)
-        if events:
-            seq = self.history.seq + 1
-            self.played[seq] = Played(command, actor, anyway, tuple(rolled.faces), game.last_id)
-            self.history.append(Action(seq, seq * 10, events, actor=actor))
+        if action.events:
+            self.history.append(action)
         return None
 
     def _next_step(self, game):
@@ -153,7 +129,13 @@ class Evening:
             character.EditPlayer(player, PlayerFacts(away=self.random.random() < 0.3)),
             character.EditPlayer(player, PlayerFacts(name=pick(("Eve", "Gus")))),
             turns.GiveTurn(player),
-            pick((night.CallLastRound(), night.FinishBy(pick((None, 60))), night.TakeBreak(yes))),
+            pick(
+                (
+                    time_limits.CallLastRound(),
+                    time_limits.FinishBy(pick((None, 60))),
+                    time_limits.TakeBreak(yes),
+                )
+            ),
         ]
         return [
             pick(rare),

@@ -7,6 +7,7 @@ from random import Random
 from companion.rules.referee import COMMANDS
 from tests.support.clients import Page
 from tests.support.invariants import flaws
+from tests.support.logs import checked_game
 
 NONSENSE = (
     "", " ", "-1", "0", "1.5", "1,000", "9" * 20, "NaN", "<b>&\"", "\x00", "שלום", "🎲",
@@ -48,6 +49,18 @@ class Monkey:
         for _ in range(taps):
             self._tap()
             assert not list(flaws(self.client.table.game))
+
+    def undo_something(self):
+        """Whether an undo from the log was accepted. The game must then be sound, and keep."""
+        client, history = self.client, self.client.table.history
+        entry = history.entry(max(1, history.seq - self.random.randrange(10)))
+        if refusal := client.tap("undo", seq=entry.undone_by or entry.action.seq):
+            assert "cannot reach past" not in refusal
+            return False
+        assert [flaw for each in history.live() for flaw in flaws(each.after)] == []
+        imported = checked_game(client.get(f"/t/{client.table.id}/export.json").data)
+        assert history.game == imported.game == client.laptop.store.history(client.table.id).game
+        return True
 
     def check_stream(self, stream, shown):
         """The changes that it sends must turn the screen that is `shown` into a fresh one."""

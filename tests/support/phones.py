@@ -148,7 +148,7 @@ class Phone:
 
     def settle(self):
         """Wait until this phone's taps are answered and painted."""
-        expect(self.page.locator("body:not([data-busy], [data-sending])")).to_be_attached()
+        expect(self.page.locator("body:not([data-busy])")).to_be_attached()
         self.page.wait_for_load_state()
 
     def fill(self, label, text):

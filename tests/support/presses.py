@@ -6,7 +6,6 @@ from flask import g
 from msgspec import Struct
 from msgspec.structs import astuple, fields
 
-from companion.demo.bot import Bot
 from companion.rules.commands.base import Intent
 from companion.rules.commands.box import NameMonster, NameRoom
 from companion.rules.commands.dungeon.moving import Go
@@ -19,11 +18,12 @@ from companion.rules.movement.mapped import Position, plan
 from companion.rules.refusals import Refused
 from companion.rules.state.rule_sets import NEW_TABLE, Settings
 from companion.service.requests import Describe
-from companion.service.table import Tap
+from companion.service.taps import Tap
 from companion.web.views.base import Laptop, Sheet, Viewer
 from companion.web.views.components import Button
 from companion.web.views.forms import Blank
 from companion.web.views.frame import frame
+from tests.support.careful_bot import CarefulBot
 from tests.support.clients import ORIGIN
 
 MOVING, CORRECTIONS, FIGHTS = "moving", "Move corrections", "fights"
@@ -67,7 +67,7 @@ class CountedGame:
         for seat, name in enumerate(("Ana", "Ben", "Cleo", "Dev"), start=1):
             self.table.act(Join(name), Tap(str(seat)), sit_down=True)
         self.table.act(StartGame(), Tap("1"))
-        self.bot, self.presses, self.walks = Bot(seed, names, box), Counter(), 0
+        self.bot, self.presses, self.walks = CarefulBot(seed, names, box), Counter(), 0
         self.said = 0
         """The commands, naming aside. No screen could take fewer presses than one for each."""
         self._open, self._truth = {}, None

@@ -13,7 +13,7 @@ from limits import RateLimitItemPerSecond
 
 from companion.addresses import Site
 from companion.server import listen, make_server
-from companion.service.table import World
+from companion.service.table import Environment
 from companion.service.tables import Tables
 from companion.store.store import Store
 from companion.web.limits import Limits
@@ -36,7 +36,7 @@ class ThreadServer:
         self.dice = LoadedDice()
         self.now = None
         """Set it, and the clock stands still there."""
-        self.tables = Tables(World(Store(folder), self.dice, lambda: self.now or time.time()))
+        self.tables = Tables(Environment(Store(folder), self.dice, lambda: self.now or time.time()))
         self.host_link = f"{self.url}/host/{self.tables.store.host_secret}"
         limits = Limits(streams=40, new_tables=RateLimitItemPerSecond(100))
         site = Site("127.0.0.1", self.port, self.url)

@@ -4,6 +4,7 @@ from contextlib import contextmanager
 
 import pytest
 
+from companion.rules.commands.base import Inputs
 from companion.rules.commands.combat.fights import CountFight, LeaveFight
 from companion.rules.commands.combat.results import AnnounceRoll, RollFight
 from companion.rules.commands.dungeon.mapmaking import AddRoom, PlacePiece, SetArrow, SetLink
@@ -13,7 +14,6 @@ from companion.rules.commands.munchkins.character import EditPlayer
 from companion.rules.commands.munchkins.stats import Correct
 from companion.rules.commands.table import ChangeSettings, Join, StartGame, opening
 from companion.rules.log.history import Action, History
-from companion.rules.referee import decide
 from companion.rules.refusals import Refused
 from companion.rules.state.records import MonsterFacts, PlayerFacts, SettingFacts
 from companion.rules.state.rule_sets import Settings
@@ -59,8 +59,9 @@ class Sitting:
         """Returns the last command's row in the log."""
         self.dice.load(*dice)
         for command in commands:
-            if events := decide(self.game, command, self.dice, by, anyway):
-                self.history.append(Action(self.history.seq + 1, self.time, events, actor=by))
+            action = self.history.decide(command, Inputs(self.dice, by, anyway), self.time)
+            if action.events:
+                self.history.append(action)
             assert not list(flaws(self.game))
         assert not self.dice.loaded, "a loaded die was never rolled"
         return self.history.seq

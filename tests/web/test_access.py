@@ -103,7 +103,7 @@ def test_the_link_sets_a_guarded_cookie_and_takes_no_seat(laptop, ana):
     response = preview.get(f"/j/{ana.table.row.secret}")
     assert response.location == f"/t/{ana.table.id}"
     assert {"HttpOnly", "SameSite=Lax"} <= set(response.headers["Set-Cookie"].split("; "))
-    assert (len(ana.table.row.secret) >= 22, len(ana.table.seats)) == (True, 1)
+    assert (len(ana.table.row.secret) >= 22, len(ana.table.seating.seats)) == (True, 1)
     assert "Ana" in preview.get("/").text
 
 

@@ -1,7 +1,6 @@
-"""Browsing, correcting, moving and filling the box."""
+"""Browsing, correcting and moving the box."""
 
 import json
-from contextlib import closing
 from io import BytesIO
 
 import pytest
@@ -9,7 +8,7 @@ import pytest
 from companion.rules.state.box import MOST_CARDS, MonsterCard
 from companion.rules.state.vocabulary import Edition
 from companion.web.views.box import as_fields
-from tests.support.clients import Laptop, Page
+from tests.support.clients import Page
 from tests.support.servers import ROOT
 
 BOX = "/_/box/quest"
@@ -89,22 +88,10 @@ def test_a_card_is_corrected_and_forgotten_and_a_refusal_loses_nothing(host, lap
     assert "Loaf" not in guest.get(BOX).text
 
 
-def test_only_the_host_exports_imports_fills_and_empties_it(host, laptop):
+def test_only_the_host_exports_imports_and_empties_it(host, laptop):
     guest = laptop.client()
     answers = [guest.get(f"{BOX}/box.json"), upload(guest, SAMPLE)]
-    answers += [guest.post(f"{BOX}/{tool}") for tool in ("fill", "empty")]
+    answers += [guest.post(f"{BOX}/empty")]
     assert {answer.status_code for answer in answers} == {403}
     host.post(f"{BOX}/empty")
     assert exported(host)["games"].keys() == {"munchkin"}
-
-
-def test_it_offers_once_to_fill_itself_from_past_games(tmp_path):
-    with closing(Laptop(tmp_path)) as laptop:
-        host = laptop.host()
-        game = (ROOT / "tests/samples/export-1-quest.json").read_bytes()
-        host.post("/_/import", {"game": (BytesIO(game), "game.json")})
-        host.post("/_/practice/table")
-        assert "Fill it from past games" in host.get(BOX).text
-        assert "New: 1." in host.post(f"{BOX}/fill").text
-    with closing(Laptop(tmp_path)) as laptop:
-        assert "Fill it from past games" not in laptop.host().get(BOX).text

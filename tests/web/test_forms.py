@@ -1,7 +1,7 @@
 import pytest
 
 from companion.rules.referee import COMMANDS
-from companion.service.requests import REQUESTS
+from companion.web.routes.taps import REQUESTS
 from companion.web.views.sheets import SHEETS
 from tests.support.clients import Page
 

@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from companion.service import archive, tables
+from companion.service import archive
 from tests.support.clients import Laptop, Page, Stream
 
 
@@ -129,10 +129,10 @@ def test_after_a_start_and_after_a_rename_no_log_is_read_again(tmp_path, monkeyp
         for _ in range(3):
             laptop.now += 1
             evening(laptop.client(), "Anna", "Ben")
-        archive.Archive(laptop.tables).shelf(None)
+        archive.Archive(laptop.tables).past_games(None)
     with closing(Laptop(tmp_path)) as laptop, monkeypatch.context() as patch:
         host = laptop.host()
-        patch.setattr(tables, "tell", None)
+        patch.setattr(archive, "tell", None)
         assert "3 finished games" in hall(host)
         host.post("/_/rename", {"old": "Anna", "new": "Ana"})
         assert {host.get(path).status_code for path in ("/", "/_/player?name=Ana")} == {200}

@@ -24,7 +24,7 @@ from companion.story.story import tell
 from companion.web.text import cards, log, story
 from companion.web.text.names import name, word
 from companion.web.text.narration import narrate
-from companion.web.text.narration.cast import Cast, sentence
+from companion.web.text.narration.base import Context, sentence
 from tests.support.evenings import TABLES, Evening
 from tests.support.sittings import ANA, BEN, CLEO, Sitting
 
@@ -40,7 +40,7 @@ def entries(request):
     for evening in evenings:
         while evening.game.in_play and evening.history.seq < 500:
             evening.play_on()
-    return [entry for evening in evenings for entry in evening.history.live()]
+    return [entry for evening in evenings for entry in evening.history.live(since=2)]
 
 
 def changed(before, after):
@@ -81,7 +81,7 @@ def test_every_change_of_a_number_is_told_once_with_its_amount(entries):
 def test_every_action_has_whole_sentences_and_no_name_runs_into_a_number(entries, language):
     with speaking(language):
         for entry in entries:
-            cast = Cast(entry.action.events, entry.before, entry.after)
+            cast = Context(entry.action.events, entry.before, entry.after)
             assert [sentence(event, cast) for event in cast.events]  # None of them raises.
             text = log.Latest.of(entry).text
             assert re.fullmatch(r"[A-ZÄÖÜ].*[.!?]", text), entry.action.events

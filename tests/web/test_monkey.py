@@ -7,9 +7,10 @@ from random import Random
 import pytest
 from limits import RateLimitItemPerSecond
 
+from companion.rules.log.kept_commands import comes_out_the_same
 from companion.rules.referee import COMMANDS
-from companion.service.requests import REQUESTS
 from companion.web.limits import Limits
+from companion.web.routes.taps import REQUESTS
 from companion.web.views.sheets import SHEETS
 from tests.support.clients import Laptop, Stream
 from tests.support.logs import checked_game
@@ -123,8 +124,8 @@ HEAD_STARTS = [
 
 
 @pytest.mark.slow
-def test_the_monkey_gets_every_command_accepted_from_a_screen_that_offers_it(tmp_path):
-    accepted, opened = Counter(), Counter()
+def test_the_monkey_plays_every_command_from_a_screen_and_its_undos_are_sound(tmp_path):
+    accepted, opened, undone = Counter(), Counter(), 0
     with closing(Laptop(tmp_path, Limits(new_tables=RateLimitItemPerSecond(1000)))) as laptop:
         for seed, (settings, taps) in enumerate(HEAD_STARTS * 20):
             phone = laptop.client()
@@ -138,10 +139,14 @@ def test_the_monkey_gets_every_command_accepted_from_a_screen_that_offers_it(tmp
                     laptop.client().scan(phone.table).do("sit", players=2)
             for verb, *fields in map(str.split, taps):
                 phone.do(verb, anyway=1, **dict(field.split("=") for field in fields))
-            Monkey(phone, seed, accepted, opened).play(10)
+            monkey = Monkey(phone, seed, accepted, opened)
+            monkey.play(10)
+            for entry in phone.table.history.live(since=2):
+                assert comes_out_the_same(entry.action, entry.before), entry.action.command
+            undone += sum(monkey.undo_something() for _ in range(6))
             if not (unreached := {*COMMANDS, *REQUESTS} - {*+accepted}):
                 break
-    assert unreached == set()
+    assert (unreached, undone > 100) == (set(), True)
 
 
 def test_nonsense_sent_to_any_route_is_no_server_error(phone):

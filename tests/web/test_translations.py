@@ -8,21 +8,15 @@ from babel.messages.pofile import read_po
 
 from companion import i18n
 from companion.paths import LOCALES, TEMPLATES
-from companion.rules.refusals import Why
-from companion.web.text.refusals import REASONS
 from scripts.translations import forms, source_messages
 
 FIX = "run `python -m scripts.translations` and fill in the catalog"
 
 
-@pytest.fixture(scope="module", params=["de", "nl"])
+@pytest.fixture(scope="module", params=i18n.LANGUAGES[1:])
 def catalog(request):
     with (LOCALES / f"{request.param}.po").open("rb") as file:
         return [message for message in read_po(file, abort_invalid=True) if message.id]
-
-
-def test_the_languages_are_the_three_of_the_rulebooks():
-    assert i18n.LANGUAGES == ("en", "de", "nl")
 
 
 def test_a_catalog_has_exactly_the_source_messages(catalog):
@@ -43,10 +37,6 @@ def test_translations_keep_their_placeholders(catalog):
             assert wanted - {"num"} <= placeholders(form) <= wanted, message.id
             assert form % dict.fromkeys(wanted, "x")
             assert not re.search(r"[<>\"]", form), "templates trust a translation as markup"
-
-
-def test_every_refusal_has_words():
-    assert REASONS.keys() == set(Why)
 
 
 class _BareWords(HTMLParser):

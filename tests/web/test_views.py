@@ -13,14 +13,14 @@ from companion.rules.commands.movement import AllMoved, EndTurn, map_plan
 from companion.rules.commands.munchkins.character import ChooseClass
 from companion.rules.commands.munchkins.death import DeclareDead
 from companion.rules.commands.munchkins.stats import Adjust
-from companion.rules.commands.night import CallLastRound, FinishBy
 from companion.rules.commands.table import ChangeSettings, Join, StartGame
+from companion.rules.commands.time_limits import CallLastRound, FinishBy
 from companion.rules.commands.turns import GiveTurn
 from companion.rules.state.dungeon import UNKNOWN_ROOM
 from companion.rules.state.pieces import Monster, Pile
 from companion.rules.state.records import SettingFacts
 from companion.rules.state.vocabulary import Class, Color, Counter
-from companion.service.table import Tap
+from companion.service.taps import Tap
 from companion.web.views.base import Viewer
 from companion.web.views.components import Line
 from companion.web.views.dungeon.cells import room_cell

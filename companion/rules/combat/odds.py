@@ -4,12 +4,12 @@ from fractions import Fraction
 from math import comb, nextafter
 
 from companion.rules.state.records import Totals
-from companion.rules.state.values import Value
+from companion.rules.state.values import Frozen
 
 ESCAPES_ON = 5
 
 
-class Odds(Value, frozen=True):
+class Odds(Frozen, frozen=True):
     win: Fraction
     tie: Fraction
 

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from typing import ClassVar, Protocol, TypeVar
+from typing import ClassVar, NamedTuple, Protocol, TypeVar
 
 from msgspec import Struct
 
 from companion.rules.events import Event
 from companion.rules.refusals import Refused, Why
-from companion.rules.state.box import EMPTY_BOX, Box
+from companion.rules.state.box import EMPTY_BOX, Box, Card, SomeCard
 from companion.rules.state.game import Game
 from companion.rules.state.rule_sets import RuleSet
 
@@ -23,18 +23,36 @@ class Dice(Protocol):
     def choice(self, faces: Sequence[_Face], /) -> _Face: ...
 
 
-class Decision:
-    """Collects one command's events, keeping `game` up to date as they are recorded."""
+class Clock(NamedTuple):
+    now: float
+    played: float
+    """The seconds that the game has lasted, breaks aside."""
 
-    def __init__(
-        self, game: Game, dice: Dice, actor: int | None, anyway: bool, box: Box = EMPTY_BOX
-    ) -> None:
+
+class Inputs(Struct, frozen=True):
+    """All that a decision may depend on, beside the game and the command."""
+
+    dice: Dice
+    actor: int | None = None
+    anyway: bool = False
+    box: Box = EMPTY_BOX
+    clock: Clock | None = None
+
+
+class Decision:
+    """Collects one command's events, keeping `game` up to date as they are recorded.
+
+    It also notes the dice and the box's cards that it used, so that undo can decide it again.
+    """
+
+    def __init__(self, game: Game, inputs: Inputs) -> None:
         self.game = game
-        self.dice = dice
-        self.box = box
-        self.actor = actor
+        self.actor, self.clock = inputs.actor, inputs.clock
         self.events: list[Event] = []
-        self._anyway = anyway
+        self.rolled: list[int] = []
+        """The index of each face that came up."""
+        self.recalled: list[Card] = []
+        self._inputs = inputs
 
     def record(self, *events: Event) -> None:
         for event in events:
@@ -42,11 +60,22 @@ class Decision:
             self.events.append(event)
 
     def roll(self, sides: int = 6) -> int:
-        return self.dice.choice(range(1, sides + 1))
+        return self.roll_for(range(1, sides + 1))
+
+    def roll_for(self, faces: Sequence[_Face]) -> _Face:
+        face = self._inputs.dice.choice(faces)
+        self.rolled.append(faces.index(face))
+        return face
+
+    def recall(self, kind: type[SomeCard], name: str) -> SomeCard | None:
+        """The box's card of that name."""
+        card = self._inputs.box.find(kind, name)
+        self.recalled += [card] if card else []
+        return card
 
     def object(self, why: Why, **facts: int | str) -> None:
         """Refuse, unless the table has already said "Do it anyway"."""
-        if not self._anyway:
+        if not self._inputs.anyway:
             raise Refused(why, objection=True, **facts)
 
     @property

@@ -6,7 +6,7 @@ from companion.rules.commands.monsters.roster import BOSS_LEVEL
 from companion.rules.events.dungeon import RoomNamed
 from companion.rules.events.monsters import MonsterNamed
 from companion.rules.refusals import Why
-from companion.rules.state.box import Box, Card, MonsterCard, RoomCard, SomeCard, contradictions
+from companion.rules.state.box import Card, MonsterCard, RoomCard, SomeCard, contradictions
 from companion.rules.state.records import Id, Label, Note, Place
 from companion.rules.state.values import replace
 
@@ -25,8 +25,8 @@ class NameMonster(Command, frozen=True):
     def decide(self, decision: Decision) -> None:
         monster = decision.game.monster(self.monster)
         so_far = replace(monster.card, note=self.note) if self.whole else monster.card
-        as_shown = self.whole and not decision.box.find(MonsterCard, self.name)
-        card, recalled = _renamed(so_far, monster.recalled, self.name, decision.box)
+        as_shown = self.whole and not decision.recall(MonsterCard, self.name)
+        card, recalled = _renamed(so_far, monster.recalled, self.name, decision)
         card = replace(so_far, name=card.name) if as_shown else card
         if card.key != so_far.key:
             # A level is tapped before anyone has looked for the name.
@@ -54,8 +54,8 @@ class NameRoom(BoardCommand, frozen=True):
             not self.at and room.name and self.name and room.card.key != RoomCard(self.name).key
         )
         so_far = RoomCard("") if moved_on else room.card
-        card, recalled = _renamed(so_far, room.recalled, self.name, decision.box)
-        if not decision.box.find(RoomCard, self.name):
+        card, recalled = _renamed(so_far, room.recalled, self.name, decision)
+        if not decision.recall(RoomCard, self.name):
             card = replace(so_far, name=card.name, arrows=card.arrows)  # Its icons are on show.
         if card.key != so_far.key:
             _object_to_contradictions(decision, card, recalled)
@@ -69,7 +69,7 @@ def _object_to_contradictions(decision: Decision, card: Card, recalled: Card) ->
 
 
 def _renamed(
-    card: SomeCard, earlier: SomeCard | None, name: str, box: Box
+    card: SomeCard, earlier: SomeCard | None, name: str, decision: Decision
 ) -> tuple[SomeCard, SomeCard]:
     """The card under this name, and what the box has under it.
 
@@ -77,7 +77,7 @@ def _renamed(
     """
     # A form that was drawn before another phone gave the name has none.
     kind, name = type(card), name or card.name
-    recalled = box.find(kind, name) or kind(name)
+    recalled = decision.recall(kind, name) or kind(name)
     if card.key == recalled.key:
         return replace(card, name=name), earlier or recalled
     came = earlier.said() if earlier else {}

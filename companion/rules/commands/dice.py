@@ -19,7 +19,7 @@ from companion.rules.state.vocabulary import Cause, Color, Deck, Purpose, Side
 
 def roll_monster_die(decision: Decision, purpose: Purpose, by_hand: Color | None = None) -> None:
     """Whenever it is rolled, for whatever reason, the player of that color draws a DxM."""
-    color = by_hand or decision.dice.choice(list(Color))
+    color = by_hand or decision.roll_for(list(Color))
     decision.record(MonsterDieRolled(purpose, color, by_hand is not None))
     if player := decision.game.player_of(color):
         owe(decision, player.id, Deck.DXM, 1, Cause.MONSTER_DIE)

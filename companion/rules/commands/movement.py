@@ -1,6 +1,6 @@
 """The Monster Turn: its color, the arrow pad, and the map's questions."""
 
-from companion.rules.commands import night, turns
+from companion.rules.commands import time_limits, turns
 from companion.rules.commands.base import Decision, StepCommand
 from companion.rules.commands.dice import roll_monster_die
 from companion.rules.events.dungeon import LinkLearned, PlacesForgotten, QuestionAnswered
@@ -61,9 +61,9 @@ class EndTurn(StepCommand, frozen=True):
     def decide(self, decision: Decision) -> None:
         if decision.game.roll and decision.game.roll.is_complete:
             decision.object(Why.UNSETTLED)
-        if night.is_final_turn(decision.game):
+        if time_limits.is_final_turn(decision.game):
             turns.finish_turn(decision)
-            night.end_on_points(decision)
+            time_limits.end_on_points(decision)
             return
         if not decision.game.rules.board:
             turns.pass_turn(decision)

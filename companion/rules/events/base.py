@@ -1,6 +1,5 @@
 """What all events share."""
 
-from companion.rules.events.topics import FLOW, Ties
 from companion.rules.state.game import Game
 from companion.rules.state.records import Record
 
@@ -9,13 +8,17 @@ class Event(Record, frozen=True, tag_field="event"):
     """One outcome."""
 
     @property
-    def ties(self) -> Ties:
-        """What tells undo which events depend on which."""
-        return Ties()
-
-    @property
     def moves_flow(self) -> bool:
-        return FLOW in self.ties.changes
+        """Whether the turn goes on to another step, so that the last step's buttons are stale."""
+        return False
 
     def apply(self, game: Game) -> Game:
         return game
+
+
+class FlowEvent(Event, frozen=True):
+    """An event that takes the turn to another step."""
+
+    @property
+    def moves_flow(self) -> bool:
+        return True

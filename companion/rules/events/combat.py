@@ -4,8 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from companion.rules.events.base import Event
-from companion.rules.events.topics import FIGHT, FLOW, HELPER, TOTALS, Exists, Ties, step
+from companion.rules.events.base import Event, FlowEvent
 from companion.rules.state.dungeon import UNKNOWN_ROOM
 from companion.rules.state.game import Game
 from companion.rules.state.records import (
@@ -27,44 +26,32 @@ from companion.rules.state.vocabulary import Color, Fate, Side
 Ids = Annotated[tuple[Id, ...], Meta(max_length=50)]
 
 
-class FightBegan(Event, frozen=True, tag="fight_began.1"):
+class FightBegan(FlowEvent, frozen=True, tag="fight_began.1"):
     player: Id
     monsters: Ids
     rolled: Color | None = None
-
-    @property
-    def ties(self) -> Ties:
-        return Ties(changes=(FLOW, FIGHT), needs=tuple(map(Exists, (self.player, *self.monsters))))
 
     def apply(self, game: Game) -> Game:
         fight = Fight((Fighter(self.player),), self.monsters)
         return replace(game, fight=fight, monster_turn=None, tray=None)
 
 
-class FightCounted(Event, frozen=True, tag="fight_counted.1"):
-    ties = step()
-
+class FightCounted(FlowEvent, frozen=True, tag="fight_counted.1"):
     def apply(self, game: Game) -> Game:
         return game.with_fight(counted=True)
 
 
-class MonsterJoined(Event, frozen=True, tag="monster_joined.1"):
+class MonsterJoined(FlowEvent, frozen=True, tag="monster_joined.1"):
     monster: Id
-
-    @property
-    def ties(self) -> Ties:
-        return step(FIGHT, Exists(self.monster))
 
     def apply(self, game: Game) -> Game:
         return game.with_fight(monsters=(*game.the_fight.monsters, self.monster))
 
 
-class MonsterWithdrew(Event, frozen=True, tag="monster_withdrew.1"):
+class MonsterWithdrew(FlowEvent, frozen=True, tag="monster_withdrew.1"):
     """It is out of the fight, and still on the board."""
 
     monster: Id
-
-    ties = step()
 
     def apply(self, game: Game) -> Game:
         return game.with_fight(
@@ -72,14 +59,10 @@ class MonsterWithdrew(Event, frozen=True, tag="monster_withdrew.1"):
         )
 
 
-class FightPassed(Event, frozen=True, tag="fight_passed.1"):
+class FightPassed(FlowEvent, frozen=True, tag="fight_passed.1"):
     """Another munchkin fights it. What was played for the monsters stays."""
 
     player: Id
-
-    @property
-    def ties(self) -> Ties:
-        return Ties(changes=(FLOW, HELPER), needs=(FIGHT, TOTALS, Exists(self.player)))
 
     def apply(self, game: Game) -> Game:
         old = game.the_fight
@@ -95,10 +78,6 @@ class HelpOffered(Event, frozen=True, tag="help_offered.1"):
     offer: Offer
     withdrawn: bool = False
 
-    @property
-    def ties(self) -> Ties:
-        return Ties(needs=(FIGHT, Exists(self.offer.player)))
-
     def apply(self, game: Game) -> Game:
         others = tuple(o for o in game.the_fight.offers if o.player != self.offer.player)
         return game.with_fight(offers=others if self.withdrawn else (*others, self.offer))
@@ -106,10 +85,6 @@ class HelpOffered(Event, frozen=True, tag="help_offered.1"):
 
 class HelperChosen(Event, frozen=True, tag="helper_chosen.1"):
     player: Id | None
-
-    @property
-    def ties(self) -> Ties:
-        return Ties(changes=(HELPER,), adds_to=(TOTALS,), needs=(FIGHT, Exists(self.player)))
 
     def apply(self, game: Game) -> Game:
         helper = (
@@ -123,8 +98,6 @@ class BribeAgreed(Event, frozen=True, tag="bribe_agreed.1"):
     gold: Gold
     treasures: Count
 
-    ties = Ties(adds_to=(TOTALS,), needs=(FIGHT, HELPER))
-
     def apply(self, game: Game) -> Game:
         return game.with_fight(bribe_gold=self.gold, bribe_treasures=self.treasures)
 
@@ -137,8 +110,6 @@ class FighterChanged(Event, frozen=True, tag="fighter_changed.1"):
     run_bonus: Bonus = 0
     cornered: bool | None = None
     runs_to: Place | None = None
-
-    ties = Ties(adds_to=(TOTALS,), needs=(FIGHT, HELPER))
 
     def apply(self, game: Game) -> Game:
         old = game.the_fight.fighter(self.player)
@@ -158,14 +129,6 @@ class FighterChanged(Event, frozen=True, tag="fighter_changed.1"):
 class ModifierPlayed(Event, frozen=True, tag="modifier_played.1"):
     modifier: Modifier
 
-    @property
-    def ties(self) -> Ties:
-        return Ties(
-            changes=(Exists(self.modifier.id),),
-            adds_to=(TOTALS,),
-            needs=(FIGHT, Exists(self.modifier.monster)),
-        )
-
     def apply(self, game: Game) -> Game:
         game = game.having_used(self.modifier.id)
         if self.modifier.monster is None:
@@ -177,10 +140,6 @@ class ModifierPlayed(Event, frozen=True, tag="modifier_played.1"):
 class ModifierTakenBack(Event, frozen=True, tag="modifier_taken_back.1"):
     modifier: Id
 
-    @property
-    def ties(self) -> Ties:
-        return Ties(changes=(Exists(self.modifier),), adds_to=(TOTALS,))
-
     def apply(self, game: Game) -> Game:
         def without(modifiers: tuple[Modifier, ...]) -> tuple[Modifier, ...]:
             return tuple(each for each in modifiers if each.id != self.modifier)
@@ -191,23 +150,19 @@ class ModifierTakenBack(Event, frozen=True, tag="modifier_taken_back.1"):
         return replace(game, monsters=monsters)
 
 
-class RollAnnounced(Event, frozen=True, tag="roll_announced.1"):
+class RollAnnounced(FlowEvent, frozen=True, tag="roll_announced.1"):
     totals: Totals
-
-    ties = step(TOTALS)
 
     def apply(self, game: Game) -> Game:
         return game.with_fight(announced=self.totals)
 
 
-class RollCalledOff(Event, frozen=True, tag="roll_called_off.1"):
-    ties = step()
-
+class RollCalledOff(FlowEvent, frozen=True, tag="roll_called_off.1"):
     def apply(self, game: Game) -> Game:
         return game.with_fight(announced=None)
 
 
-class FightSettled(Event, frozen=True, tag="fight_settled.1"):
+class FightSettled(FlowEvent, frozen=True, tag="fight_settled.1"):
     """The verdict. A fight that the table added up for itself has no totals, dice or chance."""
 
     players: Ids
@@ -218,8 +173,6 @@ class FightSettled(Event, frozen=True, tag="fight_settled.1"):
     chance: Chance | None = None
     tie_broken: bool = False
 
-    ties = step(TOTALS)
-
     def apply(self, game: Game) -> Game:
         escapes = () if self.won else tuple((p, m) for p in self.players for m in self.monsters)
         spent = frozenset(e.id for p in self.players for e in game.player(p).effects)
@@ -227,14 +180,12 @@ class FightSettled(Event, frozen=True, tag="fight_settled.1"):
         return replace(game, roll=None)
 
 
-class RanAway(Event, frozen=True, tag="ran_away.1"):
+class RanAway(FlowEvent, frozen=True, tag="ran_away.1"):
     player: Id
     monster: Id
     fate: Fate
     die: Die | None = None
     bonus: Bonus = 0
-
-    ties = step()
 
     def apply(self, game: Game) -> Game:
         left = tuple(pair for pair in game.the_fight.escapes if pair != (self.player, self.monster))
@@ -247,9 +198,7 @@ class SidekickSacrificed(Event, frozen=True, tag="sidekick_sacrificed.1"):
     player: Id
 
 
-class FightClosed(Event, frozen=True, tag="fight_closed.1"):
-    ties = Ties(changes=(FLOW, FIGHT), needs=(TOTALS,))
-
+class FightClosed(FlowEvent, frozen=True, tag="fight_closed.1"):
     def apply(self, game: Game) -> Game:
         fight = game.fight
         may_run = fight and fight.main == game.active and not fight.fighters[0].cornered

@@ -4,8 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from companion.rules.events.base import Event
-from companion.rules.events.topics import TOTALS, Ties, step
+from companion.rules.events.base import Event, FlowEvent
 from companion.rules.state.game import Game
 from companion.rules.state.records import Count, Die, Id, Pips, Total, Totals
 from companion.rules.state.steps import Roll, Tray
@@ -19,8 +18,8 @@ class MonsterDieRolled(Event, frozen=True, tag="monster_die_rolled.1"):
     by_hand: bool = False
 
     @property
-    def ties(self) -> Ties:
-        return Ties() if self.purpose is Purpose.TRAY else step()
+    def moves_flow(self) -> bool:
+        return self.purpose is not Purpose.TRAY
 
     def apply(self, game: Game) -> Game:
         if self.purpose is Purpose.OWNER:
@@ -42,7 +41,7 @@ class TrayRolled(Event, frozen=True, tag="tray_rolled.1"):
         return _into_tray(game, Tray(0, self.sides, self.pips, None, self.player, self.level))
 
 
-class DiceRolled(Event, frozen=True, tag="dice_rolled.1"):
+class DiceRolled(FlowEvent, frozen=True, tag="dice_rolled.1"):
     purpose: Purpose
     player: Id
     dice: Annotated[tuple[Die, ...], Meta(max_length=600)]
@@ -51,8 +50,6 @@ class DiceRolled(Event, frozen=True, tag="dice_rolled.1"):
     bonus: Total = 0
     marker: Marker = Marker.NONE
     side: Direction | None = None
-
-    ties = step(TOTALS)
 
     def apply(self, game: Game) -> Game:
         running = self.purpose is Purpose.ESCAPE
@@ -71,12 +68,10 @@ class DiceRolled(Event, frozen=True, tag="dice_rolled.1"):
         return replace(game, roll=roll, fight=fight, monster_turn=None)
 
 
-class DieSet(Event, frozen=True, tag="die_set.1"):
+class DieSet(FlowEvent, frozen=True, tag="die_set.1"):
     index: Annotated[int, Meta(ge=0, le=600)]
     pips: Pips
     by_hand: bool
-
-    ties = step()
 
     def apply(self, game: Game) -> Game:
         dice = list(game.the_roll.dice)

@@ -2,8 +2,7 @@
 
 from msgspec.structs import asdict
 
-from companion.rules.events.base import Event
-from companion.rules.events.topics import START, Exists, Ties, Tile, step
+from companion.rules.events.base import Event, FlowEvent
 from companion.rules.state.box import RoomCard
 from companion.rules.state.dungeon import UNKNOWN_ROOM, Room, edge
 from companion.rules.state.game import Game
@@ -16,10 +15,6 @@ class RoomAdded(Event, frozen=True, tag="room_added.1"):
     at: Place
     cause: Cause
 
-    @property
-    def ties(self) -> Ties:
-        return Ties(changes=(Tile(self.at),), needs=(START,))
-
     def apply(self, game: Game) -> Game:
         number = max(room.number for room in game.dungeon.rooms.values()) + 1
         return replace(game, dungeon=game.dungeon.with_room(self.at, Room(number)))
@@ -31,10 +26,6 @@ class RoomEdited(Event, frozen=True, tag="room_edited.1"):
     at: Place | None
     facts: RoomFacts
 
-    @property
-    def ties(self) -> Ties:
-        return Ties(needs=(Tile(self.at),) if self.at else ())
-
     def apply(self, game: Game) -> Game:
         return game.with_room(self.at, **self.facts.given())
 
@@ -45,10 +36,6 @@ class RoomNamed(Event, frozen=True, tag="room_named.1"):
     at: Place | None
     card: RoomCard
     recalled: RoomCard
-
-    @property
-    def ties(self) -> Ties:
-        return Ties(needs=(Tile(self.at),) if self.at else ())
 
     def apply(self, game: Game) -> Game:
         return game.with_room(self.at, **asdict(self.card), recalled=self.recalled)
@@ -64,10 +51,6 @@ class RoomLeft(Event, frozen=True, tag="room_left.1"):
 class RoomRemoved(Event, frozen=True, tag="room_removed.1"):
     at: Place
 
-    @property
-    def ties(self) -> Ties:
-        return Ties(changes=(Tile(self.at),))
-
     def apply(self, game: Game) -> Game:
         return _without_room(game, self.at)
 
@@ -77,10 +60,6 @@ class RoomMoved(Event, frozen=True, tag="room_moved.1"):
 
     at: Place
     to: Place
-
-    @property
-    def ties(self) -> Ties:
-        return Ties(changes=(Tile(self.at), Tile(self.to)))
 
     def apply(self, game: Game) -> Game:
         room = game.dungeon.rooms[self.at]
@@ -94,10 +73,6 @@ class LinksForgotten(Event, frozen=True, tag="links_forgotten.1"):
 
     at: Place
 
-    @property
-    def ties(self) -> Ties:
-        return Ties(needs=(Tile(self.at),))
-
     def apply(self, game: Game) -> Game:
         dungeon, gone = game.dungeon, {edge(self.at, side) for side in Direction}
         links = {link: kind for link, kind in dungeon.links.items() if link not in gone}
@@ -105,10 +80,8 @@ class LinksForgotten(Event, frozen=True, tag="links_forgotten.1"):
         return replace(game, dungeon=replace(dungeon, links=links, portals=portals))
 
 
-class LayoutChanged(Event, frozen=True, tag="layout_changed.1"):
+class LayoutChanged(FlowEvent, frozen=True, tag="layout_changed.1"):
     laying_out: bool
-
-    ties = step()
 
     def apply(self, game: Game) -> Game:
         return replace(game, dungeon=replace(game.dungeon, laying_out=self.laying_out))
@@ -118,10 +91,6 @@ class ArrowLearned(Event, frozen=True, tag="arrow_learned.1"):
     at: Place
     color: Color
     arrow: Arrow
-
-    @property
-    def ties(self) -> Ties:
-        return Ties(needs=(Tile(self.at),))
 
     def apply(self, game: Game) -> Game:
         return game.with_room(self.at, arrows={**game.room(self.at).arrows, self.color: self.arrow})
@@ -134,10 +103,6 @@ class LinkLearned(Event, frozen=True, tag="link_learned.1"):
     smashed: bool = False
     portal: Label = ""
 
-    @property
-    def ties(self) -> Ties:
-        return Ties(needs=(Tile(self.at),))
-
     def apply(self, game: Game) -> Game:
         link = edge(self.at, self.side)
         portals = {other: color for other, color in game.dungeon.portals.items() if other != link}
@@ -146,10 +111,8 @@ class LinkLearned(Event, frozen=True, tag="link_learned.1"):
         return replace(game, dungeon=dungeon)
 
 
-class QuestionAnswered(Event, frozen=True, tag="question_answered.1"):
+class QuestionAnswered(FlowEvent, frozen=True, tag="question_answered.1"):
     """Marks the fact beside it as the answer to a Monster Turn's question."""
-
-    ties = step()
 
 
 class ExplorationChanged(Event, frozen=True, tag="exploration_changed.1"):
@@ -159,38 +122,28 @@ class ExplorationChanged(Event, frozen=True, tag="exploration_changed.1"):
         return replace(game, dungeon=replace(game.dungeon, fully_explored=self.fully_explored))
 
 
-class MunchkinMoved(Event, frozen=True, tag="munchkin_moved.1"):
+class MunchkinMoved(FlowEvent, frozen=True, tag="munchkin_moved.1"):
     """By the munchkin's own feet, on their own turn."""
 
     player: Id
     at: Place
 
-    @property
-    def ties(self) -> Ties:
-        return step(Tile(self.at))
-
     def apply(self, game: Game) -> Game:
         return replace(game.with_player(self.player, at=self.at), monster_turn=None, has_moved=True)
 
 
-class MunchkinFled(Event, frozen=True, tag="munchkin_fled.1"):
+class MunchkinFled(FlowEvent, frozen=True, tag="munchkin_fled.1"):
     """From a fight that the table settled for itself."""
 
     player: Id
     at: Place
 
-    @property
-    def ties(self) -> Ties:
-        return step(Tile(self.at))
-
     def apply(self, game: Game) -> Game:
         return game.with_player(self.player, at=self.at)
 
 
-class PortalUsed(Event, frozen=True, tag="portal_used.1"):
+class PortalUsed(FlowEvent, frozen=True, tag="portal_used.1"):
     player: Id
-
-    ties = step()
 
     def apply(self, game: Game) -> Game:
         return replace(game, has_moved=True)
@@ -203,10 +156,6 @@ class PiecePlaced(Event, frozen=True, tag="piece_placed.1"):
     at: Place
     cause: Cause
 
-    @property
-    def ties(self) -> Ties:
-        return Ties(needs=(Tile(self.at), Exists(self.piece)))
-
     def apply(self, game: Game) -> Game:
         if game.find_player(self.piece):
             return game.with_player(self.piece, at=self.at)
@@ -217,12 +166,10 @@ class PiecePlaced(Event, frozen=True, tag="piece_placed.1"):
         return replace(game, piles=piles)
 
 
-class PlacesForgotten(Event, frozen=True, tag="places_forgotten.1"):
+class PlacesForgotten(FlowEvent, frozen=True, tag="places_forgotten.1"):
     """Pieces have moved unseen: all of them, or only the monsters. The rooms are kept."""
 
     only_monsters: bool = False
-
-    ties = step()
 
     def apply(self, game: Game) -> Game:
         if self.only_monsters:

@@ -4,8 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from companion.rules.events.base import Event
-from companion.rules.events.topics import Exists, Ties, step
+from companion.rules.events.base import Event, FlowEvent
 from companion.rules.state.dungeon import UNKNOWN_ROOM
 from companion.rules.state.game import Game
 from companion.rules.state.pieces import Pile
@@ -14,7 +13,7 @@ from companion.rules.state.values import replace
 from companion.rules.state.vocabulary import Marker
 
 
-class Searched(Event, frozen=True, tag="searched.1"):
+class Searched(FlowEvent, frozen=True, tag="searched.1"):
     player: Id
     dice: Annotated[tuple[Die, ...], Meta(max_length=24)]
     total: Total
@@ -24,23 +23,19 @@ class Searched(Event, frozen=True, tag="searched.1"):
     monster: bool = False
     at: Place | None = None
 
-    ties = step()
-
     def apply(self, game: Game) -> Game:
         searched = game.searched | {self.at} if self.at else game.searched
         room = game.unmapped_room if self.monster else UNKNOWN_ROOM
         return replace(game, roll=None, searched=searched, unmapped_room=room)
 
 
-class JunkCrossed(Event, frozen=True, tag="junk_crossed.1"):
+class JunkCrossed(FlowEvent, frozen=True, tag="junk_crossed.1"):
     """Without dice, the munchkin flew over."""
 
     player: Id
     dice: Annotated[tuple[Die, ...], Meta(max_length=24)] = ()
     gold: Gold = 0
     cleared: bool = False
-
-    ties = step()
 
     def apply(self, game: Game) -> Game:
         return replace(game, roll=None, has_moved=True)
@@ -59,10 +54,6 @@ class PileDropped(Event, frozen=True, tag="pile_dropped.1"):
     at: Place | None = None
     gear: Bonus = 0
 
-    @property
-    def ties(self) -> Ties:
-        return Ties(changes=(Exists(self.pile),))
-
     def apply(self, game: Game) -> Game:
         owner = game.player(self.player).name
         pile = Pile(self.pile, owner, self.name, self.gold, self.at, self.gear)
@@ -75,10 +66,6 @@ class PileTaken(Event, frozen=True, tag="pile_taken.1"):
     pile: Id
     player: Id | None
 
-    @property
-    def ties(self) -> Ties:
-        return Ties(changes=(Exists(self.pile),))
-
     def apply(self, game: Game) -> Game:
         return replace(game, piles=tuple(pile for pile in game.piles if pile.id != self.pile))
 
@@ -90,10 +77,6 @@ class PileThinned(Event, frozen=True, tag="pile_thinned.1"):
     player: Id
     gold: Gold
     gear: Bonus
-
-    @property
-    def ties(self) -> Ties:
-        return Ties(changes=(Exists(self.pile),))
 
     def apply(self, game: Game) -> Game:
         old = game.piece(self.pile)

@@ -4,8 +4,7 @@ from itertools import count
 
 from msgspec.structs import asdict
 
-from companion.rules.events.base import Event
-from companion.rules.events.topics import START, TOTALS, Exists, Ties, step
+from companion.rules.events.base import Event, FlowEvent
 from companion.rules.state.box import MonsterCard
 from companion.rules.state.dungeon import UNKNOWN_ROOM
 from companion.rules.state.game import Game
@@ -16,11 +15,9 @@ from companion.rules.state.values import replace
 from companion.rules.state.vocabulary import Cause, Color, Exit
 
 
-class MonsterDrawn(Event, frozen=True, tag="monster_drawn.1"):
+class MonsterDrawn(FlowEvent, frozen=True, tag="monster_drawn.1"):
     cause: Cause
     copy_of: Id | None = None
-
-    ties = step()
 
     def apply(self, game: Game) -> Game:
         if not game.fight and self.cause is not Cause.SEARCH:
@@ -35,10 +32,6 @@ class MonsterAppeared(Event, frozen=True, tag="monster_appeared.1"):
     facts: MonsterFacts
     at: Place | None = None
     copy_of: Id | None = None
-
-    @property
-    def ties(self) -> Ties:
-        return Ties(changes=(Exists(self.monster),), needs=(START,))
 
     def apply(self, game: Game) -> Game:
         boss, original = self.cause is Cause.BOSS, game.find_monster(self.copy_of)
@@ -65,10 +58,6 @@ class MonsterEdited(Event, frozen=True, tag="monster_edited.1"):
     monster: Id
     facts: MonsterFacts
 
-    @property
-    def ties(self) -> Ties:
-        return Ties(needs=(Exists(self.monster),))
-
     def apply(self, game: Game) -> Game:
         monster, facts = game.monster(self.monster), self.facts.given()
         if monster.name and facts.get("name") == "":
@@ -85,10 +74,6 @@ class MonsterNamed(Event, frozen=True, tag="monster_named.1"):
     card: MonsterCard
     recalled: MonsterCard
 
-    @property
-    def ties(self) -> Ties:
-        return Ties(needs=(Exists(self.monster),))
-
     def apply(self, game: Game) -> Game:
         facts, assumed = asdict(self.card), self.card.dice is None
         facts["dice"] = int(game.rules.board) if assumed else self.card.dice
@@ -101,10 +86,6 @@ class MonsterRebased(Event, frozen=True, tag="monster_rebased.1"):
     monster: Id
     color: Color
 
-    @property
-    def ties(self) -> Ties:
-        return Ties(needs=(Exists(self.monster),))
-
     def apply(self, game: Game) -> Game:
         if game.monster(self.monster).color is self.color:
             return game
@@ -115,10 +96,6 @@ class MonsterRebased(Event, frozen=True, tag="monster_rebased.1"):
 class MonsterLeft(Event, frozen=True, tag="monster_left.1"):
     monster: Id
     why: Exit
-
-    @property
-    def ties(self) -> Ties:
-        return Ties(changes=(Exists(self.monster),), adds_to=(TOTALS,))
 
     def apply(self, game: Game) -> Game:
         gone = game.monster(self.monster).id

@@ -1,51 +1,38 @@
 """The Monster Turn."""
 
-from companion.rules.events.base import Event
-from companion.rules.events.topics import Exists, Ties, step
+from companion.rules.events.base import FlowEvent
 from companion.rules.state.game import Game
 from companion.rules.state.records import Id, Trail
 from companion.rules.state.steps import MonsterTurn
 from companion.rules.state.values import replace
 
 
-class MonsterTurnBegan(Event, frozen=True, tag="monster_turn_began.1"):
+class MonsterTurnBegan(FlowEvent, frozen=True, tag="monster_turn_began.1"):
     after: Id
-
-    ties = step()
 
     def apply(self, game: Game) -> Game:
         return replace(game, monster_turn=MonsterTurn(self.after))
 
 
-class MonsterTurnReopened(Event, frozen=True, tag="monster_turn_reopened.1"):
-    ties = step()
-
+class MonsterTurnReopened(FlowEvent, frozen=True, tag="monster_turn_reopened.1"):
     def apply(self, game: Game) -> Game:
         return game.with_monster_turn(open=True)
 
 
-class PadChosen(Event, frozen=True, tag="pad_chosen.1"):
-    ties = step()
-
+class PadChosen(FlowEvent, frozen=True, tag="pad_chosen.1"):
     def apply(self, game: Game) -> Game:
         return game.with_monster_turn(by_pad=True)
 
 
-class PadClosed(Event, frozen=True, tag="pad_closed.1"):
-    ties = step()
-
+class PadClosed(FlowEvent, frozen=True, tag="pad_closed.1"):
     def apply(self, game: Game) -> Game:
         return replace(game.with_monster_turn(by_pad=False), uses_pad=False)
 
 
-class MonsterWalked(Event, frozen=True, tag="monster_walked.1"):
+class MonsterWalked(FlowEvent, frozen=True, tag="monster_walked.1"):
     """A monster's whole trail so far, in place of any earlier one."""
 
     trail: Trail
-
-    @property
-    def ties(self) -> Ties:
-        return step(Exists(self.trail.monster))
 
     def apply(self, game: Game) -> Game:
         monster = game.monster(self.trail.monster).id
@@ -56,9 +43,7 @@ class MonsterWalked(Event, frozen=True, tag="monster_walked.1"):
         return game.with_monster(monster, at=self.trail.end) if self.trail.end else game
 
 
-class MonsterTurnEnded(Event, frozen=True, tag="monster_turn_ended.1"):
-    ties = step()
-
+class MonsterTurnEnded(FlowEvent, frozen=True, tag="monster_turn_ended.1"):
     def apply(self, game: Game) -> Game:
         turn = game.the_monster_turn
         if turn.by_pad:

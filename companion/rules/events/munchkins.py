@@ -1,7 +1,6 @@
 """Counters, payments, death and the cards that players are owed."""
 
-from companion.rules.events.base import Event
-from companion.rules.events.topics import START, Exists, Life, Ties, step
+from companion.rules.events.base import Event, FlowEvent
 from companion.rules.state.game import Game
 from companion.rules.state.pieces import Owed
 from companion.rules.state.records import Change, Effect, Gold, Id, Tally, Total
@@ -14,10 +13,6 @@ class CounterChanged(Event, frozen=True, tag="counter_changed.1"):
     counter: Counter
     by: Change
     cause: Cause
-
-    @property
-    def ties(self) -> Ties:
-        return Ties(needs=(START, Exists(self.player)))
 
     def apply(self, game: Game) -> Game:
         player = game.player(self.player)
@@ -33,26 +28,18 @@ class GoldPaid(Event, frozen=True, tag="gold_paid.1"):
     gold: Gold
     cause: Cause
 
-    @property
-    def ties(self) -> Ties:
-        return Ties(needs=(START, Exists(self.player), Exists(self.to)))
-
     def apply(self, game: Game) -> Game:
         game = game.with_player(self.player, gold=game.player(self.player).gold - self.gold)
         return game.with_player(self.to, gold=game.player(self.to).gold + self.gold)
 
 
-class GodsIntervened(Event, frozen=True, tag="gods_intervened.1"):
-    ties = step()
+class GodsIntervened(FlowEvent, frozen=True, tag="gods_intervened.1"):
+    pass
 
 
 class EffectBegan(Event, frozen=True, tag="effect_began.1"):
     player: Id
     effect: Effect
-
-    @property
-    def ties(self) -> Ties:
-        return Ties(changes=(Exists(self.effect.id),), needs=(START, Exists(self.player)))
 
     def apply(self, game: Game) -> Game:
         effects = (*game.player(self.player).effects, self.effect)
@@ -62,10 +49,6 @@ class EffectBegan(Event, frozen=True, tag="effect_began.1"):
 class EffectEnded(Event, frozen=True, tag="effect_ended.1"):
     player: Id
     effect: Id
-
-    @property
-    def ties(self) -> Ties:
-        return Ties(changes=(Exists(self.effect),))
 
     def apply(self, game: Game) -> Game:
         left = (each for each in game.player(self.player).effects if each.id != self.effect)
@@ -77,10 +60,6 @@ class PlayerDied(Event, frozen=True, tag="player_died.1"):
     cause: Cause
     monster: Id | None = None
 
-    @property
-    def ties(self) -> Ties:
-        return Ties(changes=(Life(self.player),), needs=(Exists(self.player),))
-
     def apply(self, game: Game) -> Game:
         owed = tuple(each for each in game.owed if each.player != self.player)  # The hand is lost.
         game = replace(game, died_this_turn=game.died_this_turn | {self.player}, owed=owed)
@@ -90,10 +69,6 @@ class PlayerDied(Event, frozen=True, tag="player_died.1"):
 class PlayerReturned(Event, frozen=True, tag="player_returned.1"):
     player: Id
     cause: Cause
-
-    @property
-    def ties(self) -> Ties:
-        return Ties(changes=(Life(self.player),))
 
     def apply(self, game: Game) -> Game:
         return game.with_player(self.player, dead=False, empty_handed=self.cause is Cause.RETURN)
@@ -107,10 +82,6 @@ class CardsOwed(Event, frozen=True, tag="cards_owed.1"):
     cause: Cause
     face_up: bool = False
     extra: Total = 0
-
-    @property
-    def ties(self) -> Ties:
-        return Ties(needs=(Exists(self.player),))
 
     def apply(self, game: Game) -> Game:
         player = game.player(self.player).id

@@ -4,8 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from companion.rules.events.base import Event
-from companion.rules.events.topics import FLOW, SEATS, SETTINGS, START, STARTER, Exists, Ties, step
+from companion.rules.events.base import Event, FlowEvent
 from companion.rules.state.game import Game
 from companion.rules.state.pieces import Player
 from companion.rules.state.records import (
@@ -34,8 +33,6 @@ class TableOpened(Event, frozen=True, tag="table_opened.1"):
 class SettingsChanged(Event, frozen=True, tag="settings_changed.1"):
     settings: SettingFacts
 
-    ties = Ties(changes=(SETTINGS,), needs=(SEATS,))
-
     def apply(self, game: Game) -> Game:
         return replace(game, settings=replace(game.settings, **self.settings.given()))
 
@@ -49,10 +46,6 @@ class PlayerJoined(Event, frozen=True, tag="player_joined.1"):
     move: Count
     gold: Gold
     at: Place | None = None
-
-    @property
-    def ties(self) -> Ties:
-        return Ties(changes=(Exists(self.player),), adds_to=(SEATS,))
 
     def apply(self, game: Game) -> Game:
         player = Player(
@@ -87,10 +80,6 @@ class PlayerOutfitted(Event, frozen=True, tag="player_outfitted.1"):
 class PlayerLeft(Event, frozen=True, tag="player_left.1"):
     player: Id
 
-    @property
-    def ties(self) -> Ties:
-        return Ties(changes=(Exists(self.player), SEATS))
-
     def apply(self, game: Game) -> Game:
         gone = game.player(self.player)
         heir = next((p.id for p in game.round_order if p is not gone and game.in_play), None)
@@ -105,10 +94,6 @@ class PlayerLeft(Event, frozen=True, tag="player_left.1"):
 class PlayerEdited(Event, frozen=True, tag="player_edited.1"):
     player: Id
     facts: PlayerFacts
-
-    @property
-    def ties(self) -> Ties:
-        return Ties(needs=(Exists(self.player),))
 
     def apply(self, game: Game) -> Game:
         return game.with_player(self.player, **self.facts.given())
@@ -125,8 +110,6 @@ class PlayerRecolored(Event, frozen=True, tag="player_recolored.1"):
     player: Id
     color: Color
 
-    ties = Ties(changes=(SEATS,))
-
     def apply(self, game: Game) -> Game:
         return game.with_player(self.player, color=self.color)
 
@@ -134,8 +117,6 @@ class PlayerRecolored(Event, frozen=True, tag="player_recolored.1"):
 class SeatMoved(Event, frozen=True, tag="seat_moved.1"):
     player: Id
     to: Count
-
-    ties = Ties(changes=(SEATS,))
 
     def apply(self, game: Game) -> Game:
         players = [player for player in game.players if player.id != self.player]
@@ -147,21 +128,17 @@ class StarterChosen(Event, frozen=True, tag="starter_chosen.1"):
     player: Id
     rolls: Annotated[tuple[tuple[Id, Pips], ...], Meta(max_length=500)] = ()
 
-    ties = Ties(changes=(STARTER,), needs=(SEATS,))
-
     def apply(self, game: Game) -> Game:
         return replace(game, starter=game.player(self.player).id)
 
 
-class GameStarted(Event, frozen=True, tag="game_started.1"):
-    ties = Ties(changes=(FLOW, START), needs=(SEATS, STARTER, SETTINGS))
+class GameStarted(FlowEvent, frozen=True, tag="game_started.1"):
+    pass
 
 
-class GameEnded(Event, frozen=True, tag="game_ended.1"):
+class GameEnded(FlowEvent, frozen=True, tag="game_ended.1"):
     ending: Ending
     winners: Annotated[tuple[Id, ...], Meta(max_length=6)] = ()
-
-    ties = step(SEATS)
 
     def apply(self, game: Game) -> Game:
         return replace(game, ending=self.ending, winners=self.winners)

@@ -1,8 +1,7 @@
 """Traps, which come from the Monster deck."""
 
-from companion.rules.events.base import Event
+from companion.rules.events.base import FlowEvent
 from companion.rules.events.combat import Ids
-from companion.rules.events.topics import step
 from companion.rules.state.game import Game
 from companion.rules.state.records import Id
 from companion.rules.state.steps import Trap
@@ -10,23 +9,19 @@ from companion.rules.state.values import replace
 from companion.rules.state.vocabulary import Fate
 
 
-class TrapSprung(Event, frozen=True, tag="trap_sprung.1"):
+class TrapSprung(FlowEvent, frozen=True, tag="trap_sprung.1"):
     victims: Ids
     replaces_draw: bool = False
     """A monster that was drawn for this card stays, as the next one. Only old logs have it."""
-
-    ties = step()
 
     def apply(self, game: Game) -> Game:
         trap = Trap(self.victims, self.replaces_draw)
         return replace(game, trap=trap, monster_turn=None, tray=None)
 
 
-class TrapMet(Event, frozen=True, tag="trap_met.1"):
+class TrapMet(FlowEvent, frozen=True, tag="trap_met.1"):
     player: Id
     fate: Fate
-
-    ties = step()
 
     def apply(self, game: Game) -> Game:
         trap = game.the_trap
@@ -34,8 +29,6 @@ class TrapMet(Event, frozen=True, tag="trap_met.1"):
         return replace(game, trap=replace(trap, victims=victims, met=(*trap.met, self.player)))
 
 
-class TrapCleared(Event, frozen=True, tag="trap_cleared.1"):
-    ties = step()
-
+class TrapCleared(FlowEvent, frozen=True, tag="trap_cleared.1"):
     def apply(self, game: Game) -> Game:
         return replace(game, trap=None, tray=None)

@@ -1,19 +1,14 @@
 """Player turns."""
 
-from companion.rules.events.base import Event
-from companion.rules.events.topics import Exists, Ties, step
+from companion.rules.events.base import FlowEvent
 from companion.rules.state.dungeon import UNKNOWN_ROOM
 from companion.rules.state.game import Game
 from companion.rules.state.records import Id
 from companion.rules.state.values import replace
 
 
-class TurnStarted(Event, frozen=True, tag="turn_started.1"):
+class TurnStarted(FlowEvent, frozen=True, tag="turn_started.1"):
     player: Id
-
-    @property
-    def ties(self) -> Ties:
-        return step(Exists(self.player))
 
     def apply(self, game: Game) -> Game:
         if game.in_lobby:
@@ -25,10 +20,8 @@ class TurnStarted(Event, frozen=True, tag="turn_started.1"):
         return replace(game, turn=game.turn + 1, active=self.player, died_this_turn=frozenset())
 
 
-class TurnEnded(Event, frozen=True, tag="turn_ended.1"):
+class TurnEnded(FlowEvent, frozen=True, tag="turn_ended.1"):
     player: Id
-
-    ties = step()
 
     def apply(self, game: Game) -> Game:
         owed = tuple(o for o in game.owed if o.player != self.player or o.turn == game.turn)
@@ -36,10 +29,8 @@ class TurnEnded(Event, frozen=True, tag="turn_ended.1"):
         return replace(game, turn_over=True, owed=owed, monster_turn=None, tray=None)
 
 
-class StepSkipped(Event, frozen=True, tag="step_skipped.1"):
+class StepSkipped(FlowEvent, frozen=True, tag="step_skipped.1"):
     """A drawn monster or an unsettled roll was dropped."""
-
-    ties = step()
 
     def apply(self, game: Game) -> Game:
         fight = game.fight and replace(game.fight, announced=None)

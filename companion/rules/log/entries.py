@@ -4,16 +4,16 @@ from msgspec import Struct
 
 from companion.rules.events import Event
 from companion.rules.events.munchkins import CardsDrawn
-from companion.rules.events.night import BreakBegan
 from companion.rules.events.table import TableOpened
+from companion.rules.events.time_limits import BreakBegan
 from companion.rules.state.game import Game
-from companion.rules.state.values import Value
+from companion.rules.state.values import Frozen
 
 PAUSE = 30 * 60
 """A silence of more seconds than this was a break, though nobody said so."""
 
 
-class Action(Value, frozen=True):
+class Action(Frozen, frozen=True):
     """One row of the log: either events, or the undoing of an earlier row.
 
     Undoing an undo is a redo. `actor` is a player, `device` the browser that sent it.
@@ -26,6 +26,8 @@ class Action(Value, frozen=True):
     actor: int | None = None
     device: str = ""
     key: str = ""
+    command: str = ""
+    """What `kept_commands` needs to decide it again. Old and imported actions have none."""
 
     @property
     def begins_a_break(self) -> bool:

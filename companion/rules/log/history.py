@@ -4,16 +4,22 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
+from companion.rules.commands.base import Command, Inputs
 from companion.rules.events import evolve
-from companion.rules.log import dependence
+from companion.rules.log import kept_commands
 from companion.rules.log.entries import Action, Entry
-from companion.rules.log.replay import REPLAY_ERRORS, Replayed, replay
+from companion.rules.referee import decide
 from companion.rules.refusals import Refused, Why
 from companion.rules.state.game import Game
 
 __all__ = ["MOST_ACTIONS", "REPLAY_ERRORS", "Action", "Entry", "History"]
 
+REPLAY_ERRORS = (LookupError, ValueError)
+"""What an event raises when it is applied to a game that lacks what it names."""
+
 MOST_ACTIONS = 50_000
+UNDO_REACH = 2000
+"""How many later actions an undo may have to decide again."""
 LATELY = 100
 """In actions."""
 
@@ -29,14 +35,22 @@ class History:
         self._entries: dict[int, Entry] = {}
         self._by_device: defaultdict[str, list[Entry]] = defaultdict(list)
         self._latest_step: Entry | None = None
-        self._tried: dict[int, list[Replayed]] = {}
-        """The replay of the undo that was last checked, by its entry, until the next row."""
         for action in actions:
             self.append(action)
 
     @property
     def seq(self) -> int:
         return len(self.actions)
+
+    def seconds_played(self, now: float) -> float:
+        return self.seconds + self.actions[-1].played_until(now) * self.game.in_play
+
+    def decide(self, command: Command, inputs: Inputs, time: float, key: str = "") -> Action:
+        """The row that would come next. It has no events if the command changes nothing."""
+        decision = decide(self.game, command, inputs)
+        kept = kept_commands.keep(command, self.game, inputs, decision)
+        events = tuple(decision.events)
+        return Action(self.seq + 1, time, events, actor=inputs.actor, key=key, command=kept)
 
     def append(self, action: Action) -> None:
         """Take in a row that has been accepted already. Nothing is judged."""
@@ -49,13 +63,12 @@ class History:
                 self._by_device[action.device].append(entry)
         else:
             entry = self.entry(action.undoes)
-            for later, before, after, _ in self._tried.get(entry.action.seq) or self._replay(entry):
+            for later, before, after in self._replay(entry, check=False):
                 later.before, later.after = before, after
             entry.redone_by = action.seq if entry.undone_by else None
             entry.undone_by = None if entry.undone_by else action.seq
             self.game = self._before(self.seq + 1)
         self.actions.append(action)
-        self._tried.clear()
         if entry.moves_flow:
             self.step, self._latest_step = action.seq, None
 
@@ -104,18 +117,9 @@ class History:
         redo = self.actions[seq - 1].undoes is not None
         if entry.undone_by != (seq if redo else None):
             raise Refused(Why.STALE)
-        if blocker := self._in_the_way(entry):
-            raise Refused(Why.DEPENDED_ON, seq=blocker.action.seq)
-
-    def _in_the_way(self, entry: Entry) -> Entry | None:
-        later = list(self.live(since=entry.action.seq + 1))
-        changed = self._changed_under(entry)
-        if blocker := dependence.needing(entry, later) or dependence.needed_by(entry, changed):
-            return blocker
-        entries = [entry, *later] if entry.undone_by else later
-        replayed, blocker = dependence.try_out(self._replay(entry), entries)
-        self._tried = {} if blocker else {entry.action.seq: replayed}
-        return changed[-1] if blocker is entry and changed else blocker
+        if sum(1 for _ in self.live(since=entry.action.seq + 1)) > UNDO_REACH:
+            raise Refused(Why.TOO_LONG_AGO, most=UNDO_REACH)
+        self._replay(entry, check=True)
 
     def _live(self, seqs: range) -> Iterator[Entry]:
         entries = map(self._entries.get, seqs)
@@ -125,18 +129,28 @@ class History:
         previous = next(self.latest_first(until=seq - 1), None)
         return previous.after if previous else Game()
 
-    def _replay(self, entry: Entry) -> Iterator[Replayed]:
-        """What becomes of the log if this entry is taken out of it, or put back."""
-        seq = entry.action.seq
-        game = self._before(seq)
-        if entry.undone_by:
-            before, game = game, evolve(game, entry.action.events)
-            yield Replayed(entry, before, game)
-        yield from replay(game, self.live(since=seq + 1))
+    def _replay(self, toggled: Entry, check: bool) -> list[tuple[Entry, Game, Game]]:
+        """The new states around each entry, if `toggled` is taken out of the log or put back.
 
-    def _changed_under(self, entry: Entry) -> list[Entry]:
-        """The earlier actions that were undone or redone while this one lay undone."""
+        With `check`, it refuses unless each one's command would come out the same.
+        """
+        seq, states = toggled.action.seq, []
+        game, redone = self._before(seq), [toggled] if toggled.undone_by else []
+        for entry in (*redone, *self.live(since=seq + 1)):
+            differs = game != entry.before
+            if not differs and entry is not toggled:
+                break
+            if check and differs and not kept_commands.comes_out_the_same(entry.action, game):
+                cause = self._changed_under(entry) if entry is toggled else entry
+                raise Refused(Why.DEPENDED_ON, seq=cause.action.seq)
+            states.append((entry, game, game := evolve(game, entry.action.events)))
+        return states
+
+    def _changed_under(self, entry: Entry) -> Entry:
+        """The newest earlier action that was undone or redone while this one lay undone."""
         changed: set[int] = set()
-        for action in self.actions[entry.undone_by or self.seq :]:
+        for action in self.actions[entry.undone_by :]:
             changed ^= {self.entry(action.seq).action.seq}
-        return [self._entries[seq] for seq in sorted(changed) if seq < entry.action.seq]
+        return self.entry(
+            max((s for s in changed if s < entry.action.seq), default=entry.action.seq)
+        )

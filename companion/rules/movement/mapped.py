@@ -8,8 +8,8 @@ from companion.rules.movement.walk import walk
 from companion.rules.state.dungeon import Dungeon, Edge, edge
 from companion.rules.state.game import Game
 from companion.rules.state.pieces import Monster
-from companion.rules.state.records import Step, Trail
-from companion.rules.state.values import Value
+from companion.rules.state.records import Trail, WalkStep
+from companion.rules.state.values import Frozen
 from companion.rules.state.vocabulary import (
     Arrow,
     At,
@@ -27,7 +27,7 @@ BLOCKING = _BARRIERS | {Link.BLOCKED}
 """The links that stop an ordinary monster."""
 
 
-class Position(Value, frozen=True):
+class Position(Frozen, frozen=True):
     """All that monster movement depends on. `targets` are the living munchkins' rooms."""
 
     dungeon: Dungeon
@@ -39,14 +39,14 @@ class Position(Value, frozen=True):
         return cls(game.dungeon, game.monsters, {p.color: p.at for p in game.players if not p.dead})
 
 
-class Question(Value, frozen=True):
+class Question(Frozen, frozen=True):
     about: Literal["arrow", "link", "footprint", "monster_place", "target_place"]
     monster: Monster
     at: At | None = None
     side: Direction | None = None
 
 
-class Plan(Value, frozen=True):
+class Plan(Frozen, frozen=True):
     """Every monster's trail, and each smashed door as the room and side that it was left by."""
 
     trails: tuple[Trail, ...]
@@ -64,7 +64,7 @@ class _Map:
         self.color, self.monster, self.at = color, monster, start
         self.barriers = _BARRIERS.difference(monster.passes) if monster.passes else BLOCKING
         self.visited = {start}
-        self.steps: list[Step] = []
+        self.steps: list[WalkStep] = []
         self.smashed: list[Edge] = []
 
     def arrow(self) -> Direction | Stop:
@@ -94,7 +94,9 @@ class _Map:
             self.smashed += [(at, direction) for at, link in exits if link in _DOORS]
 
         for room in route:
-            self.steps.append(Step(direction, stride, room, wrapped=room != direction.of(self.at)))
+            self.steps.append(
+                WalkStep(direction, stride, room, wrapped=room != direction.of(self.at))
+            )
             self.at, stride = room, Stride.CROSSING
         self.visited.update(route)
         return None

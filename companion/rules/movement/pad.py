@@ -8,7 +8,7 @@ from itertools import accumulate
 from companion.rules.movement.walk import walk
 from companion.rules.state.game import Game
 from companion.rules.state.pieces import Monster
-from companion.rules.state.records import Step, Trail
+from companion.rules.state.records import Trail, WalkStep
 from companion.rules.state.vocabulary import Answer, Direction, Footprint, Stop, Stride
 
 ARROWS = frozenset(Answer(direction) for direction in Direction)
@@ -25,8 +25,8 @@ class _OutOfAnswers(Exception):
 class _Pad:
     def __init__(self, answers: Sequence[Answer]) -> None:
         self.unused = deque(answers)
-        self.steps: list[Step] = []
-        self.doubt: Step | None = None
+        self.steps: list[WalkStep] = []
+        self.doubt: WalkStep | None = None
 
     def arrow(self) -> Direction | Stop:
         for answer, stop in _ENDINGS.items():
@@ -37,7 +37,7 @@ class _Pad:
         raise _OutOfAnswers
 
     def go(self, direction: Direction, stride: Stride) -> Stop | None:
-        step = Step(direction, stride)
+        step = WalkStep(direction, stride)
         unchecked = self._next_is(Answer.UNCHECKED) or stride is Stride.CONTRARY
         for answer, stop in _CANCELS.items():
             if self._next_is(answer):
@@ -48,7 +48,7 @@ class _Pad:
             raise _OutOfAnswers
         self.steps.append(step)
         if self._next_is(Answer.ENTRANCE):
-            self.steps.append(Step(direction, Stride.CROSSING))
+            self.steps.append(WalkStep(direction, Stride.CROSSING))
         return None
 
     def with_target(self) -> bool:
@@ -80,7 +80,7 @@ def follow(monster: Monster, answers: Sequence[Answer], replayed: bool = False) 
     return Trail(monster.id, tuple(pad.steps), stop, used, replayed)
 
 
-def doubt(monster: Monster, trail: Trail) -> Step | None:
+def doubt(monster: Monster, trail: Trail) -> WalkStep | None:
     """The step that must be checked on the board before the standie takes it.
 
     A first step may go through a link that nobody has looked at. A later one may close a loop.
@@ -91,7 +91,7 @@ def doubt(monster: Monster, trail: Trail) -> Step | None:
     return pad.doubt
 
 
-def latest_steps(monster: Monster, trail: Trail) -> tuple[Step, ...]:
+def latest_steps(monster: Monster, trail: Trail) -> tuple[WalkStep, ...]:
     """Those that the latest tap added."""
     before = () if trail.replayed else follow(monster, trail.answers[:-1]).steps
     return trail.steps[len(before) :]
@@ -104,7 +104,7 @@ def reopened(monster: Monster, trail: Trail) -> Trail | None:
     return follow(monster, (*trail.answers, Answer.REOPENED))
 
 
-def _loops(steps: Sequence[Step]) -> bool:
+def _loops(steps: Sequence[WalkStep]) -> bool:
     """Whether the last step returns to a square. One step across the darkness can make it wrong."""
     *earlier, here = accumulate(steps, lambda at, step: step.direction.of(at), initial=(0, 0))
     return here in earlier

@@ -8,7 +8,7 @@ from functools import cached_property
 from msgspec import field
 
 from companion.rules.state.box import RoomCard
-from companion.rules.state.values import Value, replace
+from companion.rules.state.values import Frozen, replace
 from companion.rules.state.vocabulary import Arrow, At, Color, Direction, Link, Marker, RoomIcon
 
 ENTRANCE: At = (0, 0)
@@ -25,7 +25,7 @@ def edge(at: At, side: Direction) -> Edge:
     return side.of(at), side.opposite
 
 
-class Room(Value, frozen=True):
+class Room(Frozen, frozen=True):
     number: int
     name: str = ""
     entrance: bool = False
@@ -47,7 +47,7 @@ class Room(Value, frozen=True):
 UNKNOWN_ROOM = Room(0)
 
 
-class Dungeon(Value, frozen=True, dict=True, gc=True):
+class Dungeon(Frozen, frozen=True, dict=True, gc=True):
     rooms: Mapping[At, Room] = field(default_factory=lambda: {ENTRANCE: Room(0, entrance=True)})
     links: Mapping[Edge, Link] = field(default_factory=dict)
     portals: Mapping[Edge, str] = field(default_factory=dict)

@@ -8,7 +8,7 @@ from companion.rules.state.dungeon import UNKNOWN_ROOM, Dungeon, Room
 from companion.rules.state.pieces import Monster, Owed, Piece, Pile, Player
 from companion.rules.state.rule_sets import RuleSet, Settings, rule_set
 from companion.rules.state.steps import Arrival, Drawn, Fight, MonsterTurn, Roll, Trap, Tray
-from companion.rules.state.values import Value, replace
+from companion.rules.state.values import Frozen, replace
 from companion.rules.state.vocabulary import At, Color, Ending
 
 
@@ -24,7 +24,7 @@ class NoSuchMonster(Missing):
     pass
 
 
-class Game(Value, frozen=True):
+class Game(Frozen, frozen=True):
     settings: Settings = field(default_factory=Settings)
     practice: bool = False
     players: tuple[Player, ...] = ()

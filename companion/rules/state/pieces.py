@@ -3,7 +3,7 @@
 from companion.rules.state.box import MonsterCard
 from companion.rules.state.dungeon import ENTRANCE
 from companion.rules.state.records import Effect, Modifier
-from companion.rules.state.values import Value
+from companion.rules.state.values import Frozen
 from companion.rules.state.vocabulary import (
     At,
     Barrier,
@@ -19,7 +19,7 @@ from companion.rules.state.vocabulary import (
 )
 
 
-class Player(Value, frozen=True):
+class Player(Frozen, frozen=True):
     id: int
     name: str
     color: Color
@@ -59,7 +59,7 @@ class Player(Value, frozen=True):
         return any(kind in (self.races or ()) or kind in (self.classes or ()) for kind in kinds)
 
 
-class Monster(Value, frozen=True):
+class Monster(Frozen, frozen=True):
     id: int
     color: Color | None  # Its base. The card games have none.
     number: int = 0  # Tells apart the nameless monsters of one color, counting from 1.
@@ -105,7 +105,7 @@ class Monster(Value, frozen=True):
         return self.has(Footprint.SPECIAL) and not (self.passes or self.smashes)
 
 
-class Pile(Value, frozen=True):
+class Pile(Frozen, frozen=True):
     id: int
     owner: str
     name: str
@@ -114,7 +114,7 @@ class Pile(Value, frozen=True):
     gear: int = 0
 
 
-class Owed(Value, frozen=True):
+class Owed(Frozen, frozen=True):
     """Cards that a player has yet to draw. A count of None means "as the monster's card says"."""
 
     id: int

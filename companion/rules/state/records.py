@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import UNSET, Meta, UnsetType
 
-from companion.rules.state.values import Value
+from companion.rules.state.values import Frozen
 from companion.rules.state.vocabulary import (
     Answer,
     Barrier,
@@ -57,7 +57,7 @@ Time = Annotated[int, Meta(ge=0, le=YEAR_3000)]
 Chance = Annotated[float, Meta(ge=0, le=1)]
 
 
-class Record(Value, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class Record(Frozen, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """An immutable value that can be stored inside an event."""
 
 
@@ -189,7 +189,7 @@ class Offer(Record, frozen=True):
     treasures: Count = 0
 
 
-class Step(Record, frozen=True):
+class WalkStep(Record, frozen=True):
     """One room entered by a monster. Only a map knows `at`."""
 
     direction: Direction
@@ -202,7 +202,7 @@ class Trail(Record, frozen=True):
     """One monster's walk in one Monster Turn. It has no `stop` until the walk is over."""
 
     monster: Id
-    steps: Annotated[tuple[Step, ...], Meta(max_length=500)] = ()
+    steps: Annotated[tuple[WalkStep, ...], Meta(max_length=500)] = ()
     stop: Stop | None = None
     answers: Annotated[tuple[Answer, ...], Meta(max_length=500)] = ()
     replayed: bool = False

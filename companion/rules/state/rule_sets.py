@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from msgspec import field
 
-from companion.rules.state.values import Value, replace
+from companion.rules.state.values import Frozen, replace
 from companion.rules.state.vocabulary import (
     Class,
     Color,
@@ -25,7 +25,7 @@ SHORT_START = 4
 MOST_LEVELS = 99
 
 
-class Settings(Value, frozen=True):
+class Settings(Frozen, frozen=True):
     """A table's choices. The costs and the Ransacked modifier are printed only on the pieces.
 
     The defaults are what a stored game means by leaving one out. `NEW_TABLE` has today's.
@@ -58,7 +58,7 @@ class Settings(Value, frozen=True):
     """How long a turn may take before the clock nudges. With 0 there is no clock."""
 
 
-class RuleSet(Value, frozen=True):
+class RuleSet(Frozen, frozen=True):
     board: bool
     """Rooms, Health, Move, gold, bases, combat dice, the Monster Turn and the Boss."""
     colors: tuple[Color, ...]

@@ -2,7 +2,7 @@
 
 from companion.rules.state.pieces import Monster
 from companion.rules.state.records import Die, Modifier, Offer, Totals, Trail
-from companion.rules.state.values import Value, replace
+from companion.rules.state.values import Frozen, replace
 from companion.rules.state.vocabulary import (
     At,
     Cause,
@@ -15,7 +15,7 @@ from companion.rules.state.vocabulary import (
 )
 
 
-class Arrival(Value, frozen=True):
+class Arrival(Frozen, frozen=True):
     """A monster that has been drawn, and has no base yet."""
 
     cause: Cause
@@ -23,20 +23,20 @@ class Arrival(Value, frozen=True):
     rolled: Color | None = None
 
 
-class Drawn(Value, frozen=True):
+class Drawn(Frozen, frozen=True):
     """The fight's newest monster, and what the Monster Die showed for it."""
 
     monster: int
     rolled: Color | None
 
 
-class Trap(Value, frozen=True):
+class Trap(Frozen, frozen=True):
     victims: tuple[int, ...]
     replaces_draw: bool  # Whether a monster is already waiting to be the next card.
     met: tuple[int, ...] = ()
 
 
-class Fighter(Value, frozen=True):
+class Fighter(Frozen, frozen=True):
     player: int
     room_dice: int = 0
     run_bonus: int = 0
@@ -45,7 +45,7 @@ class Fighter(Value, frozen=True):
     came_from: At | None = None
 
 
-class Fight(Value, frozen=True):
+class Fight(Frozen, frozen=True):
     """Any meeting with monsters. The app adds it up only once it is `counted`."""
 
     fighters: tuple[Fighter, ...]
@@ -80,7 +80,7 @@ class Fight(Value, frozen=True):
         return next((offer for offer in self.offers if offer.player == player), None)
 
 
-class Roll(Value, frozen=True):
+class Roll(Frozen, frozen=True):
     """Dice that are on the table and not yet settled. Both runners' dice are one roll."""
 
     purpose: Purpose
@@ -112,7 +112,7 @@ class Roll(Value, frozen=True):
         return replace(self, player=dice[0].player, dice=dice, chasers=chasers)
 
 
-class MonsterTurn(Value, frozen=True):
+class MonsterTurn(Frozen, frozen=True):
     """It stays on view after it closes, until the next player acts."""
 
     after: int  # The player whose turn it followed.
@@ -125,7 +125,7 @@ class MonsterTurn(Value, frozen=True):
         return next((trail for trail in self.trails if trail.monster == monster), None)
 
 
-class Tray(Value, frozen=True):
+class Tray(Frozen, frozen=True):
     """The latest free roll. `level` is what a d10 power was rolled against."""
 
     id: int

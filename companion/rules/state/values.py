@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-__all__ = ["Value", "replace"]
+__all__ = ["Frozen", "replace"]
 
 if TYPE_CHECKING:
     from dataclasses import replace  # Only of this one does mypy check the field names.
@@ -12,7 +12,7 @@ else:
     from msgspec.structs import replace
 
 
-class Value(Struct, frozen=True, gc=False):
+class Frozen(Struct, frozen=True, gc=False):
     """It cannot be part of a cycle, so the garbage collector need not visit it.
 
     A long log holds a million of them, and a collection stops every table's thread.

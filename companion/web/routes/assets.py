@@ -1,7 +1,6 @@
 """The shipped files, under URLs that change whenever any of them does."""
 
 import hashlib
-import re
 from functools import cache
 from pathlib import PurePosixPath
 
@@ -14,9 +13,6 @@ blueprint = Blueprint("assets", __name__)
 # The areas' style sheets follow these, and build on them.
 _FOUNDATIONS = ("css/base.css", "css/components.css")
 _NOT_FOR_PHONES = "css/tv.css"
-_COMMENTS_AND_INDENTS = re.compile(rb"(?ms)/\*.*?\*/|^ +")
-# Only from the start of a line, where no string can be. Errors still name the right line.
-_SCRIPT_COMMENTS_AND_INDENTS = re.compile(rb"(?m)^ *(?://.*)?")
 
 # Spelled out, since Windows reads these from its registry, where they can be wrong.
 _TYPES = {
@@ -35,11 +31,7 @@ def _files() -> dict[str, bytes]:
     files = {path.relative_to(STATIC).as_posix(): path.read_bytes() for path in paths}
     sheets = {name for name in files if name.endswith(".css")}
     areas = sorted(sheets - {*_FOUNDATIONS, _NOT_FOR_PHONES})
-    whole = b"".join(files[name] for name in (*_FOUNDATIONS, *areas))
-    files["app.css"] = _COMMENTS_AND_INDENTS.sub(b"", whole)
-    for name in files:
-        if name.startswith("js/"):
-            files[name] = _SCRIPT_COMMENTS_AND_INDENTS.sub(b"", files[name])
+    files["app.css"] = b"".join(files[name] for name in (*_FOUNDATIONS, *areas))
     return files
 
 

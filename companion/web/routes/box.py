@@ -11,7 +11,7 @@ from companion.rules.refusals import Refused
 from companion.rules.state.box import KINDS
 from companion.rules.state.values import replace
 from companion.rules.state.vocabulary import Edition
-from companion.service.boxes import Merger
+from companion.service.boxes import MergeReport
 from companion.web.access import device, is_host, require_host
 from companion.web.context import companion
 from companion.web.forms import FormError
@@ -29,11 +29,9 @@ MOST_REPORTED = 100
 
 
 @blueprint.get("")
-def contents(game: str, merger: Merger | None = None, problem: str = "") -> str:
+def contents(game: str, merger: MergeReport | None = None, problem: str = "") -> str:
     tables = companion().tables
     tools = ["export", "import_box", "empty"] if is_host() else []
-    if is_host() and not tables.boxes.was_filled and tables.store.count_tables():
-        tools.append("fill")
     page = box_page(Edition(game), tables.boxes[Edition(game)], tools, tables.sitting_at(device()))
     lines = [*report(merger)] if merger else []
     if len(lines) > MOST_REPORTED:
@@ -89,13 +87,6 @@ def import_box(game: str) -> ResponseReturnValue:
         return contents(game, problem=explain_file(bad)), 422
     except Refused as refusal:
         return contents(game, problem=explain(refusal)), 422
-
-
-@blueprint.post("/fill")
-def fill(game: str) -> str:
-    require_host()
-    app = companion()
-    return contents(game, app.tables.boxes.fill(app.archive.for_the_box(device())))
 
 
 @blueprint.post("/empty")

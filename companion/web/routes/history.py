@@ -13,7 +13,7 @@ from companion.rules.refusals import Refused
 from companion.rules.state.records import Name
 from companion.rules.state.values import replace
 from companion.service.archive import Imported
-from companion.service.table import Tap
+from companion.service.taps import Tap
 from companion.store.faults import Fault, newer_game
 from companion.web.access import device, is_host, require_host, visible_table
 from companion.web.context import companion
@@ -38,12 +38,12 @@ class _Renaming(Struct):
 @blueprint.get("/history")
 def history(problem: str = "") -> str:
     start = max(0, request.args.get("from", 0, type=int))
-    return _draw(history_page(companion().archive.shelf(device()), start, is_host(), problem))
+    return _draw(history_page(companion().archive.past_games(device()), start, is_host(), problem))
 
 
 @blueprint.get("/_/player")
 def player() -> ResponseReturnValue:
-    page = player_page(companion().archive.shelf(device()).games, request.args.get("name", ""))
+    page = player_page(companion().archive.past_games(device()).games, request.args.get("name", ""))
     # A link to a name that has since been corrected leads to the list that has the new one.
     return _draw(replace(page, may_rename=is_host())) if page else _to_history()
 
@@ -57,7 +57,7 @@ def rename() -> ResponseReturnValue:
         archive.rename(device(), names.old, names.new)
     except (FormError, Refused) as error:
         problem = explain(error) if isinstance(error, Refused) else str(error)
-        games = archive.shelf(device()).games
+        games = archive.past_games(device()).games
         page = player_page(games, form.get("old", ""), form.get("new", ""), problem)
         return _draw(replace(page, may_rename=True)) if page else history(problem), 422
     return _to_history()
@@ -92,7 +92,7 @@ def delete(table_id: str) -> ResponseReturnValue:
         return _to_history()
     if isinstance(game, Fault):
         return draw(DeletePage())
-    return draw(delete_page(table_id, game, app.archive.shelf(device())))
+    return draw(delete_page(table_id, game, app.archive.past_games(device())))
 
 
 @blueprint.post("/_/t/<table_id>/leave-out")

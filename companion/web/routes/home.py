@@ -28,7 +28,7 @@ GAMES_ON_HOME = 8
 def home() -> ResponseReturnValue:
     app = companion()
     shown = filter(None, map(app.tables.get, app.site.showcase))
-    new = [table for table in shown if device() not in table.visitors]
+    new = [table for table in shown if device() not in table.seating.visitors]
     for table in new:
         table.admit(device())
     return _go_to(new[-1]) if new else _home()
@@ -36,7 +36,7 @@ def home() -> ResponseReturnValue:
 
 def _home(problem: str = "") -> str:
     app = companion()
-    games = dict(islice(app.archive.shelf(device()).games.items(), GAMES_ON_HOME))
+    games = dict(islice(app.archive.past_games(device()).games.items(), GAMES_ON_HOME))
     code = CodeForm(request.form.get("code", ""), problem)
     box = url_for(
         "box.contents", game=next((game.edition for game in games.values()), Edition.QUEST)
@@ -72,7 +72,7 @@ def new_table() -> ResponseReturnValue:
 def practice(kind: str) -> ResponseReturnValue:
     companion().count_new_table(address())
     tables = companion().tables
-    now = tables.world.clock()
+    now = tables.environment.clock()
     actions = sample_summary(now) if kind == "summary" else practice_game(now)
     return _go_to(tables.adopt(actions, device()))
 

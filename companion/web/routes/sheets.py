@@ -10,11 +10,11 @@ from companion.i18n import gettext as _
 from companion.rules.refusals import Refused
 from companion.rules.state.game import Missing
 from companion.rules.state.records import Id
-from companion.service.table import Tap
+from companion.service.taps import Tap, check_current
 from companion.web.access import device, visible_table
 from companion.web.actions import sheet_url
 from companion.web.forms import FormError, read
-from companion.web.painting import viewer
+from companion.web.rendering import viewer
 from companion.web.routes import assets
 from companion.web.templating import draw
 from companion.web.views.components import OpenSheet
@@ -44,7 +44,7 @@ def sheet(table_id: str, name: str) -> ResponseReturnValue:
     about, since = read(SHEETS[name], request.args), read(_Opened, request.args).since
     try:
         with table.lock:
-            table.check_current(about, Tap(device(), seen=since))
+            check_current(table.history, about, Tap(device(), seen=since))
             content = about.view(table.game, viewer(table, since))
             seq, step = table.history.seq, table.history.step
         again = sheet_url(about, since=seq if since is None else since)

@@ -7,10 +7,11 @@ from flask import Blueprint, Response, request, stream_with_context, url_for
 
 from companion import i18n
 from companion.i18n import gettext as _
-from companion.service.table import TAPPED, Table
+from companion.service.table import Table
+from companion.service.taps import TAPPED
 from companion.web.access import chosen_language, device, find_table
 from companion.web.context import companion
-from companion.web.painting import Easel, Painting, origins
+from companion.web.rendering import Rendered, ScreenRenderer, origins
 from companion.web.routes import assets
 from companion.web.views.screens import TV, shows_the_time
 
@@ -38,8 +39,8 @@ def _events(table: Table, screen: str | None) -> Iterator[str]:
 
 def _follow(table: Table, screen: str | None) -> Iterator[str]:
     gone = request.environ.get("waitress.client_disconnected", bool)
-    easel, browser = Easel(table, screen), device()
-    shown: Painting | None = None
+    renderer, browser = ScreenRenderer(table, screen), device()
+    shown: Rendered | None = None
     addresses = origins()
     while not table.closed and not gone():
         if table.row.rematch and "stay" not in request.args:
@@ -47,7 +48,7 @@ def _follow(table: Table, screen: str | None) -> Iterator[str]:
             return
         before = shown.screen if shown else None
         has_moved, addresses = addresses != origins(), origins()
-        now = easel.paint(before)
+        now = renderer.render(before)
         regions = dict(now.screen.changes("screen", before))
         actions = table.history.actions[shown.seq : now.seq] if shown else []
         # The pause before a roll ends by itself, under a key that no tap has.

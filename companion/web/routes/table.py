@@ -9,7 +9,7 @@ from companion.service.archive import Imported
 from companion.service.table import Table
 from companion.web.access import address, device, visible_table
 from companion.web.context import companion
-from companion.web.painting import Easel
+from companion.web.rendering import ScreenRenderer
 from companion.web.routes import assets
 from companion.web.templating import draw
 from companion.web.text.files import explain_import
@@ -28,7 +28,7 @@ def page(table_id: str, screen: str | None = None) -> ResponseReturnValue:
     looks_back = table.row.rematch is not None
     if looks_back and screen == TV:
         return newest(table_id, screen)
-    now, build = Easel(table, screen).paint(), assets.build()
+    now, build = ScreenRenderer(table, screen).render(), assets.build()
     stream = url_for("stream.stream", screen=screen, build=build, stay=1 if looks_back else None)
     notice = explain_import(request.args.get("imported", Imported.NEW, type=Imported))
     html = now.screen.html("screen")
@@ -59,7 +59,7 @@ def picture(table_id: str) -> Response:
     table = visible_table(table_id)
     if table.game.in_lobby:
         abort(404)
-    drawn = draw(summary_picture(companion().tables.story(table.id)))
+    drawn = draw(summary_picture(table.story()))
     return Response(drawn, mimetype="image/svg+xml")
 
 

@@ -6,13 +6,15 @@ from flask import Blueprint, Response, jsonify, request
 from msgspec import Meta, Struct
 
 from companion.i18n import gettext as _
+from companion.registry import defined_in
 from companion.rules.commands.base import Intent
 from companion.rules.referee import COMMANDS
 from companion.rules.refusals import Refused
 from companion.rules.state.game import Missing
 from companion.rules.state.records import Id
-from companion.service.requests import REQUESTS
-from companion.service.table import TAPPED, Table, Tap
+from companion.service.requests import Request
+from companion.service.table import Table
+from companion.service.taps import TAPPED, Tap
 from companion.web import habits
 from companion.web.access import device, visible_table
 from companion.web.context import companion
@@ -21,6 +23,8 @@ from companion.web.routes import assets
 from companion.web.text.refusals import explain, insist
 
 blueprint = Blueprint("taps", __name__)
+
+REQUESTS = {each.verb(): each for each in defined_in("companion.service", Request)}
 
 
 class _Envelope(Struct):

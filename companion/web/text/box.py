@@ -7,7 +7,7 @@ from companion.i18n import gettext as _
 from companion.i18n import isolated, listed, mark, ngettext
 from companion.rules.state.box import Card, MonsterCard, RoomCard, contradictions
 from companion.rules.state.vocabulary import Color, Deck
-from companion.service.boxes import Conflict, Merger
+from companion.service.boxes import Conflict, MergeReport
 from companion.web.text import cards
 from companion.web.text.names import icons, name, word
 
@@ -53,7 +53,7 @@ def _summary(card: Card) -> Iterator[str]:
         yield from map(word, sorted(card.footprints or ()))
 
 
-def report(merger: Merger) -> Iterator[str]:
+def report(merger: MergeReport) -> Iterator[str]:
     yield _("New: %(new)s. Completed: %(completed)s.", new=merger.new, completed=merger.completed)
     yield from dict.fromkeys(map(_conflict, merger.conflicts))
 

@@ -37,7 +37,7 @@ _SOUNDS: dict[type[Event], str] = {
 
 
 @dataclass(frozen=True, slots=True)
-class Undo:
+class UndoNote:
     """The row that last undid or redid an action. `by` is empty for a phone without a seat."""
 
     seq: int
@@ -45,7 +45,7 @@ class Undo:
     redo: bool
 
     @classmethod
-    def at(cls, row: Action, history: History) -> "Undo":
+    def at(cls, row: Action, history: History) -> "UndoNote":
         then = next(history.latest_first(until=row.seq)).after
         actor = history.game.find_player(row.actor) or then.find_player(row.actor)
         return cls(row.seq, name(actor) if actor else "", not history.entry(row.seq).undone_by)
@@ -65,7 +65,7 @@ class Latest:
     action: Action
     before: Game
     after: Game
-    undo: Undo | None = None
+    undo: UndoNote | None = None
     taps: int = 1
     """How many like taps it adds up."""
 
@@ -96,7 +96,7 @@ def latest(history: History) -> Latest:
     action = next(recent, history.actions[-1])
     entry = history.entry(action.seq)
     if action.undoes:
-        return Latest(entry.action, entry.before, entry.after, Undo.at(action, history))
+        return Latest(entry.action, entry.before, entry.after, UndoNote.at(action, history))
     taps = 1
     if tapped := _lone_tap(action):
         last, total = action, tapped.by
@@ -126,7 +126,7 @@ def origin(entry: Entry, history: History) -> str:
     if actor:
         parts.append(_("by %(name)s", name=name(actor)))
     if row := entry.undone_by or entry.redone_by:
-        parts.append(Undo.at(history.actions[row - 1], history).text)
+        parts.append(UndoNote.at(history.actions[row - 1], history).text)
     return " · ".join(parts)
 
 

@@ -1,6 +1,6 @@
 """Views, who they are made for, and sheets."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import ClassVar, NamedTuple
 
 from msgspec import Struct
@@ -13,7 +13,6 @@ from companion.rules.state.pieces import Player
 from companion.rules.state.vocabulary import Color
 from companion.service.table import Table
 from companion.story.past import NO_PAST, Past
-from companion.story.story import Story
 
 
 class View(Struct, frozen=True):
@@ -28,16 +27,6 @@ class Slot(View, frozen=True):
     """What a template gets in place of a region."""
 
     name: str
-
-
-class Told(NamedTuple):
-    """A screen that needs the story, which takes too long to tell while the table is held.
-
-    It is told again only when `as_of` changes.
-    """
-
-    as_of: object
-    view: Callable[[Story], View]
 
 
 class UsualSeat(NamedTuple):
@@ -76,8 +65,8 @@ class Viewer:
         """The row of the log at which this sheet or page was opened."""
         self.table, self.history, self.device = table, table.history, device
         self.laptop = laptop
-        self.seats = frozenset(player.id for player in table.held_by(device))
-        self.with_phones = frozenset(player for player, _ in table.seats)
+        self.seats = frozenset(player.id for player in table.seating.held_by(table.game, device))
+        self.with_phones = frozenset(player for player, _ in table.seating.seats)
 
     @property
     def opened_the_table(self) -> bool:
@@ -86,7 +75,7 @@ class Viewer:
     @property
     def is_stranger(self) -> bool:
         """Whether it has yet to say who it is. Starting the game without a seat says "nobody"."""
-        if self.seats or self.table.visitors.get(self.device) or self.table.game.practice:
+        if self.seats or self.table.seating.visitors.get(self.device) or self.table.game.practice:
             return False
         start = next(entry for entry in self.history.live() if not entry.after.in_lobby)
         return start.action.device != self.device

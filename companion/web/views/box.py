@@ -7,6 +7,7 @@ from typing import NamedTuple
 from flask import url_for
 from werkzeug.datastructures import MultiDict
 
+from companion.formats.box import MOST_BYTES
 from companion.i18n import gettext as _
 from companion.rules.state.box import Box, Card, MonsterCard, RoomCard
 from companion.rules.state.rule_sets import Settings, rule_set
@@ -17,7 +18,7 @@ from companion.web.text.box import fact, summary
 from companion.web.text.names import fearsome, name, word
 from companion.web.views.base import View
 from companion.web.views.components import Button, Buttons, Url
-from companion.web.views.forms import Blank
+from companion.web.views.forms import Blank, Upload
 from companion.web.views.pages import back_to
 
 _NONE = ","
@@ -32,6 +33,7 @@ class BoxPage(View, frozen=True):
     games: tuple[Button, ...]
     shelves: tuple[Buttons, ...]
     tools: dict[str, str]
+    upload: Upload
     back: Button
     report: tuple[str, ...] = ()
     problem: str = ""
@@ -55,8 +57,9 @@ def box_page(game: Edition, box: Box, tools: Iterable[str], table: str | None) -
         Buttons(tuple(map(link, box.every(RoomCard))), _("Rooms")),
     )
     urls = {tool: url_for(f"box.{tool}", game=game) for tool in tools}
+    upload = Upload("box", _("A friend's box"), MOST_BYTES)
     back = back_to(table) or Button(_("Home"), Url(url_for("home.home")), look="quiet")
-    return BoxPage(tuple(games), shelves if box.cards else (), urls, back)
+    return BoxPage(tuple(games), shelves if box.cards else (), urls, upload, back)
 
 
 class Tick(NamedTuple):

@@ -24,7 +24,7 @@ class Url(Struct, frozen=True):
     url: str
 
 
-Action = Command | Request | Sheet | Url
+ButtonAction = Command | Request | Sheet | Url
 
 
 class Way(Struct, frozen=True):
@@ -40,7 +40,7 @@ class Button(View, frozen=True):
     template = "components/button.html"
 
     label: str
-    action: Action | None
+    action: ButtonAction | None
     icon: Icon | None = None
     look: Look = "plain"
     hint: str = ""

@@ -7,7 +7,9 @@ from zlib import crc32
 from msgspec import UNSET, Meta, Struct
 from msgspec.structs import asdict
 
+from companion.formats.reading import too_large
 from companion.i18n import gettext as _
+from companion.web.text.files import explain_file
 from companion.web.views.base import Sheet, View
 from companion.web.views.components import Button
 
@@ -106,3 +108,17 @@ class Select(View, frozen=True):
     label: str
     choices: tuple[Button, ...]
     chosen: str
+
+
+class Upload(View, frozen=True):
+    """A field for a JSON file, whose size the page checks before it is sent."""
+
+    template = "components/upload.html"
+
+    name: str
+    label: str
+    most_bytes: int
+
+    @property
+    def too_large(self) -> str:
+        return explain_file(too_large(self.most_bytes))

@@ -21,7 +21,7 @@ from companion.web.views.loot.searching import junk_stage, search_stage
 from companion.web.views.movement.color import rolled_color
 from companion.web.views.movement.stage import monster_turn_stage
 from companion.web.views.munchkins.player import Counters, Standing, my_row, standing
-from companion.web.views.table import night
+from companion.web.views.table import time_limits
 from companion.web.views.table.menu import menu_button
 from companion.web.views.table.seats import who_are_you
 from companion.web.views.turns import notes
@@ -40,7 +40,7 @@ class TopBar(View, frozen=True):
     log: Button
     menu: Button
     tag: str
-    clock: night.TurnClock | None
+    clock: time_limits.TurnClock | None
     coach: Coach | None
 
 
@@ -64,8 +64,8 @@ class Frame(View, frozen=True):
 
 def frame(game: Game, viewer: Viewer) -> Frame:
     table, viewer = viewer.table, borrowed_phone(game, viewer)
-    clock, log = night.turn_clock(table), Button(_("Log"), LogSheet())
-    tag, lesson = night.tag(table, clock), coach(game, table.history)
+    clock, log = time_limits.turn_clock(table), Button(_("Log"), LogSheet())
+    tag, lesson = time_limits.tag(table, clock), coach(game, table.history)
     top = TopBar(None if lesson else latest_change(table), log, menu_button(), tag, clock, lesson)
     if viewer.is_stranger:
         everyone = tuple(standing(game, player, tappable=False) for player in game.players)

@@ -5,8 +5,8 @@ from companion.i18n import language
 from companion.rules.log.history import Entry, History
 from companion.rules.state.game import Game
 from companion.rules.state.records import Id
-from companion.service.requests import Undo, UndoOwn
 from companion.service.table import Table
+from companion.service.undoing import Undo, UndoOwn
 from companion.web.recent import Recent
 from companion.web.text import log
 from companion.web.views.base import Sheet, View, Viewer

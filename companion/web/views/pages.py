@@ -56,7 +56,7 @@ class TablePage(View, frozen=True):
 
     template = "pages/table.html"
 
-    painted: Markup
+    html: Markup
     stream: str
     build: str
     seq: int

@@ -1,7 +1,7 @@
 """A table's three screens: a phone's, the TV's, and the story so far."""
 
 from companion.rules.state.game import Game
-from companion.web.views.base import Told, View, Viewer
+from companion.web.views.base import View, Viewer
 from companion.web.views.frame import frame
 from companion.web.views.story.summary import story_so_far, summary
 from companion.web.views.table.lobby import lobby
@@ -11,7 +11,7 @@ from companion.web.views.tv.slides import slides, welcome
 TV = "screen"
 
 
-def screen(name: str | None, viewer: Viewer) -> View | Told:
+def screen(name: str | None, viewer: Viewer) -> View:
     game = viewer.table.game
     if name == "story":
         return story_so_far(game, viewer)

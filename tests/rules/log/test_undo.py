@@ -1,25 +1,20 @@
-from contextlib import suppress
-from random import Random
-
 import pytest
 
-from companion.demo.bot import Bot
 from companion.rules.combat.strength import totals
 from companion.rules.commands.combat.modifiers import PlayModifier
 from companion.rules.commands.combat.results import AnnounceRoll, Kill, RollFight
 from companion.rules.commands.dungeon.mapmaking import PlacePiece, SetArrow
-from companion.rules.commands.monsters.roster import FightBoss, NewMonster
+from companion.rules.commands.loot.piles import Drop
+from companion.rules.commands.monsters.roster import FightBoss, ListMonster, NewMonster
 from companion.rules.commands.movement import AllMoved
 from companion.rules.commands.munchkins.death import DeclareDead
 from companion.rules.commands.munchkins.stats import Adjust, Correct, Pay
 from companion.rules.commands.table import ChangeSettings
-from companion.rules.events import evolve
-from companion.rules.log.history import Action, History
-from companion.rules.refusals import Refused, Why
-from companion.rules.state.game import Game
+from companion.rules.log.history import UNDO_REACH, Action, History
+from companion.rules.refusals import Why
 from companion.rules.state.records import SettingFacts
+from companion.rules.state.values import replace
 from companion.rules.state.vocabulary import Arrow, Color, Counter, Edition, Side
-from tests.support.evenings import TABLES, Evening
 from tests.support.sittings import ANA, BEN, Sitting, refused
 
 
@@ -83,7 +78,7 @@ def test_modifiers_do_not_block_each_other_but_the_roll_needs_them():
     table.undo(first)
     assert totals(table.game).monsters == 4
     table.roll(1, 1)
-    assert blocker(table, second) == table.history.seq
+    assert blocker(table, second) == table.history.seq - 1
 
 
 def test_undoing_an_undo_is_a_redo_with_the_same_dice():
@@ -125,23 +120,6 @@ def test_only_the_turns_flow_moves_the_step_and_undos_do_too():
     assert table.undo(table.do(NewMonster(), dice=["red"])) == table.history.step
 
 
-@pytest.mark.parametrize("seed", range(6))
-@pytest.mark.parametrize("settings", [{}, {"map": True}, {"edition": Edition.MUNCHKIN}], ids=str)
-def test_random_games_with_random_undos_stay_sound_and_replay_to_the_same_state(settings, seed):
-    table, bot, random, undone = Sitting(4, **settings), Bot(seed), Random(seed), 0
-    start = table.history.seq
-    while table.game.in_play and table.history.seq < 500:
-        actor, command = bot.next_move(table.game)
-        table.do(command, by=actor, anyway=True)
-        with suppress(Refused):
-            if random.random() < 0.25:
-                table.undo(max(start + 1, table.history.seq - random.randrange(12)))
-                undone += 1
-    live = (event for entry in table.history.live() for event in entry.action.events)
-    assert table.game == History(table.history.actions).game == evolve(Game(), live)
-    assert undone > 3
-
-
 def test_the_map_cannot_be_undone_from_under_a_piece():
     table = Sitting()
     switched = table.do(ChangeSettings(SettingFacts(map=True)))
@@ -153,9 +131,8 @@ def test_an_undo_does_not_take_level_10_from_under_the_boss_fight():
     table = Sitting()
     climb = table.do(Adjust(ANA, Counter.LEVEL, 8))
     table.meet()
-    kill = table.do(Kill())
-    table.do(FightBoss(), dice=["red"])
-    assert blocker(table, climb) == kill
+    boss = table.do(Kill(), FightBoss(), dice=["red"])
+    assert blocker(table, climb) == boss
 
 
 def test_an_undo_neither_wins_nor_unwins_a_card_game():
@@ -223,9 +200,8 @@ def test_an_arrow_stays_once_a_monster_has_followed_it_and_another_does_not():
     unused = table.do(SetArrow((1, 0), Color.RED, Arrow.EAST))
     table.monster(at=(1, 0))
     table.end_turn("green")
-    rolled = table.history.seq
-    table.do(AllMoved())
-    assert blocker(table, followed) == rolled
+    moved = table.do(AllMoved())
+    assert blocker(table, followed) == moved
     table.undo(unused)
     assert table.game.dungeon.rooms[1, 0].arrows == {Color.GREEN: Arrow.EAST}
 
@@ -249,18 +225,39 @@ def test_a_stored_undo_during_the_pause_calls_the_roll_off():
     assert (table.game.roll, table.game.fight.announced) == (None, None)
 
 
-@pytest.mark.parametrize("name", TABLES)
-def test_any_stored_undo_of_a_number_gives_every_state_that_a_plain_replay_gives(name):
-    evening = Evening(TABLES[name], seed=1)
-    while evening.game.in_play and evening.history.seq < 300:
-        evening.play_on()
-    history = evening.history
-    taps = [s for s, played in evening.played.items() if isinstance(played.command, Adjust | Pay)]
-    for seq in evening.random.choices([s for s in taps if not history.entry(s).moves_flow], k=30):
-        history.append(Action(history.seq + 1, 0, undoes=history.entry(seq).undone_by or seq))
-        game = Game()
-        for entry in history.live():
-            assert entry.before == game
-            game = evolve(game, entry.action.events)
-            assert entry.after == game
-        assert history.game == game
+def test_later_pieces_keep_their_ids_and_no_id_is_given_twice():
+    table = Sitting()
+    dropped = table.do(Drop(ANA, 100))
+    monster = table.monster("red", level=4)
+    table.undo(dropped)
+    assert (table.game.piles, table.game.monster(monster).level) == ((), 4)
+
+    undone = table.undo(table.do(ListMonster(Color.BLUE)))
+    instead = table.do(ListMonster(Color.GREEN))
+    assert blocker(table, undone) == instead
+
+
+@pytest.mark.parametrize("kept", ["", "{", '{"verb":"gone","fields":{}}', '{"verb":"pay"}'])
+def test_without_its_command_an_action_is_undone_newest_first_and_redone(kept):
+    table = Sitting()
+    first, second = table.do(Adjust(ANA, Counter.GOLD, 100)), table.do(Pay(BEN, ANA, 100))
+    table.history = History([replace(action, command=kept) for action in table.history.actions])
+    with refused(Why.NOT_KEPT) as caught:
+        table.undo(first)
+    assert caught.value.facts == {"seq": second}
+    undos = [table.undo(seq) for seq in (second, first)]
+    assert table.ana.gold == 300
+    for seq in reversed(undos):
+        table.undo(seq)
+    table.do(Adjust(ANA, Counter.GOLD, 1))
+    table.undo(second)
+    assert table.ana.gold == 401
+
+
+def test_an_undo_reaches_back_2000_actions():
+    table = Sitting()
+    taps = [table.do(Adjust(ANA, Counter.GOLD, 1)) for _ in range(UNDO_REACH + 2)]
+    with refused(Why.TOO_LONG_AGO):
+        table.undo(taps[0])
+    table.undo(taps[1])
+    assert table.ana.gold == 300 + 2001

@@ -46,98 +46,100 @@ from companion.web.views.dungeon import placing, room
 from companion.web.views.dungeon.map import MapSheet
 from companion.web.views.dungeon.stages import RunSheet
 from companion.web.views.movement.standies import MoverSheet, RecapSheet
-from tests.support.gallery.night import SIDEWAYS, Night
+from tests.support.gallery.staging import SIDEWAYS, StagedTable
 
 
 def walking(server, crowded):
-    night = Night(server, crowded, map=True, tiles=33).start()
-    yield night.scene("the first move", most_controls=13, gold_buttons=1)
-    night.lay_out(17 if crowded else 5)
+    staged = StagedTable(server, crowded, map=True, tiles=33).start()
+    yield staged.scene("the first move", most_controls=13, gold_buttons=1)
+    staged.lay_out(17 if crowded else 5)
     if crowded:
-        night.do(*(SetLink(at, Direction.EAST, Link.PORTAL, "blue") for at in ((1, 0), (-2, 1))))
-    night.do(Go((-1, -1)))
-    yield night.scene("my turn", most_controls=13, gold_buttons=1)
-    yield night.scene("on its side", size=SIDEWAYS)
-    yield night.waiting("waiting")
-    yield from night.sheets(
+        staged.do(*(SetLink(at, Direction.EAST, Link.PORTAL, "blue") for at in ((1, 0), (-2, 1))))
+    staged.do(Go((-1, -1)))
+    yield staged.scene("my turn", most_controls=13, gold_buttons=1)
+    yield staged.scene("on its side", size=SIDEWAYS)
+    yield staged.waiting("waiting")
+    yield from staged.sheets(
         *(MapSheet(), room.RoomSheet((1, 1)), room.ArrowSheet((1, 1), Color.RED)),
         *(room.LinkSheet((1, 0), Direction.EAST), placing.MoveTileSheet((1, 1))),
         placing.PlaceSheet(2),
     )
-    night.do(Go(night.table.game.monsters[0].at), LoseFight())
-    yield night.scene("running away", gold_buttons=0)
-    yield from night.sheets(RunSheet(1))
-    night.do(LeaveFight(), ChangeSettings(SettingFacts(map=False)))
-    night.do(ChangeSettings(SettingFacts(map=True)))
-    yield night.scene("laying out", gold_buttons=1)
-    night.do(FinishLayout())
-    yield night.scene("placing")
+    staged.do(Go(staged.table.game.monsters[0].at), LoseFight())
+    yield staged.scene("running away", gold_buttons=0)
+    yield from staged.sheets(RunSheet(1))
+    staged.do(LeaveFight(), ChangeSettings(SettingFacts(map=False)))
+    staged.do(ChangeSettings(SettingFacts(map=True)))
+    yield staged.scene("laying out", gold_buttons=1)
+    staged.do(FinishLayout())
+    yield staged.scene("placing")
 
 
 def new_life(server, crowded):
-    night = Night(server, crowded, map=True).start()
-    night.do(DeclareDead(2), EndTurn(), dice=["blue"])
-    yield night.scene("the most reminders", 2, most_controls=13, gold_buttons=1)
+    staged = StagedTable(server, crowded, map=True).start()
+    staged.do(DeclareDead(2), EndTurn(), dice=["blue"])
+    yield staged.scene("the most reminders", 2, most_controls=13, gold_buttons=1)
 
 
 def warnings(server, crowded):
-    night = Night(server, crowded, map=True).start()
-    night.lay_out(2)
-    lurker, comer = night.table.game.monsters
-    night.do(*(SetArrow((2, 0), color, Arrow.WEST) for color in Color))
-    night.do(SetLink((2, 0), Direction.WEST, Link.DOOR), PlacePiece(2, (0, -1)))
-    night.do(*(SetArrow((1, 0), color, Arrow.NONE) for color in Color))
-    night.do(EditMonster(comer.id, MonsterFacts(footprints=frozenset())))
-    night.do(GiveTurn(2), NewMonster(), Kill(), Go((-1, -1)), dice=["red"])
-    night.do(PlacePiece(1, (1, 0)), PlacePiece(lurker.id, (1, 0)), PlacePiece(comer.id, (2, 0)))
-    yield night.scene("the most warnings", 1, gold_buttons=0)
-    night.do(GiveTurn(1), LeaveFight())
-    yield night.scene("it survives", 1)
+    staged = StagedTable(server, crowded, map=True).start()
+    staged.lay_out(2)
+    lurker, comer = staged.table.game.monsters
+    staged.do(*(SetArrow((2, 0), color, Arrow.WEST) for color in Color))
+    staged.do(SetLink((2, 0), Direction.WEST, Link.DOOR), PlacePiece(2, (0, -1)))
+    staged.do(*(SetArrow((1, 0), color, Arrow.NONE) for color in Color))
+    staged.do(EditMonster(comer.id, MonsterFacts(footprints=frozenset())))
+    staged.do(GiveTurn(2), NewMonster(), Kill(), Go((-1, -1)), dice=["red"])
+    staged.do(PlacePiece(1, (1, 0)), PlacePiece(lurker.id, (1, 0)), PlacePiece(comer.id, (2, 0)))
+    yield staged.scene("the most warnings", 1, gold_buttons=0)
+    staged.do(GiveTurn(1), LeaveFight())
+    yield staged.scene("it survives", 1)
 
 
 def monster_turn(server, crowded):
-    night = Night(server, crowded, map=True).start()
-    paper = night.lay_out(18 if crowded else 5)
-    monsters, asked = night.table.game.monsters, set()
+    staged = StagedTable(server, crowded, map=True).start()
+    paper = staged.lay_out(18 if crowded else 5)
+    monsters, asked = staged.table.game.monsters, set()
     smasher, facts = monsters[0], MonsterFacts(smashes=True, passes=frozenset([Barrier.LOCKED]))
-    night.do(EditMonster(smasher.id, facts), PlacePiece(smasher.id, (-2, 1)))
-    night.do(*(SetArrow((x, 1), Color.GREEN, Arrow.EAST) for x in (-2, -1, 0, 1)))
-    night.do(SetLink((-2, 1), Direction.EAST, Link.BLOCKED), EndTurn(), dice=["green"])
-    while isinstance(question := map_plan(night.table.game), Question):
+    staged.do(EditMonster(smasher.id, facts), PlacePiece(smasher.id, (-2, 1)))
+    staged.do(*(SetArrow((x, 1), Color.GREEN, Arrow.EAST) for x in (-2, -1, 0, 1)))
+    staged.do(SetLink((-2, 1), Direction.EAST, Link.BLOCKED), EndTurn(), dice=["green"])
+    while isinstance(question := map_plan(staged.table.game), Question):
         side = question.side
-        known = side and night.table.game.dungeon.link(question.at, side)
+        known = side and staged.table.game.dungeon.link(question.at, side)
         if (kind := f"{known or ''} {question.about}".strip()) not in asked:
-            yield night.scene(f"asking: {kind}", most_controls=15, gold_buttons=0)
-            yield night.scene(f"asking on its side: {kind}", size=SIDEWAYS)
+            yield staged.scene(f"asking: {kind}", most_controls=15, gold_buttons=0)
+            yield staged.scene(f"asking on its side: {kind}", size=SIDEWAYS)
         asked.add(kind)
         if question.about == "footprint":
-            night.do(SayFootprint(question.monster.id, *paper.card(question.monster.id).footprints))
+            staged.do(
+                SayFootprint(question.monster.id, *paper.card(question.monster.id).footprints)
+            )
         elif side:
-            night.do(AnswerMap(link=Link.DOOR))
+            staged.do(AnswerMap(link=Link.DOOR))
         else:
-            night.do(AnswerMap(paper.tile(question.at).arrows[Color.GREEN]))
+            staged.do(AnswerMap(paper.tile(question.at).arrows[Color.GREEN]))
     assert asked == {"arrow", "footprint", "link", "blocked link"}, asked
-    yield night.scene("the answer", most_controls=7, gold_buttons=1)
-    yield night.scene("the answer on its side", size=SIDEWAYS)
-    yield from night.sheets(MapSheet(), RecapSheet(), MoverSheet(monsters[0].id))
+    yield staged.scene("the answer", most_controls=7, gold_buttons=1)
+    yield staged.scene("the answer on its side", size=SIDEWAYS)
+    yield from staged.sheets(MapSheet(), RecapSheet(), MoverSheet(monsters[0].id))
 
 
 def without_a_map(server, crowded):
-    night = Night(server, crowded, real_dice=True).start()
-    night.list_monsters(18 if crowded else 7)
-    monsters = night.table.game.monsters
+    staged = StagedTable(server, crowded, real_dice=True).start()
+    staged.list_monsters(18 if crowded else 7)
+    monsters = staged.table.game.monsters
     for monster, footprint in zip(monsters[:-1], cycle((None, None, *Footprint))):
         footprints = frozenset(filter(None, [footprint]))
-        night.do(EditMonster(monster.id, MonsterFacts(footprints=footprints)))
-    night.do(EditMonster(monsters[1].id, MonsterFacts(smashes=True)), EndTurn())
-    yield night.scene("rolling the color")
-    night.do(RollMovement(Color.GREEN))
-    yield night.scene("the briefing", most_controls=6, gold_buttons=1)
-    night.do(UsePad(), AnswerPad(monsters[1].id, Answer.NORTH))
-    yield night.scene("the arrow pad")
-    night.do(*(AnswerPad(monsters[1].id, Answer(side)) for side in ("east", "south", "west")))
-    yield night.scene("a loop?")
-    night.do(AnswerPad(monsters[1].id, Answer.WAS_THERE))
-    while monster := on_the_pad(night.table.game):
-        night.do(AnswerPad(monster.id, Answer.STOPS))
-    yield night.scene("the recap", gold_buttons=1)
+        staged.do(EditMonster(monster.id, MonsterFacts(footprints=footprints)))
+    staged.do(EditMonster(monsters[1].id, MonsterFacts(smashes=True)), EndTurn())
+    yield staged.scene("rolling the color")
+    staged.do(RollMovement(Color.GREEN))
+    yield staged.scene("the briefing", most_controls=6, gold_buttons=1)
+    staged.do(UsePad(), AnswerPad(monsters[1].id, Answer.NORTH))
+    yield staged.scene("the arrow pad")
+    staged.do(*(AnswerPad(monsters[1].id, Answer(side)) for side in ("east", "south", "west")))
+    yield staged.scene("a loop?")
+    staged.do(AnswerPad(monsters[1].id, Answer.WAS_THERE))
+    while monster := on_the_pad(staged.table.game):
+        staged.do(AnswerPad(monster.id, Answer.STOPS))
+    yield staged.scene("the recap", gold_buttons=1)

@@ -24,15 +24,15 @@ from companion.rules.commands.monsters.roster import (
 from companion.rules.commands.movement import AllMoved, EndTurn
 from companion.rules.commands.munchkins.death import DeclareDead
 from companion.rules.commands.munchkins.stats import Adjust
-from companion.rules.commands.night import CallLastRound, FinishBy
 from companion.rules.commands.table import ChangeSettings, ChooseStarter
+from companion.rules.commands.time_limits import CallLastRound, FinishBy
 from companion.rules.state.records import SettingFacts
 from companion.rules.state.vocabulary import (
     Counter,
     Edition,
     Side,
 )
-from companion.service.table import Tap
+from companion.service.taps import Tap
 from companion.web.views.dice import DiceSheet
 from companion.web.views.log import LogSheet
 from companion.web.views.loot import piles
@@ -44,84 +44,84 @@ from companion.web.views.munchkins.gold import BuySheet, CorrectSheet, GoldSheet
 from companion.web.views.munchkins.player import PlayerSheet
 from companion.web.views.table import menu, seats
 from companion.web.views.table.invitation import InviteSheet, TroubleSheet
-from companion.web.views.table.night import FinishSheet
 from companion.web.views.table.options import OptionsSheet
+from companion.web.views.table.time_limits import FinishSheet
 from companion.web.views.turns.bar import MoreSheet
-from tests.support.gallery.night import SIDEWAYS, Night, Scene, device, pose
+from tests.support.gallery.staging import SIDEWAYS, Scene, StagedTable, device, pose
 
 LATER = int(time.time()) + 3 * 60 * 60
 
 
 def lobby(server, crowded):
-    night = Night(server, crowded)
-    yield night.scene("just opened")
-    night.join(night.names[:-1])
-    yield night.scene("opened here", most_controls=16, gold_buttons=1)
-    yield night.scene("a newcomer", len(night.names), gold_buttons=1)
-    yield from night.sheets(seats.AddPlayerSheet())
-    night.join(night.names[-1:])
-    night.do(ChooseStarter(2), ChangeSettings(SettingFacts(starting_level=4)), FinishBy(LATER))
-    yield night.scene("full, opened here", most_controls=16)
-    yield night.scene("joined", 2, most_controls=16)
-    yield night.scene("no seat left", "late")
-    yield from night.sheets(
+    staged = StagedTable(server, crowded)
+    yield staged.scene("just opened")
+    staged.join(staged.names[:-1])
+    yield staged.scene("opened here", most_controls=16, gold_buttons=1)
+    yield staged.scene("a newcomer", len(staged.names), gold_buttons=1)
+    yield from staged.sheets(seats.AddPlayerSheet())
+    staged.join(staged.names[-1:])
+    staged.do(ChooseStarter(2), ChangeSettings(SettingFacts(starting_level=4)), FinishBy(LATER))
+    yield staged.scene("full, opened here", most_controls=16)
+    yield staged.scene("joined", 2, most_controls=16)
+    yield staged.scene("no seat left", "late")
+    yield from staged.sheets(
         OptionsSheet(), seats.SeatSheet(2), InviteSheet(), TroubleSheet(), menu.SettingUpSheet()
     )
-    yield from night.sheets(FinishSheet())
-    yield replace(night.scene("on a laptop"), size=(1280, 720))
+    yield from staged.sheets(FinishSheet())
+    yield replace(staged.scene("on a laptop"), size=(1280, 720))
 
 
 def turns(server, crowded):
-    night = Night(server, crowded).start()
-    night.do(Adjust(1, Counter.HEALTH, -1), Adjust(1, Counter.MOVE, -1))
-    yield night.my_turn("my turn")
-    yield night.waiting("waiting, next")
-    yield night.scene("who are you", "new", gold_buttons=0)
-    night.list_monsters(12 if crowded else 2)
-    night.do(NewMonster(), Kill(treasures=2), EndTurn(), AllMoved(), dice=["blue", "blue"])
-    yield night.my_turn("my turn, with reminders", 2)
-    yield night.waiting("waiting, with reminders", 1)
-    night.do(DeclareDead(3))
-    yield night.waiting("just died", 3)
-    night.do(Adjust(2, Counter.LEVEL, 7))
-    yield night.my_turn("at Level 10", 2)
-    yield night.scene("on its side", 2, size=SIDEWAYS)
-    night.do(ChangeSettings(SettingFacts(turn_minutes=1)), FinishBy(LATER), CallLastRound())
-    yield night.waiting("the last round", 1)
-    yield from night.sheets(FinishSheet(), menu.MenuSheet())
-    night.table.sit(device("2"), [])
-    yield night.my_turn("for a player without a phone")
+    staged = StagedTable(server, crowded).start()
+    staged.do(Adjust(1, Counter.HEALTH, -1), Adjust(1, Counter.MOVE, -1))
+    yield staged.my_turn("my turn")
+    yield staged.waiting("waiting, next")
+    yield staged.scene("who are you", "new", gold_buttons=0)
+    staged.list_monsters(12 if crowded else 2)
+    staged.do(NewMonster(), Kill(treasures=2), EndTurn(), AllMoved(), dice=["blue", "blue"])
+    yield staged.my_turn("my turn, with reminders", 2)
+    yield staged.waiting("waiting, with reminders", 1)
+    staged.do(DeclareDead(3))
+    yield staged.waiting("just died", 3)
+    staged.do(Adjust(2, Counter.LEVEL, 7))
+    yield staged.my_turn("at Level 10", 2)
+    yield staged.scene("on its side", 2, size=SIDEWAYS)
+    staged.do(ChangeSettings(SettingFacts(turn_minutes=1)), FinishBy(LATER), CallLastRound())
+    yield staged.waiting("the last round", 1)
+    yield from staged.sheets(FinishSheet(), menu.MenuSheet())
+    staged.table.sit(device("2"), [])
+    yield staged.my_turn("for a player without a phone")
 
 
 def sheets(server, crowded):
-    night = Night(server, crowded).start()
-    night.list_monsters(12 if crowded else 3)
-    night.do(Drop(2, 200, "Boots"), RollTray(6, 3))
-    yield from night.sheets(MoreSheet(), PlayerSheet(1), browser=2)
-    yield from night.sheets(
+    staged = StagedTable(server, crowded).start()
+    staged.list_monsters(12 if crowded else 3)
+    staged.do(Drop(2, 200, "Boots"), RollTray(6, 3))
+    yield from staged.sheets(MoreSheet(), PlayerSheet(1), browser=2)
+    yield from staged.sheets(
         *(MoreSheet(), PlayerSheet(1, brief=True), CharacterSheet(2), GoldSheet(1), BuySheet(1)),
         *(CorrectSheet(1), piles.DealSheet(), DiceSheet(), LogSheet(), menu.MenuSheet()),
         *(menu.RulesSheet(), seats.SeatsSheet(), seats.SeatSheet(2), OptionsSheet()),
         *(
             piles.PilesSheet(1),
             piles.DropSheet(1),
-            piles.PartSheet(night.table.game.piles[0].id, 1),
+            piles.PartSheet(staged.table.game.piles[0].id, 1),
         ),
         *(roster.MonstersSheet(), roster.ListMonsterSheet()),
-        *(MonsterSheet(night.table.game.monsters[0].id), EffectsSheet(1, typed=True)),
+        *(MonsterSheet(staged.table.game.monsters[0].id), EffectsSheet(1, typed=True)),
     )
 
 
 def card_games(server):
     for crowded, edition in ((False, Edition.MUNCHKIN), (True, Edition.STAR_MUNCHKIN)):
-        night = Night(server, crowded, edition=edition, mixed=crowded)
-        yield night.scene("lobby")
-        night.start()
-        yield night.my_turn("my turn")
-        night.do(DeclareDead(3))
-        yield night.waiting("waiting")
-        yield from () if crowded else night.sheets(seats.JoinSheet(), browser="new")
-        yield from night.sheets(PlayerSheet(2), CharacterSheet(2), BuySheet(1), DivineSheet())
+        staged = StagedTable(server, crowded, edition=edition, mixed=crowded)
+        yield staged.scene("lobby")
+        staged.start()
+        yield staged.my_turn("my turn")
+        staged.do(DeclareDead(3))
+        yield staged.waiting("waiting")
+        yield from () if crowded else staged.sheets(seats.JoinSheet(), browser="new")
+        yield from staged.sheets(PlayerSheet(2), CharacterSheet(2), BuySheet(1), DivineSheet())
 
 
 def pages(server):

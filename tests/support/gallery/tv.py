@@ -8,7 +8,7 @@ from companion.rules.commands.dungeon.mapmaking import AddRoom, PlacePiece, SetA
 from companion.rules.commands.monsters.roster import EditMonster
 from companion.rules.commands.movement import EndTurn
 from companion.rules.commands.munchkins.stats import Adjust
-from companion.rules.commands.night import CallLastRound
+from companion.rules.commands.time_limits import CallLastRound
 from companion.rules.state.records import MonsterFacts
 from companion.rules.state.rule_sets import NEW_TABLE, Settings
 from companion.rules.state.vocabulary import (
@@ -22,7 +22,7 @@ from companion.rules.state.vocabulary import (
 )
 from companion.web.views.tv.slides import SLIDE_SECONDS
 from tests.support.gallery import board, fights, tours
-from tests.support.gallery.night import CROWD, FRIENDS, Night, Scene, device
+from tests.support.gallery.staging import CROWD, FRIENDS, Scene, StagedTable, device
 
 _WATCHED = (
     *(tours.turns, fights.bases, fights.fights, fights.mobs, fights.card_fights, fights.searches),
@@ -40,28 +40,28 @@ def tv_play(server):
             yield scene.on_tv()
 
 
-def _send_all_east(night):
+def _send_all_east(staged):
     """Each from a room of its own, so that none of them walk as a mob."""
     rooms = list(product(range(1, 8), range(-1, 2)))
-    night.do(*map(AddRoom, sorted(rooms, key=lambda at: at[0] + abs(at[1]))))
-    night.list_monsters(18)
-    for monster, at in zip(night.table.game.monsters, rooms, strict=False):
-        night.do(SetArrow(at, Color.GREEN, Arrow.EAST), SetLink(at, Direction.EAST, Link.DOOR))
+    staged.do(*map(AddRoom, sorted(rooms, key=lambda at: at[0] + abs(at[1]))))
+    staged.list_monsters(18)
+    for monster, at in zip(staged.table.game.monsters, rooms, strict=False):
+        staged.do(SetArrow(at, Color.GREEN, Arrow.EAST), SetLink(at, Direction.EAST, Link.DOOR))
         slow = MonsterFacts(footprints=frozenset([Footprint.SLOW]))
-        night.do(EditMonster(monster.id, slow), PlacePiece(monster.id, at))
+        staged.do(EditMonster(monster.id, slow), PlacePiece(monster.id, at))
 
 
 def tv_full_house(server):
     for mapped in (True, False):
-        night = Night(server, crowded=True, map=mapped, turn_minutes=2).start()
+        staged = StagedTable(server, crowded=True, map=mapped, turn_minutes=2).start()
         if mapped:
-            _send_all_east(night)
+            _send_all_east(staged)
         else:
-            night.list_monsters(18)
-        night.do(Adjust(1, Counter.LEVEL, 4), CallLastRound())
-        yield night.scene("the last round").on_tv()
-        night.do(EndTurn(), dice=["green"])
-        yield night.scene("18 monsters").on_tv()
+            staged.list_monsters(18)
+        staged.do(Adjust(1, Counter.LEVEL, 4), CallLastRound())
+        yield staged.scene("the last round").on_tv()
+        staged.do(EndTurn(), dice=["green"])
+        yield staged.scene("18 monsters").on_tv()
 
 
 def tv_story(server, crowded):

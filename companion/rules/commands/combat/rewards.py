@@ -9,11 +9,11 @@ from companion.rules.state.game import Game
 from companion.rules.state.pieces import Player
 from companion.rules.state.records import MOST_GOLD
 from companion.rules.state.rule_sets import Kind
-from companion.rules.state.values import Value
+from companion.rules.state.values import Frozen
 from companion.rules.state.vocabulary import Cause, Deck, Exit, Race
 
 
-class Rewards(Value, frozen=True):
+class Rewards(Frozen, frozen=True):
     """`treasures` is None while some card's number is unknown."""
 
     main_levels: int

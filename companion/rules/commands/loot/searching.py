@@ -17,13 +17,13 @@ from companion.rules.refusals import Refused, Why
 from companion.rules.state.dungeon import ENTRANCE
 from companion.rules.state.game import Game
 from companion.rules.state.records import MOST_DICE, Die, RoomFacts
-from companion.rules.state.values import Value, replace
+from companion.rules.state.values import Frozen, replace
 from companion.rules.state.vocabulary import Cause, Counter, Deck, Marker, Purpose, Side
 
 MOST_BONUS = 30
 
 
-class Find(Value, frozen=True):
+class Find(Frozen, frozen=True):
     gold: int = 0
     treasures: int = 0
     marker: Marker = Marker.NONE

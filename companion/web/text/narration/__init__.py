@@ -10,15 +10,25 @@ from companion.web.text.narration import (
     monsters,
     movement,
     munchkins,
-    night,
     table,
+    time_limits,
     turns,
 )
-from companion.web.text.narration.cast import Cast, Rank, Sentence, sentence
+from companion.web.text.narration.base import Context, Rank, Sentence, sentence
 
 __all__ = [
-    "combat", "dice", "dungeon", "loot", "monsters", "movement", "munchkins", "narrate", "night",
-    "sentences", "table", "turns",
+    "combat",
+    "dice",
+    "dungeon",
+    "loot",
+    "monsters",
+    "movement",
+    "munchkins",
+    "narrate",
+    "sentences",
+    "table",
+    "time_limits",
+    "turns",
 ]  # fmt: skip
 
 
@@ -33,12 +43,12 @@ def sentences(
 
     A player's changed numbers end the first sentence about that player.
     """
-    cast = Cast(events, before, after, actor)
-    changes = munchkins.changes(cast)
-    said = (_said(event, cast) for event in events)
+    context = Context(events, before, after, actor)
+    changes = munchkins.changes(context)
+    said = (_said(event, context) for event in events)
     news = [Sentence(each) if isinstance(each, str) else each for each in said if each]
     subjects = {each.about for each in news}
-    news += [Sentence(cast.who(p), about=p) for p in changes if p not in subjects]
+    news += [Sentence(context.who(p), about=p) for p in changes if p not in subjects]
     news.sort(key=lambda each: each.rank)
 
     told: list[str] = []
@@ -50,8 +60,8 @@ def sentences(
     return told
 
 
-def _said(event: Event, cast: Cast) -> Sentence | str | None:
+def _said(event: Event, context: Context) -> Sentence | str | None:
     try:
-        return sentence(event, cast)
+        return sentence(event, context)
     except LookupError:
         return None  # An imported file may put events together as no command does.

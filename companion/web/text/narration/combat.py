@@ -12,49 +12,52 @@ from companion.rules.state.vocabulary import (
 )
 from companion.web.text import cards
 from companion.web.text.names import extra_dice, name, word
-from companion.web.text.narration.cast import Cast, Rank, Sentence, sentence
+from companion.web.text.narration.base import Context, Rank, Sentence, sentence
 from companion.web.text.narration.dice import score, standing
 
 
 @sentence.register
-def _fight(event: combat.FightBegan, cast: Cast) -> str | None:
-    met = [monster for monster in event.monsters if cast.before.find_monster(monster)]
-    if not met or cast.every(combat.FightSettled):
+def _fight(event: combat.FightBegan, context: Context) -> str | None:
+    met = [monster for monster in event.monsters if context.before.find_monster(monster)]
+    if not met or context.every(combat.FightSettled):
         return None
-    sides = {"name": cast.who(event.player), "monster": cast.all(event.monsters)}
+    sides = {"name": context.who(event.player), "monster": context.all(event.monsters)}
     return _("%(name)s fights %(monster)s.", **sides)
 
 
 @sentence.register
-def _counted(event: combat.FightCounted, cast: Cast) -> Sentence:
-    who, sides = name(cast.before.main_player), totals(cast.after)
+def _counted(event: combat.FightCounted, context: Context) -> Sentence:
+    who, sides = name(context.before.main_player), totals(context.after)
     text = standing(who, sides) if sides else _("The app adds up %(name)s's fight.", name=who)
     return Sentence(text, Rank.ASIDE)
 
 
 @sentence.register
-def _monster_joined(event: combat.MonsterJoined, cast: Cast) -> str | None:
-    if not cast.before.find_monster(event.monster):
+def _monster_joined(event: combat.MonsterJoined, context: Context) -> str | None:
+    if not context.before.find_monster(event.monster):
         return None
-    return _("%(monster)s joined the fight.", monster=cast.who(event.monster))
+    return _("%(monster)s joined the fight.", monster=context.who(event.monster))
 
 
 @sentence.register
-def _withdrew(event: combat.MonsterWithdrew, cast: Cast) -> str:
-    if cast.every(PiecePlaced):
-        return _("%(monster)s is out of the fight.", monster=cast.who(event.monster))
-    return _("%(monster)s ignores the munchkins.", monster=cast.who(event.monster))
+def _withdrew(event: combat.MonsterWithdrew, context: Context) -> str:
+    if context.every(PiecePlaced):
+        return _("%(monster)s is out of the fight.", monster=context.who(event.monster))
+    return _("%(monster)s ignores the munchkins.", monster=context.who(event.monster))
 
 
 @sentence.register
-def _passed(event: combat.FightPassed, cast: Cast) -> str:
-    between = {"name": name(cast.before.main_player), "other": cast.who(event.player)}
+def _passed(event: combat.FightPassed, context: Context) -> str:
+    between = {"name": name(context.before.main_player), "other": context.who(event.player)}
     return _("%(name)s passed the fight to %(other)s.", **between)
 
 
 @sentence.register
-def _offered(event: combat.HelpOffered, cast: Cast) -> str:
-    who, price = cast.who(event.offer.player), cards.finds(event.offer.gold, event.offer.treasures)
+def _offered(event: combat.HelpOffered, context: Context) -> str:
+    who, price = (
+        context.who(event.offer.player),
+        cards.finds(event.offer.gold, event.offer.treasures),
+    )
     if event.withdrawn:
         return _("%(name)s no longer offers help.", name=who)
     if price:
@@ -63,23 +66,23 @@ def _offered(event: combat.HelpOffered, cast: Cast) -> str:
 
 
 @sentence.register
-def _helper(event: combat.HelperChosen, cast: Cast) -> str:
+def _helper(event: combat.HelperChosen, context: Context) -> str:
     if event.player:
-        return _("%(name)s helps.", name=cast.who(event.player))
-    return _("%(name)s no longer helps.", name=cast.who(cast.before.the_fight.helper))
+        return _("%(name)s helps.", name=context.who(event.player))
+    return _("%(name)s no longer helps.", name=context.who(context.before.the_fight.helper))
 
 
 @sentence.register
-def _bribe(event: combat.BribeAgreed, cast: Cast) -> str:
-    who = cast.who(cast.after.the_fight.helper)
+def _bribe(event: combat.BribeAgreed, context: Context) -> str:
+    who = context.who(context.after.the_fight.helper)
     if bribe := cards.finds(event.gold, event.treasures):
         return _("%(name)s is promised %(loot)s.", name=who, loot=bribe)
     return _("%(name)s helps for nothing.", name=who)
 
 
 @sentence.register
-def _fighter(event: combat.FighterChanged, cast: Cast) -> Sentence | str:
-    who = cast.who(event.player)
+def _fighter(event: combat.FighterChanged, context: Context) -> Sentence | str:
+    who = context.who(event.player)
     if event.runs_to:
         return Sentence(_("%(name)s picked a room to run to.", name=who), Rank.ASIDE)
     if event.cornered:
@@ -90,45 +93,51 @@ def _fighter(event: combat.FighterChanged, cast: Cast) -> Sentence | str:
 
 
 @sentence.register
-def _modifier(event: combat.ModifierPlayed, cast: Cast) -> Sentence:
+def _modifier(event: combat.ModifierPlayed, context: Context) -> Sentence:
     card = event.modifier
-    inherited = card.monster and not cast.before.find_monster(card.monster)
+    inherited = card.monster and not context.before.find_monster(card.monster)
     if inherited or not card.by:
-        return Sentence(f"{_card(card, cast)}.", Rank.DETAIL if inherited else Rank.NEWS)
-    return Sentence(_("%(card)s, from %(name)s.", card=_card(card, cast), name=cast.who(card.by)))
+        return Sentence(f"{_card(card, context)}.", Rank.DETAIL if inherited else Rank.NEWS)
+    return Sentence(
+        _("%(card)s, from %(name)s.", card=_card(card, context), name=context.who(card.by))
+    )
 
 
 @sentence.register
-def _taken_back(event: combat.ModifierTakenBack, cast: Cast) -> str:
-    in_play = cards_in_play(cast.before)
-    taken = [_card(card, cast) for card in in_play if card.id == event.modifier]
+def _taken_back(event: combat.ModifierTakenBack, context: Context) -> str:
+    in_play = cards_in_play(context.before)
+    taken = [_card(card, context) for card in in_play if card.id == event.modifier]
     return _("Taken back: %(cards)s.", cards=listed(taken) or _("a card"))
 
 
-def _card(card: Modifier, cast: Cast) -> str:
-    return f"{cast.who(card.monster) if card.monster else word(card.side)} {cards.modifier(card)}"
+def _card(card: Modifier, context: Context) -> str:
+    return (
+        f"{context.who(card.monster) if card.monster else word(card.side)} {cards.modifier(card)}"
+    )
 
 
 @sentence.register
-def _announced(event: combat.RollAnnounced, cast: Cast) -> str:
-    return " ".join([standing(name(cast.before.main_player), event.totals), _("Any objections?")])
+def _announced(event: combat.RollAnnounced, context: Context) -> str:
+    return " ".join(
+        [standing(name(context.before.main_player), event.totals), _("Any objections?")]
+    )
 
 
 @sentence.register
-def _called_off(event: combat.RollCalledOff, cast: Cast) -> Sentence:
-    return Sentence(_("%(name)s stopped the roll.", name=cast.who(cast.actor)), Rank.DETAIL)
+def _called_off(event: combat.RollCalledOff, context: Context) -> Sentence:
+    return Sentence(_("%(name)s stopped the roll.", name=context.who(context.actor)), Rank.DETAIL)
 
 
 @sentence.register
-def _settled(event: combat.FightSettled, cast: Cast) -> Sentence | None:
+def _settled(event: combat.FightSettled, context: Context) -> Sentence | None:
     # Totals without their dice are not the result.
-    rolled = event.dice or (event.totals and cast.before.roll)
+    rolled = event.dice or (event.totals and context.before.roll)
     result = score(event.totals, event.dice) if event.totals and rolled else None
     if event.won:
         if event.tie_broken:
             return Sentence(_("The tie was broken at %(score)s.", score=result), Rank.DETAIL)
         return Sentence(_("Won %(score)s.", score=result), Rank.DETAIL) if result else None
-    sides = {"name": cast.who(event.players[0]), "monster": cast.all(event.monsters)}
+    sides = {"name": context.who(event.players[0]), "monster": context.all(event.monsters)}
     if result:
         text = _("%(name)s lost %(score)s against %(monster)s.", score=result, **sides)
     else:
@@ -137,46 +146,46 @@ def _settled(event: combat.FightSettled, cast: Cast) -> Sentence | None:
 
 
 @sentence.register
-def _ran(event: combat.RanAway, cast: Cast) -> Sentence:
-    sides = {"name": cast.who(event.player), "monster": cast.who(event.monster)}
+def _ran(event: combat.RanAway, context: Context) -> Sentence:
+    sides = {"name": context.who(event.player), "monster": context.who(event.monster)}
     if event.fate is Fate.ESCAPED:
         return Sentence(_("%(name)s escaped from %(monster)s.", **sides))
     return Sentence(_("%(monster)s caught %(name)s.", **sides), about=event.player)
 
 
 @sentence.register
-def _sidekick(event: combat.SidekickSacrificed, cast: Cast) -> Sentence:
-    text = _("%(name)s sacrificed a Sidekick.", name=cast.who(event.player))
+def _sidekick(event: combat.SidekickSacrificed, context: Context) -> Sentence:
+    text = _("%(name)s sacrificed a Sidekick.", name=context.who(event.player))
     return Sentence(text, about=event.player)
 
 
 @sentence.register
-def _closed(event: combat.FightClosed, cast: Cast) -> Sentence | None:
-    after, fight = cast.after, cast.before.fight
-    survivors = cast.all(m.id for m in cast.before.foes if after.find_monster(m.id))
-    if not fight or not survivors or cast.every(combat.MonsterWithdrew):
+def _closed(event: combat.FightClosed, context: Context) -> Sentence | None:
+    after, fight = context.after, context.before.fight
+    survivors = context.all(m.id for m in context.before.foes if after.find_monster(m.id))
+    if not fight or not survivors or context.every(combat.MonsterWithdrew):
         return None
     text = _("Still alive: %(monster)s.", monster=survivors)
-    if fight.lost or cast.every(combat.FightSettled):
+    if fight.lost or context.every(combat.FightSettled):
         return Sentence(text, Rank.ASIDE)
-    if after.can_act and not fight.counted and after.turn == cast.before.turn:
+    if after.can_act and not fight.counted and after.turn == context.before.turn:
         text = " ".join([text, _("If you lost, take a hit and Run Away.")])
     return Sentence(text, Rank.DETAIL)
 
 
 @sentence.register
-def _trap(event: traps.TrapSprung, cast: Cast) -> str:
+def _trap(event: traps.TrapSprung, context: Context) -> str:
     return _("A trap!")
 
 
 @sentence.register
-def _trap_met(event: traps.TrapMet, cast: Cast) -> Sentence:
-    who = cast.who(event.player)
+def _trap_met(event: traps.TrapMet, context: Context) -> Sentence:
+    who = context.who(event.player)
     if event.fate is Fate.ESCAPED:
         return Sentence(_("%(name)s is unharmed.", name=who))
     return Sentence(_("The trap got %(name)s.", name=who), about=event.player)
 
 
 @sentence.register
-def _trap_cleared(event: traps.TrapCleared, cast: Cast) -> Sentence:
+def _trap_cleared(event: traps.TrapCleared, context: Context) -> Sentence:
     return Sentence(_("The trap is discarded."), Rank.ASIDE)

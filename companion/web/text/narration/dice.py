@@ -11,19 +11,19 @@ from companion.rules.state.vocabulary import (
     Side,
 )
 from companion.web.text.names import whole, word
-from companion.web.text.narration.cast import Cast, Rank, Sentence, sentence
+from companion.web.text.narration.base import Context, Rank, Sentence, sentence
 
 
 @sentence.register
-def _monster_die(event: dice.MonsterDieRolled, cast: Cast) -> Sentence:
+def _monster_die(event: dice.MonsterDieRolled, context: Context) -> Sentence:
     rank = Rank.DETAIL if event.purpose is Purpose.OWNER else Rank.NEWS
     return Sentence(_("Monster Die: %(color)s.", color=word(event.color)), rank)
 
 
 @sentence.register
-def _tray(event: dice.TrayRolled, cast: Cast) -> str:
+def _tray(event: dice.TrayRolled, context: Context) -> str:
     if event.level is not None:
-        return power(cast.who(event.player), event.pips[0], event.level)
+        return power(context.who(event.player), event.pips[0], event.level)
     return ngettext(
         "Rolled a d%(sides)s: %(pips)s.",
         "Rolled %(num)s d%(sides)s: %(pips)s.",
@@ -34,8 +34,8 @@ def _tray(event: dice.TrayRolled, cast: Cast) -> str:
 
 
 @sentence.register
-def _rolled(event: dice.DiceRolled, cast: Cast) -> str:
-    who = cast.who(event.player)
+def _rolled(event: dice.DiceRolled, context: Context) -> str:
+    who = context.who(event.player)
     if event.totals and not event.dice:
         return standing(who, event.totals)
     if not all(die.pips for die in event.dice):
@@ -72,23 +72,23 @@ def _result(
 
 
 @sentence.register
-def _die(event: dice.DieSet, cast: Cast) -> str | None:
+def _die(event: dice.DieSet, context: Context) -> str | None:
     """The die that completes a roll tells the whole roll."""
-    was, now = cast.before.the_roll, cast.after.the_roll
+    was, now = context.before.the_roll, context.after.the_roll
     old = was.dice[event.index]
     if old.pips:
-        whose = cast.who(old.player) if old.side is Side.MUNCHKINS else word(old.side)
+        whose = context.who(old.player) if old.side is Side.MUNCHKINS else word(old.side)
         facts = {"name": whose, "old": old.pips, "new": event.pips}
         return _("%(name)s: a die was changed from %(old)s to %(new)s.", **facts)
     if now.purpose is Purpose.ESCAPE:
-        return _result(now.purpose, cast.who(old.player), (now.dice[event.index],), 0, None)
+        return _result(now.purpose, context.who(old.player), (now.dice[event.index],), 0, None)
     if not now.is_complete:
         if old.side is Side.MONSTERS:
             return _("A monster's die shows %(pips)s.", pips=event.pips)
-        return _("%(name)s's die shows %(pips)s.", name=cast.who(old.player), pips=event.pips)
-    if event is not cast.every(dice.DieSet)[-1]:
+        return _("%(name)s's die shows %(pips)s.", name=context.who(old.player), pips=event.pips)
+    if event is not context.every(dice.DieSet)[-1]:
         return None
-    return _result(now.purpose, cast.who(now.player), now.dice, now.bonus, now.totals)
+    return _result(now.purpose, context.who(now.player), now.dice, now.bonus, now.totals)
 
 
 def power(who: str, pips: int, level: int) -> str:

@@ -8,15 +8,15 @@ from companion.rules.events.loot import JunkCrossed, Searched
 from companion.rules.state.dungeon import ENTRANCE
 from companion.rules.state.vocabulary import Arrow, Cause, Direction
 from companion.web.text.names import icons, landmark, name, word
-from companion.web.text.narration.cast import Cast, Rank, Sentence, sentence
+from companion.web.text.narration.base import Context, Rank, Sentence, sentence
 
 
 @sentence.register
-def _moved(event: dungeon.MunchkinMoved, cast: Cast) -> Sentence | None:
-    route, who = cast.every(dungeon.MunchkinMoved), cast.who(event.player)
+def _moved(event: dungeon.MunchkinMoved, context: Context) -> Sentence | None:
+    route, who = context.every(dungeon.MunchkinMoved), context.who(event.player)
     if event is not route[-1]:
         return None
-    if event.at not in cast.before.dungeon.rooms:
+    if event.at not in context.before.dungeon.rooms:
         text = _("%(name)s explored a room.", name=who)
     elif event.at == ENTRANCE:
         text = _("%(name)s went to the Entrance.", name=who)
@@ -28,57 +28,59 @@ def _moved(event: dungeon.MunchkinMoved, cast: Cast) -> Sentence | None:
 
 
 @sentence.register
-def _fled(event: dungeon.MunchkinFled, cast: Cast) -> str:
-    return _("%(name)s ran away.", name=cast.who(event.player))
+def _fled(event: dungeon.MunchkinFled, context: Context) -> str:
+    return _("%(name)s ran away.", name=context.who(event.player))
 
 
 @sentence.register
-def _portal(event: dungeon.PortalUsed, cast: Cast) -> Sentence:
-    return Sentence(_("%(name)s took a portal.", name=cast.who(event.player)), about=event.player)
+def _portal(event: dungeon.PortalUsed, context: Context) -> Sentence:
+    return Sentence(
+        _("%(name)s took a portal.", name=context.who(event.player)), about=event.player
+    )
 
 
 @sentence.register
-def _placed(event: dungeon.PiecePlaced, cast: Cast) -> Sentence | None:
-    if event.cause is not Cause.CORRECTION or cast.every(HelperChosen):
+def _placed(event: dungeon.PiecePlaced, context: Context) -> Sentence | None:
+    if event.cause is not Cause.CORRECTION or context.every(HelperChosen):
         return None
-    if cast.before.piece(event.piece).at:
-        who, room = cast.who(event.piece), landmark(cast.before, event.at)
+    if context.before.piece(event.piece).at:
+        who, room = context.who(event.piece), landmark(context.before, event.at)
         return Sentence(_("%(name)s was put elsewhere: %(room)s.", name=who, room=room))
-    return Sentence(_("%(name)s was put on the map.", name=cast.who(event.piece)))
+    return Sentence(_("%(name)s was put on the map.", name=context.who(event.piece)))
 
 
 @sentence.register
-def _arrow(event: dungeon.ArrowLearned, cast: Cast) -> str:
-    facts = {"color": word(event.color), "room": landmark(cast.before, event.at)}
+def _arrow(event: dungeon.ArrowLearned, context: Context) -> str:
+    facts = {"color": word(event.color), "room": landmark(context.before, event.at)}
     if event.arrow is Arrow.NONE:
         return _("No arrow for %(color)s: %(room)s.", **facts)
-    beyond = landmark(cast.before, Direction(event.arrow).of(event.at))
+    beyond = landmark(context.before, Direction(event.arrow).of(event.at))
     return _("Arrow for %(color)s: %(room)s → %(beyond)s.", **facts, beyond=beyond)
 
 
 @sentence.register
-def _link(event: dungeon.LinkLearned, cast: Cast) -> Sentence | None:
-    if cast.every(JunkCrossed) and cast.before.roll:
+def _link(event: dungeon.LinkLearned, context: Context) -> Sentence | None:
+    if context.every(JunkCrossed) and context.before.roll:
         return None
     if event.smashed:
         return Sentence(_("A door was smashed open."), Rank.DETAIL)
     link = word(event.link)
-    if not cast.every(dungeon.ArrowLearned):  # An arrow's sentence has named the rooms.
-        here, beyond = (landmark(cast.before, at) for at in (event.at, event.side.of(event.at)))
+    if not context.every(dungeon.ArrowLearned):  # An arrow's sentence has named the rooms.
+        here, beyond = (landmark(context.before, at) for at in (event.at, event.side.of(event.at)))
         link += f", {here} – {beyond}"
     return Sentence(_("Link: %(link)s.", link=link), Rank.DETAIL)
 
 
 @sentence.register
-def _room_added(event: dungeon.RoomAdded, cast: Cast) -> str | None:
+def _room_added(event: dungeon.RoomAdded, context: Context) -> str | None:
     return None if event.cause is Cause.EXPLORING else _("A room was added to the map.")
 
 
 @sentence.register
-def _room_edited(event: dungeon.RoomEdited | dungeon.RoomNamed, cast: Cast) -> str | None:
-    if cast.every(Searched):
+def _room_edited(event: dungeon.RoomEdited | dungeon.RoomNamed, context: Context) -> str | None:
+    if context.every(Searched):
         return None
-    was, now = (game.room(event.at) for game in (cast.before, cast.after))
+    was, now = (game.room(event.at) for game in (context.before, context.after))
     told = []
     if was.name != now.name:
         told.append(_("A room is now called %(name)s.", name=name(now)))
@@ -92,22 +94,22 @@ def _room_edited(event: dungeon.RoomEdited | dungeon.RoomNamed, cast: Cast) -> s
 
 
 @sentence.register
-def _room_moved(event: dungeon.RoomMoved, cast: Cast) -> str:
+def _room_moved(event: dungeon.RoomMoved, context: Context) -> str:
     return _("A tile was moved.")
 
 
 @sentence.register
-def _room_removed(event: dungeon.RoomRemoved, cast: Cast) -> str:
+def _room_removed(event: dungeon.RoomRemoved, context: Context) -> str:
     return _("A room was taken off the map.")
 
 
 @sentence.register
-def _laid_out(event: dungeon.LayoutChanged, cast: Cast) -> str | None:
+def _laid_out(event: dungeon.LayoutChanged, context: Context) -> str | None:
     return None if event.laying_out else _("The map has all the tiles that are on the table.")
 
 
 @sentence.register
-def _tiles(event: dungeon.ExplorationChanged, cast: Cast) -> Sentence:
+def _tiles(event: dungeon.ExplorationChanged, context: Context) -> Sentence:
     if event.fully_explored:
         return Sentence(_("There are no room tiles left."), Rank.ASIDE)
     return Sentence(_("There are room tiles left."), Rank.ASIDE)

@@ -8,12 +8,12 @@ from companion.rules.state.vocabulary import (
     Marker,
 )
 from companion.web.text.names import name
-from companion.web.text.narration.cast import Cast, Sentence, sentence
+from companion.web.text.narration.base import Context, Sentence, sentence
 
 
 @sentence.register
-def _searched(event: loot.Searched, cast: Cast) -> Sentence:
-    who = cast.who(event.player)
+def _searched(event: loot.Searched, context: Context) -> Sentence:
+    who = context.who(event.player)
     if event.monster:
         text = _("%(name)s searched and found a monster.", name=who)
     elif event.marker is Marker.RANSACKED:
@@ -26,8 +26,8 @@ def _searched(event: loot.Searched, cast: Cast) -> Sentence:
 
 
 @sentence.register
-def _junk(event: loot.JunkCrossed, cast: Cast) -> Sentence:
-    who = cast.who(event.player)
+def _junk(event: loot.JunkCrossed, context: Context) -> Sentence:
+    who = context.who(event.player)
     if event.cleared:
         text = _("%(name)s cleared the junk.", name=who)
     elif event.dice:
@@ -38,15 +38,15 @@ def _junk(event: loot.JunkCrossed, cast: Cast) -> Sentence:
 
 
 @sentence.register
-def _deal(event: loot.DealMade, cast: Cast) -> Sentence:
-    return Sentence(_("%(name)s made a Deal.", name=cast.who(event.player)), about=event.player)
+def _deal(event: loot.DealMade, context: Context) -> Sentence:
+    return Sentence(_("%(name)s made a Deal.", name=context.who(event.player)), about=event.player)
 
 
 @sentence.register
-def _dropped(event: loot.PileDropped, cast: Cast) -> Sentence | None:
-    if cast.every(PlayerDied):
+def _dropped(event: loot.PileDropped, context: Context) -> Sentence | None:
+    if context.every(PlayerDied):
         return None
-    who = cast.who(event.player)
+    who = context.who(event.player)
     if event.name:
         text = _("%(name)s dropped %(loot)s.", name=who, loot=isolated(event.name))
     else:
@@ -55,15 +55,15 @@ def _dropped(event: loot.PileDropped, cast: Cast) -> Sentence | None:
 
 
 @sentence.register
-def _taken(event: loot.PileTaken, cast: Cast) -> Sentence:
-    pile = name(next((pile for pile in cast.before.piles if pile.id == event.pile), None))
+def _taken(event: loot.PileTaken, context: Context) -> Sentence:
+    pile = name(next((pile for pile in context.before.piles if pile.id == event.pile), None))
     if event.player is None:
         return Sentence(_("Cleared away: %(loot)s.", loot=pile))
-    text = _("%(name)s picked up %(loot)s.", name=cast.who(event.player), loot=pile)
+    text = _("%(name)s picked up %(loot)s.", name=context.who(event.player), loot=pile)
     return Sentence(text, about=event.player)
 
 
 @sentence.register
-def _thinned(event: loot.PileThinned, cast: Cast) -> Sentence:
-    both = {"name": cast.who(event.player), "loot": cast.who(event.pile)}
+def _thinned(event: loot.PileThinned, context: Context) -> Sentence:
+    both = {"name": context.who(event.player), "loot": context.who(event.pile)}
     return Sentence(_("%(name)s picked up part of %(loot)s.", **both), about=event.player)

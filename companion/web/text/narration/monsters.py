@@ -12,38 +12,40 @@ from companion.rules.state.vocabulary import (
 )
 from companion.web.text import cards, names
 from companion.web.text.names import base, name, word
-from companion.web.text.narration.cast import Cast, Rank, Sentence, sentence
+from companion.web.text.narration.base import Context, Rank, Sentence, sentence
 
 
 @sentence.register
-def _drawn(event: monsters.MonsterDrawn, cast: Cast) -> str | None:
-    if not cast.after.arrival:
+def _drawn(event: monsters.MonsterDrawn, context: Context) -> str | None:
+    if not context.after.arrival:
         return None
     return _("The Boss is coming.") if event.cause is Cause.BOSS else _("A monster was drawn.")
 
 
 @sentence.register
-def _appeared(event: monsters.MonsterAppeared, cast: Cast) -> str:
-    who = cast.who(event.monster)
+def _appeared(event: monsters.MonsterAppeared, context: Context) -> str:
+    who = context.who(event.monster)
     if event.cause is Cause.CORRECTION:
         return _("%(monster)s was added to the list.", monster=who)
-    if cast.before.fight and event.monster in {foe.id for foe in cast.after.foes[1:]}:
+    if context.before.fight and event.monster in {foe.id for foe in context.after.foes[1:]}:
         return _("%(monster)s appeared and joined the fight.", monster=who)
     return _("%(monster)s appeared.", monster=who)
 
 
 @sentence.register
-def _named(event: monsters.MonsterNamed, cast: Cast) -> str:
-    return _described(cast, event.monster, [*event.card.said()])
+def _named(event: monsters.MonsterNamed, context: Context) -> str:
+    return _described(context, event.monster, [*event.card.said()])
 
 
 @sentence.register
-def _edited(event: monsters.MonsterEdited, cast: Cast) -> str:
-    return _described(cast, event.monster, [fact for fact in event.facts.given() if fact != "name"])
+def _edited(event: monsters.MonsterEdited, context: Context) -> str:
+    return _described(
+        context, event.monster, [fact for fact in event.facts.given() if fact != "name"]
+    )
 
 
-def _described(cast: Cast, monster: int, given: list[str]) -> str:
-    was, now = cast.before.monster(monster), cast.after.monster(monster)
+def _described(context: Context, monster: int, given: list[str]) -> str:
+    was, now = context.before.monster(monster), context.after.monster(monster)
     changed = [fact for fact in given if getattr(was, fact) != getattr(now, fact)]
     renamed = was.name != now.name
     facts = ", ".join(_fact(now, fact) for fact in (changed if changed or renamed else given))
@@ -88,24 +90,26 @@ def _fact(monster: Monster, fact: str) -> str:
 
 
 @sentence.register
-def _rebased(event: monsters.MonsterRebased, cast: Cast) -> str:
-    return f"{name(cast.before.monster(event.monster))}: {base(event.color)}."
+def _rebased(event: monsters.MonsterRebased, context: Context) -> str:
+    return f"{name(context.before.monster(event.monster))}: {base(event.color)}."
 
 
 @sentence.register
-def _left(event: monsters.MonsterLeft, cast: Cast) -> Sentence | str | None:
-    who, winner = cast.who(event.monster), cast.before.main_player.id
+def _left(event: monsters.MonsterLeft, context: Context) -> Sentence | str | None:
+    who, winner = context.who(event.monster), context.before.main_player.id
     if event.why is Exit.CROWDED_OUT:
         return _("%(monster)s left to free a base.", monster=who)
     if event.why not in (Exit.KILLED, Exit.DEFEATED):
         return Sentence(_("%(monster)s is gone.", monster=who), Rank.DETAIL)
-    if not cast.every(FightSettled):
+    if not context.every(FightSettled):
         return _("%(monster)s is down. Its rewards wait for the rest.", monster=who)
-    beaten = [each.monster for each in cast.every(monsters.MonsterLeft) if each.why is event.why]
+    beaten = [each.monster for each in context.every(monsters.MonsterLeft) if each.why is event.why]
     if event.monster != beaten[0]:
         return None
-    earlier = [name(monster) for monster, why in cast.before.the_fight.beaten if why is event.why]
-    sides = {"name": cast.who(winner), "monster": listed([*earlier, *map(cast.who, beaten)])}
+    earlier = [
+        name(monster) for monster, why in context.before.the_fight.beaten if why is event.why
+    ]
+    sides = {"name": context.who(winner), "monster": listed([*earlier, *map(context.who, beaten)])}
     if event.why is Exit.KILLED:
         return Sentence(_("%(name)s killed %(monster)s.", **sides), Rank.HEADLINE, winner)
     return Sentence(_("%(name)s defeated %(monster)s.", **sides), Rank.HEADLINE, winner)

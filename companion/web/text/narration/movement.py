@@ -4,22 +4,22 @@ from companion.i18n import gettext as _
 from companion.i18n import ngettext
 from companion.rules.events import movement
 from companion.rules.state.vocabulary import Answer, Stop
-from companion.web.text.narration.cast import Cast, Rank, Sentence, sentence
+from companion.web.text.narration.base import Context, Rank, Sentence, sentence
 
 
 @sentence.register
-def _pad_chosen(event: movement.PadChosen, cast: Cast) -> Sentence:
+def _pad_chosen(event: movement.PadChosen, context: Context) -> Sentence:
     return Sentence(_("The arrow pad is open."), Rank.ASIDE)
 
 
 @sentence.register
-def _pad_closed(event: movement.PadClosed, cast: Cast) -> str:
+def _pad_closed(event: movement.PadClosed, context: Context) -> str:
     return _("The arrow pad is closed.")
 
 
 @sentence.register
-def _walked(event: movement.MonsterWalked, cast: Cast) -> Sentence | str | None:
-    trail, who = event.trail, cast.who(event.trail.monster)
+def _walked(event: movement.MonsterWalked, context: Context) -> Sentence | str | None:
+    trail, who = event.trail, context.who(event.trail.monster)
     if trail.answers[-1:] == (Answer.REOPENED,):
         return Sentence(_("%(monster)s may get further.", monster=who), Rank.DETAIL)
     if trail.steps:
@@ -31,7 +31,7 @@ def _walked(event: movement.MonsterWalked, cast: Cast) -> Sentence | str | None:
         )
     if trail.stop is Stop.READ_CARD:
         return _("%(monster)s was moved by hand.", monster=who)
-    if trail.stop is Stop.PUT or cast.every(movement.MonsterTurnEnded):
+    if trail.stop is Stop.PUT or context.every(movement.MonsterTurnEnded):
         return None
     if trail.stop:
         return _("%(monster)s stays.", monster=who)
@@ -39,8 +39,8 @@ def _walked(event: movement.MonsterWalked, cast: Cast) -> Sentence | str | None:
 
 
 @sentence.register
-def _all_moved(event: movement.MonsterTurnEnded, cast: Cast) -> Sentence:
-    trails = [walked.trail for walked in cast.every(movement.MonsterWalked)]
+def _all_moved(event: movement.MonsterTurnEnded, context: Context) -> Sentence:
+    trails = [walked.trail for walked in context.every(movement.MonsterWalked)]
     if trails and not any(trail.steps or trail.stop is Stop.READ_CARD for trail in trails):
         return Sentence(_("No monster moved."))
     return Sentence(_("Every monster has moved."), Rank.ASIDE)

@@ -11,7 +11,7 @@ from companion.rules.state.vocabulary import (
 )
 from companion.web.text import cards
 from companion.web.text.names import duration, effect, word
-from companion.web.text.narration.cast import Cast, Rank, Sentence, sentence
+from companion.web.text.narration.base import Context, Rank, Sentence, sentence
 
 _WEIGHTIEST_FIRST = (
     Counter.LEVEL, Counter.MAX_HEALTH, Counter.HEALTH, Counter.GOLD, Counter.GEAR,
@@ -19,14 +19,14 @@ _WEIGHTIEST_FIRST = (
 )  # fmt: skip
 
 
-def changes(cast: Cast) -> dict[int, str]:
+def changes(context: Context) -> dict[int, str]:
     """Each player's changed counters, like changes added up."""
     sums: defaultdict[int, dict[Counter, int]] = defaultdict(dict)
-    for event in cast.every(munchkins.CounterChanged):
+    for event in context.every(munchkins.CounterChanged):
         # The card games have a Health that nobody sees.
-        if event.counter is not Counter.HEALTH or cast.after.rules.board:
+        if event.counter is not Counter.HEALTH or context.after.rules.board:
             so_far = sums[event.player].get(event.counter, 0)
-            sums[event.player][event.counter] = so_far + _as_shown(event, cast)
+            sums[event.player][event.counter] = so_far + _as_shown(event, context)
     return {
         player: ", ".join(
             f"{signed(by[each])} {word(each)}" for each in _WEIGHTIEST_FIRST if each in by
@@ -35,20 +35,20 @@ def changes(cast: Cast) -> dict[int, str]:
     }
 
 
-def _as_shown(event: munchkins.CounterChanged, cast: Cast) -> int:
+def _as_shown(event: munchkins.CounterChanged, context: Context) -> int:
     """A gain of Move first pays off what was overdrawn, which showed as 0."""
-    was = cast.before.find_player(event.player)
+    was = context.before.find_player(event.player)
     if event.counter is not Counter.MOVE or event.by < 0 or not was:
         return event.by
     return event.by - max(0, was.move_spent - was.max_move)
 
 
 @sentence.register
-def _reason(event: munchkins.CounterChanged, cast: Cast) -> Sentence | None:
+def _reason(event: munchkins.CounterChanged, context: Context) -> Sentence | None:
     """For the commands that have no event but their counters'."""
-    if event is not cast.events[0] or cast.every(munchkins.PlayerDied):
+    if event is not context.events[0] or context.every(munchkins.PlayerDied):
         return None
-    who = cast.who(event.player)
+    who = context.who(event.player)
     if event.cause is Cause.CORRECTION:
         text = _("Correction for %(name)s.", name=who)
     elif event.cause is Cause.PURCHASE:
@@ -61,54 +61,51 @@ def _reason(event: munchkins.CounterChanged, cast: Cast) -> Sentence | None:
 
 
 @sentence.register
-def _paid(event: munchkins.GoldPaid, cast: Cast) -> str:
-    between = {"name": cast.who(event.player), "other": cast.who(event.to)}
+def _paid(event: munchkins.GoldPaid, context: Context) -> str:
+    between = {"name": context.who(event.player), "other": context.who(event.to)}
     return _("%(name)s paid %(other)s %(gold)s gold.", gold=number(event.gold), **between)
 
 
 @sentence.register
-def _gods(event: munchkins.GodsIntervened, cast: Cast) -> Sentence:
+def _gods(event: munchkins.GodsIntervened, context: Context) -> Sentence:
     return Sentence(_("Divine Intervention!"), Rank.HEADLINE)
 
 
 @sentence.register
-def _effect_began(event: munchkins.EffectBegan, cast: Cast) -> str:
-    return f"{cast.who(event.player)}: {effect(event.effect)}. {duration(event.effect.once)}."
+def _effect_began(event: munchkins.EffectBegan, context: Context) -> str:
+    return f"{context.who(event.player)}: {effect(event.effect)}. {duration(event.effect.once)}."
 
 
 @sentence.register
-def _effect_ended(event: munchkins.EffectEnded, cast: Cast) -> Sentence:
-    ended = {each.id: each for each in cast.before.player(event.player).effects}[event.effect]
-    text = _("Over for %(name)s: %(effect)s.", name=cast.who(event.player), effect=effect(ended))
+def _effect_ended(event: munchkins.EffectEnded, context: Context) -> Sentence:
+    ended = {each.id: each for each in context.before.player(event.player).effects}[event.effect]
+    text = _("Over for %(name)s: %(effect)s.", name=context.who(event.player), effect=effect(ended))
     return Sentence(text, Rank.DETAIL)
 
 
 @sentence.register
-def _died(event: munchkins.PlayerDied, cast: Cast) -> Sentence:
-    return Sentence(_("%(name)s died.", name=cast.who(event.player)), Rank.HEADLINE, event.player)
+def _died(event: munchkins.PlayerDied, context: Context) -> Sentence:
+    return Sentence(
+        _("%(name)s died.", name=context.who(event.player)), Rank.HEADLINE, event.player
+    )
 
 
 @sentence.register
-def _returned(event: munchkins.PlayerReturned, cast: Cast) -> Sentence:
-    text = _("%(name)s is alive again.", name=cast.who(event.player))
+def _returned(event: munchkins.PlayerReturned, context: Context) -> Sentence:
+    text = _("%(name)s is alive again.", name=context.who(event.player))
     return Sentence(text, Rank.HEADLINE, event.player)
 
 
 @sentence.register
-def _owed(event: munchkins.CardsOwed, cast: Cast) -> Sentence | None:
-    own = [each for each in cast.every(munchkins.CardsOwed) if each.player == event.player]
-    if event is not own[-1] or cast.after.ending:
+def _owed(event: munchkins.CardsOwed, context: Context) -> Sentence | None:
+    own = [each for each in context.every(munchkins.CardsOwed) if each.player == event.player]
+    if event is not own[-1] or context.after.ending:
         return None
-    text = _("%(name)s draws %(cards)s.", name=cast.who(event.player), cards=cards.hand(own))
+    text = _("%(name)s draws %(cards)s.", name=context.who(event.player), cards=cards.hand(own))
     return Sentence(text, Rank.DETAIL)
 
 
 @sentence.register
-def _drawn(event: munchkins.CardsDrawn, cast: Cast) -> str:
-    return _("%(name)s drew the cards.", name=cast.who(event.player))
-
-
-@sentence.register
-def _taken_back(event: munchkins.CardsTakenBack, cast: Cast) -> Sentence:
-    owner = {owed.id: owed.player for owed in cast.before.owed}[event.id]
-    return Sentence(_("%(name)s puts the DxM back.", name=cast.who(owner)), Rank.DETAIL)
+def _taken_back(event: munchkins.CardsTakenBack, context: Context) -> Sentence:
+    owner = {owed.id: owed.player for owed in context.before.owed}[event.id]
+    return Sentence(_("%(name)s puts the DxM back.", name=context.who(owner)), Rank.DETAIL)

@@ -8,7 +8,7 @@ from companion.rules.state.vocabulary import (
 )
 from companion.web.text import names
 from companion.web.text.names import name, word
-from companion.web.text.narration.cast import Cast, Rank, Sentence, sentence
+from companion.web.text.narration.base import Context, Rank, Sentence, sentence
 
 _OPTIONS = {
     "real_dice": mark("Real dice"),
@@ -36,14 +36,9 @@ _OPTIONS = {
 
 
 @sentence.register
-def _opened(event: table.TableOpened, cast: Cast) -> str:
-    return _("The table is open.")
-
-
-@sentence.register
-def _options(event: table.SettingsChanged, cast: Cast) -> str:
-    settings = cast.after.settings
-    if settings.edition is not cast.before.settings.edition:
+def _options(event: table.SettingsChanged, context: Context) -> str:
+    settings = context.after.settings
+    if settings.edition is not context.before.settings.edition:
         return _("The game is %(edition)s.", edition=word(settings.edition))
     told = [
         f"{_(_OPTIONS[option])}: {_setting(option, value)}."
@@ -60,18 +55,18 @@ def _setting(option: str, value: int) -> str:
 
 
 @sentence.register
-def _joined(event: table.PlayerJoined, cast: Cast) -> str:
-    return _("%(name)s joined.", name=cast.who(event.player))
+def _joined(event: table.PlayerJoined, context: Context) -> str:
+    return _("%(name)s joined.", name=context.who(event.player))
 
 
 @sentence.register
-def _left(event: table.PlayerLeft, cast: Cast) -> Sentence:
-    return Sentence(_("%(name)s left the game.", name=cast.who(event.player)), Rank.HEADLINE)
+def _left(event: table.PlayerLeft, context: Context) -> Sentence:
+    return Sentence(_("%(name)s left the game.", name=context.who(event.player)), Rank.HEADLINE)
 
 
 @sentence.register
-def _edited(event: table.PlayerEdited, cast: Cast) -> Sentence:
-    was, now = cast.before.player(event.player), cast.after.player(event.player)
+def _edited(event: table.PlayerEdited, context: Context) -> Sentence:
+    was, now = context.before.player(event.player), context.after.player(event.player)
     who, told = name(now), []
     if was.name != now.name:
         told.append(_("%(name)s is now called %(other)s.", name=name(was), other=who))
@@ -92,36 +87,38 @@ def _edited(event: table.PlayerEdited, cast: Cast) -> Sentence:
 
 
 @sentence.register
-def _leaver_renamed(event: table.LeaverRenamed, cast: Cast) -> str:
+def _leaver_renamed(event: table.LeaverRenamed, context: Context) -> str:
     return _("A player who left is now called %(name)s.", name=isolated(event.name))
 
 
 @sentence.register
-def _recolored(event: table.PlayerRecolored, cast: Cast) -> str:
-    return _("%(name)s now plays %(color)s.", name=cast.who(event.player), color=word(event.color))
+def _recolored(event: table.PlayerRecolored, context: Context) -> str:
+    return _(
+        "%(name)s now plays %(color)s.", name=context.who(event.player), color=word(event.color)
+    )
 
 
 @sentence.register
-def _reseated(event: table.SeatMoved, cast: Cast) -> str:
-    return _("%(name)s changed seats.", name=cast.who(event.player))
+def _reseated(event: table.SeatMoved, context: Context) -> str:
+    return _("%(name)s changed seats.", name=context.who(event.player))
 
 
 @sentence.register
-def _starter(event: table.StarterChosen, cast: Cast) -> str:
-    return _("%(name)s goes first.", name=cast.who(event.player))
+def _starter(event: table.StarterChosen, context: Context) -> str:
+    return _("%(name)s goes first.", name=context.who(event.player))
 
 
 @sentence.register
-def _started(event: table.GameStarted, cast: Cast) -> Sentence:
+def _started(event: table.GameStarted, context: Context) -> Sentence:
     return Sentence(_("The game began."), Rank.HEADLINE)
 
 
 @sentence.register
-def _ended(event: table.GameEnded, cast: Cast) -> Sentence:
+def _ended(event: table.GameEnded, context: Context) -> Sentence:
     if event.ending is Ending.VICTORY:
-        text = _("Victory for %(names)s!", names=cast.all(event.winners))
+        text = _("Victory for %(names)s!", names=context.all(event.winners))
     elif event.ending is Ending.POINTS:
-        text = _("Time is up. Victory on points for %(names)s!", names=cast.all(event.winners))
+        text = _("Time is up. Victory on points for %(names)s!", names=context.all(event.winners))
     elif event.ending is Ending.MONSTERS_WIN:
         text = _("The monsters win!")
     else:
@@ -130,7 +127,7 @@ def _ended(event: table.GameEnded, cast: Cast) -> Sentence:
 
 
 @sentence.register
-def _records(event: table.RecordsChanged, cast: Cast) -> Sentence:
+def _records(event: table.RecordsChanged, context: Context) -> Sentence:
     if event.left_out:
         return Sentence(_("This game is left out of the records."))
     return Sentence(_("This game counts in the records again."))

@@ -13,7 +13,7 @@ from companion.rules.events.combat import FightBegan
 from companion.rules.state.game import Game
 from companion.rules.state.pieces import Player
 from companion.rules.state.records import MonsterFacts
-from companion.service.requests import ChangeDie
+from companion.service.undoing import ChangeDie, settled_roll
 from companion.web.text.cards import who_draws
 from companion.web.text.names import base, fearsome, looks, name, word
 from companion.web.views.base import Sheet, View, Viewer, require
@@ -125,7 +125,7 @@ class EncounterSheet(Sheet, frozen=True):
         slips = offered(
             game,
             Button(_("It's a trap"), SpringTrap(already_drawn=True)) if is_new else None,
-            Button(_("Change die"), ChangeDie()) if viewer.table.settled_roll() else None,
+            Button(_("Change die"), ChangeDie()) if settled_roll(viewer.history) else None,
         )
         if game.arrival:
             return Panel(_("New monster"), (Buttons(slips),))

@@ -7,7 +7,7 @@ from companion.rules.commands.movement import AnswerPad, SameRoom
 from companion.rules.movement import pad
 from companion.rules.state.game import Game
 from companion.rules.state.pieces import Monster
-from companion.rules.state.records import Step, Trail
+from companion.rules.state.records import Trail, WalkStep
 from companion.rules.state.vocabulary import (
     Answer,
     Arrow,
@@ -67,7 +67,7 @@ def _instruction(game: Game, trail: Trail | None) -> Instruction:
     return Instruction(f"{name(monster)}: " + " ".join(_orders(game, trail, steps)), ways(steps))
 
 
-def _orders(game: Game, trail: Trail, steps: tuple[Step, ...]) -> Iterator[str]:
+def _orders(game: Game, trail: Trail, steps: tuple[WalkStep, ...]) -> Iterator[str]:
     monster = game.monster(trail.monster)
     if trail.stop is Stop.READ_CARD:
         yield _("moved by hand.")

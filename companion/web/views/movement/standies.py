@@ -9,7 +9,7 @@ from companion.rules.movement import pad
 from companion.rules.movement.mapped import Plan
 from companion.rules.state.game import Game
 from companion.rules.state.pieces import Monster
-from companion.rules.state.records import Id, Step, Trail
+from companion.rules.state.records import Id, Trail, WalkStep
 from companion.rules.state.vocabulary import Color, Footprint, Stop
 from companion.web.text import walks
 from companion.web.text.names import capitalized, looks, name, word
@@ -49,7 +49,7 @@ def figures(*monsters: Monster) -> tuple[Figure, ...]:
     return tuple(Figure(monster.color, name(monster), looks(monster)) for monster in monsters)
 
 
-def ways(steps: Iterable[Step]) -> tuple[Way, ...]:
+def ways(steps: Iterable[WalkStep]) -> tuple[Way, ...]:
     return tuple(Way(step.direction, "leap" if step.wrapped else "arrow") for step in steps)
 
 

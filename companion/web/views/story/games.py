@@ -8,7 +8,7 @@ from flask import url_for
 from companion.i18n import gettext as _
 from companion.i18n import ngettext
 from companion.rules.state.vocabulary import Color, Ending
-from companion.service.archive import Shelf
+from companion.service.archive import PastGames
 from companion.story.digests import Digest
 from companion.web.text.names import word
 from companion.web.text.story import variant
@@ -67,10 +67,10 @@ class DeletePage(View, frozen=True):
     leave_out: str = ""
 
 
-def delete_page(table: str, game: Digest, shelf: Shelf) -> DeletePage:
-    if table in shelf.copies:
+def delete_page(table: str, game: Digest, past: PastGames) -> DeletePage:
+    if table in past.copies:
         stays = _("The copy that counts stays.")
-    elif any(each.identity == game.identity for each in shelf.copies.values()):
+    elif any(each.identity == game.identity for each in past.copies.values()):
         stays = _("Another copy of it stays, and counts in its place.")
     else:
         stays = ""
@@ -91,6 +91,6 @@ def delete_page(table: str, game: Digest, shelf: Shelf) -> DeletePage:
         tuple(filter(None, losses)),
         url_for("table.export", table_id=table),
         url_for("history.leave_out", table_id=table)
-        if game.counts and table not in shelf.copies
+        if game.counts and table not in past.copies
         else "",
     )

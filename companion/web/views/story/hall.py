@@ -7,16 +7,18 @@ from typing import NamedTuple
 
 from flask import url_for
 
+from companion.formats.export import MOST_BYTES
 from companion.i18n import gettext as _
 from companion.i18n import isolated, listed, mark, ngettext, number
-from companion.service.archive import Shelf
+from companion.service.archive import PastGames
 from companion.spelling import name_key
 from companion.store.faults import Fault
-from companion.story.digests import Digest, Feat, Variant
+from companion.story.digests import Digest, Variant, Win
 from companion.story.fame import Contest, HallOfFame, Record, Regular
 from companion.web.text.story import variant
 from companion.web.views.base import View
 from companion.web.views.components import Button
+from companion.web.views.forms import Upload
 from companion.web.views.story.games import GameList, game_list
 from companion.web.views.story.parts import Fact, Facts, Honors
 
@@ -54,13 +56,13 @@ class HistoryPage(View, frozen=True):
     older: str
     copies: GameList
     unreadable: tuple[Unreadable, ...]
-    may_import: bool
+    upload: Upload | None
     problem: str
     back: Button | None = None
 
 
-def history_page(shelf: Shelf, start: int, host: bool, problem: str) -> HistoryPage:
-    hall, games = HallOfFame(shelf.games.values()), shelf.games
+def history_page(past: PastGames, start: int, host: bool, problem: str) -> HistoryPage:
+    hall, games = HallOfFame(past.games.values()), past.games
     regulars, end = hall.regulars, start + GAMES_PER_PAGE
     figures = [_figures(regular) for regular in regulars]
     # Wins and games always, and the others if any table has tracked them.
@@ -83,9 +85,9 @@ def history_page(shelf: Shelf, start: int, host: bool, problem: str) -> HistoryP
         (*records, *_rivalries(hall)),
         game_list(dict(list(games.items())[start:end]), deletable=host),
         url_for("history.history") + f"?from={end}" if len(games) > end else "",
-        game_list(shelf.copies if host else {}, deletable=True),
-        tuple(_unreadable(*each, host) for each in shelf.unreadable.items()),
-        host,
+        game_list(past.copies if host else {}, deletable=True),
+        tuple(_unreadable(*each, host) for each in past.unreadable.items()),
+        Upload("game", _("An exported game"), MOST_BYTES) if host else None,
         problem,
     )
 
@@ -181,7 +183,7 @@ def regulars_card(regular: Regular) -> Honors:
     return Honors(isolated(regular.name), regular.color, False, tuple(filter(None, facts)), figures)
 
 
-def _best_fight(feat: Feat) -> Fact:
+def _best_fight(feat: Win) -> Fact:
     foe = _("Level %(level)s", level=feat.level)
     foe = f"{isolated(feat.monster)}, {foe}" if feat.monster else foe
     odds = _("won at %(chance)s%%", chance=feat.chance) if feat.chance < 100 else ""

@@ -5,9 +5,9 @@ from flask import url_for
 from companion.i18n import gettext as _
 from companion.rules.state.game import Game
 from companion.rules.state.values import replace
-from companion.service.requests import Undo
+from companion.service.undoing import Undo
 from companion.story.story import Story
-from companion.web.views.base import Told, View, Viewer
+from companion.web.views.base import View, Viewer
 from companion.web.views.components import Button, Url
 from companion.web.views.log import LogSheet
 from companion.web.views.story import parts
@@ -32,7 +32,7 @@ def _page(story: Story, buttons: tuple[Button, ...] = ()) -> StoryPage:
     return StoryPage(parts.headline(story), (people, events), buttons)
 
 
-def summary(viewer: Viewer) -> Told:
+def summary(viewer: Viewer) -> StoryPage:
     ending = None if viewer.table.row.rematch else viewer.history.latest_step()
     undo = (
         [Button(_("Undo the ending"), Undo(ending.action.seq), "undo", "quiet")] if ending else []
@@ -45,14 +45,8 @@ def summary(viewer: Viewer) -> Told:
     )
     newest = Button(_("There is a rematch. Go to it"), Url(url_for("table.newest")), look="offered")
     onwards = newest if viewer.table.row.rematch else None
-    return Told(
-        (viewer.history.seq, undo), lambda story: replace(_page(story, buttons), onwards=onwards)
-    )
+    return replace(_page(viewer.table.story(), buttons), onwards=onwards)
 
 
-def story_so_far(game: Game, viewer: Viewer) -> StoryPage | Told:
-    """Telling it reads the whole log, so in play an open page waits for a turn or a level."""
-    if game.in_lobby:
-        return StoryPage()
-    in_play = game.turn, [player.level for player in game.players]
-    return Told(viewer.history.seq if game.ending else in_play, _page)
+def story_so_far(game: Game, viewer: Viewer) -> StoryPage:
+    return StoryPage() if game.in_lobby else _page(viewer.table.story())

@@ -11,7 +11,7 @@ from companion.web.text import reference
 from companion.web.views.base import Sheet, View, Viewer
 from companion.web.views.components import Button, Buttons, Line, Panel, Url, offered
 from companion.web.views.forms import Letters
-from companion.web.views.table import night
+from companion.web.views.table import time_limits
 from companion.web.views.table.invitation import InviteSheet
 from companion.web.views.table.options import OptionsSheet
 from companion.web.views.table.seats import SeatsSheet
@@ -42,8 +42,8 @@ class MenuSheet(Sheet, frozen=True):
             Button(_("Seats"), SeatsSheet()),
             Button(_("Invite a phone"), InviteSheet()),
             Button(_("Table options"), OptionsSheet()),
-            night.finish_button(game),
-            night.break_button(viewer.table),
+            time_limits.finish_button(game),
+            time_limits.break_button(viewer.table),
         )
         places = offered(
             game,
@@ -59,7 +59,7 @@ class MenuSheet(Sheet, frozen=True):
             ),
             Button(_("Call it a night"), CallItANight(), look="danger"),
         )
-        time = Line(" · ".join(night.time_so_far(viewer.table))) if game.in_play else None
+        time = Line(" · ".join(time_limits.time_so_far(viewer.table))) if game.in_play else None
         return Panel(_("Menu"), (time, Buttons(places), preferences(at_a_table=True)))
 
 

@@ -11,7 +11,7 @@ from companion.rules.state.rule_sets import SHORT_START, Settings
 from companion.web.views.base import Sheet, View, Viewer, require
 from companion.web.views.components import Button, Buttons, Line, Panel, offered
 from companion.web.views.forms import Form, ask_number
-from companion.web.views.table.night import finish_button
+from companion.web.views.table.time_limits import finish_button
 
 TURN_MINUTES = (0, 1, 2, 3, 5)
 

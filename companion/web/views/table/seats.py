@@ -104,7 +104,7 @@ class AddPlayerSheet(Sheet, frozen=True):
     def view(self, game: Game, viewer: Viewer) -> Panel:
         require(Join.is_open(game) and open_colors(game))
         add = Button(_("Add"), Join(ask_text(_("Name"))), look="gold")
-        hall = HallOfFame(companion().archive.at_hand(viewer.device))
+        hall = HallOfFame(companion().archive.already_read(viewer.device))
         absent = (each for each in hall.latest_first if not _is_seated(game, each.name))
         regulars = tuple(_seat_for(game, each) for each in islice(absent, REGULARS_OFFERED))
         return Panel(_("A player without a phone"), (Buttons(regulars, layout="chips"), Form(add)))

@@ -6,7 +6,7 @@ from companion.rules.commands.munchkins.stats import DivineIntervention
 from companion.rules.events.turns import TurnStarted
 from companion.rules.state.game import Game
 from companion.rules.state.values import replace
-from companion.service.requests import ChangeDie
+from companion.service.undoing import ChangeDie, settled_roll
 from companion.web.text.names import name
 from companion.web.views.base import Sheet, View, Viewer, require
 from companion.web.views.combat.fight import onlookers_step
@@ -120,7 +120,7 @@ def _for_the_table(game: Game, viewer: Viewer) -> tuple[Button, ...]:
         Button(_("Divine Intervention"), DivineSheet())
         if DivineIntervention.is_open(game)
         else None,
-        Button(_("Change die"), ChangeDie()) if viewer.table.settled_roll() else None,
+        Button(_("Change die"), ChangeDie()) if settled_roll(viewer.history) else None,
         Button(_("Recap"), RecapSheet()) if last and last.trails and not last.open else None,
         Button(_("How this works"), RulesSheet(topic)) if topic else None,
     )

@@ -22,7 +22,7 @@ from companion.web.views.monsters.roster import MonstersSheet
 from companion.web.views.movement.color import rolled_color, threat
 from companion.web.views.munchkins.counters import stepper
 from companion.web.views.munchkins.player import Counters, counters
-from companion.web.views.table.night import last_round
+from companion.web.views.table.time_limits import last_round
 from companion.web.views.turns import notes
 
 

@@ -23,7 +23,7 @@ from companion.web.views.frame import stage_view
 from companion.web.views.log import LatestChange, latest_change
 from companion.web.views.movement.color import rolled_color
 from companion.web.views.munchkins.player import Standing, standing
-from companion.web.views.table import night
+from companion.web.views.table import time_limits
 from companion.web.views.table.invitation import Invitation, invitation
 from companion.web.views.turns import notes
 from companion.web.views.turns.steps import Stage, stage_of
@@ -66,7 +66,7 @@ class Footnote(View, frozen=True):
     remark: str
     tag: str
     times: tuple[str, ...]
-    clock: night.TurnClock | None
+    clock: time_limits.TurnClock | None
     spoken: tuple[tuple[str, str], ...]
 
 
@@ -128,7 +128,7 @@ def _ladder(game: Game) -> Ladder:
 
 def _goings_on(game: Game, viewer: Viewer) -> Iterator[View]:
     rolled = rolled_color(viewer.history) if game.in_player_turn else None
-    yield from filter(None, (rolled, night.last_round(game)))
+    yield from filter(None, (rolled, time_limits.last_round(game)))
     listed = (entry for entry in viewer.history.latest_first() if entry.is_listed)
     told = log.latest(viewer.history).taps
     earlier = (log.Latest.of(entry).text for entry in islice(listed, told, told + EARLIER_LINES))
@@ -137,10 +137,14 @@ def _goings_on(game: Game, viewer: Viewer) -> Iterator[View]:
 
 def _footnote(game: Game, viewer: Viewer) -> Footnote:
     table = viewer.table
-    clock = night.turn_clock(table)
+    clock = time_limits.turn_clock(table)
     spoken = tuple(_spoken(game, viewer.history))
     return Footnote(
-        _remark(game, viewer), night.tag(table, clock), night.time_so_far(table), clock, spoken
+        _remark(game, viewer),
+        time_limits.tag(table, clock),
+        time_limits.time_so_far(table),
+        clock,
+        spoken,
     )
 
 

@@ -12,7 +12,7 @@ from companion.story.fame import HallOfFame
 from companion.story.past import Past
 from companion.story.story import Story
 from companion.web.text.names import name
-from companion.web.views.base import Told, View, Viewer
+from companion.web.views.base import View, Viewer
 from companion.web.views.story import parts
 from companion.web.views.story.hall import regulars_card
 from companion.web.views.table.invitation import Invitation, invitation
@@ -65,19 +65,13 @@ class Slides(View, frozen=True):
     dots: tuple[bool, ...]
 
 
-def slides(viewer: Viewer) -> Told:
+def slides(viewer: Viewer) -> Slides:
     ending = viewer.history.latest_step()
     since = viewer.table.now() - (ending.action.time if ending else 0)
-    turned = int(max(0, since) // SLIDE_SECONDS)
-
-    def view(story: Story) -> Slides:
-        deck = tuple(_deck(story, viewer.past))
-        shown = turned % len(deck)
-        return Slides(
-            parts.headline(story), deck[shown], tuple(n == shown for n in range(len(deck)))
-        )
-
-    return Told((viewer.history.seq, turned), view)
+    story = viewer.table.story()
+    deck = tuple(_deck(story, viewer.past))
+    shown = int(max(0, since) // SLIDE_SECONDS) % len(deck)
+    return Slides(parts.headline(story), deck[shown], tuple(n == shown for n in range(len(deck))))
 
 
 def _deck(story: Story, past: Past) -> Iterator[Slide]:

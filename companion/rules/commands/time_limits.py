@@ -1,8 +1,9 @@
-"""The length of the night: a time to finish by, the last round, and breaks."""
+"""How long a game may last: a time to finish by, the last round, and breaks."""
 
-from companion.rules.commands.base import Command, Decision
-from companion.rules.events.night import BreakBegan, BreakEnded, FinishSet, LastRoundCalled
+from companion.rules.commands.base import Clock, Command, Decision
 from companion.rules.events.table import GameEnded
+from companion.rules.events.time_limits import BreakBegan, BreakEnded, FinishSet, LastRoundCalled
+from companion.rules.events.turns import TurnStarted
 from companion.rules.state.game import Game
 from companion.rules.state.records import Time
 from companion.rules.state.vocabulary import Ending
@@ -25,6 +26,32 @@ def ahead_on_points(game: Game) -> tuple[int, ...]:
 
 def end_on_points(decision: Decision) -> None:
     decision.record(GameEnded(Ending.POINTS, ahead_on_points(decision.game)))
+
+
+def seconds_a_turn(game: Game, played: float) -> float:
+    return played / (game.turn - 1) if game.turn > 1 else 0
+
+
+def is_time_for_the_last_round(game: Game, clock: Clock) -> bool:
+    """A round is the last if another would not fit after it.
+
+    Once a round is under way, half of another is enough to put the call off, as some players have
+    had their turn without knowing that it was their last.
+    """
+    if game.finish_by is None:
+        return False
+    seats, rest = len(game.present), 1 + len(game.yet_to_play)
+    turns = rest + (seats if rest >= seats else seats / 2)
+    return clock.now + turns * seconds_a_turn(game, clock.played) >= game.finish_by
+
+
+def call_the_last_round_if_due(decision: Decision) -> None:
+    """The clock is looked at when a turn starts, and when the time to finish by is set."""
+    game, clock = decision.game, decision.clock
+    looks = any(isinstance(event, TurnStarted | FinishSet) for event in decision.events)
+    may_call = looks and game.in_player_turn and CallLastRound.offered(game)
+    if may_call and clock and is_time_for_the_last_round(game, clock):
+        decision.record(LastRoundCalled())
 
 
 class FinishBy(Command, frozen=True):

@@ -119,7 +119,7 @@ def test_a_clock_that_has_run_out_does_not_hide_the_last_round_and_gold_orders_e
     laptop.now += 2 * MINUTE
     assert "Last round" in screen(phone)
     play_turns(phone, 2)
-    standings = laptop.tables.story(phone.table.id).standings
+    standings = phone.table.story().standings
     assert [career.player.name for career in standings] == ["Cleo", "Ben", "Ana"]
 
 

@@ -1,6 +1,5 @@
 """A table, as the browser that is asking sees it."""
 
-from functools import partial
 from typing import NamedTuple
 
 from flask import request
@@ -10,13 +9,12 @@ from companion.story.past import NO_PAST, Past
 from companion.web.access import device, is_host
 from companion.web.context import companion
 from companion.web.habits import usual_seat
-from companion.web.recent import Recent
-from companion.web.regions import Painter, Region
-from companion.web.views.base import Laptop, Told, View, Viewer
+from companion.web.regions import Region, render
+from companion.web.views.base import Laptop, Viewer
 from companion.web.views.screens import TV, screen
 
 
-class Painting(NamedTuple):
+class Rendered(NamedTuple):
     screen: Region
     version: int
     seq: int
@@ -37,36 +35,26 @@ def viewer(table: Table, opened_at: int | None, past: Past = NO_PAST) -> Viewer:
 def _past_of(table: Table) -> Past:
     """A TV is seldom the browser that was at the earlier games. Whoever opened the table was."""
     witness = device() if is_host() else table.history.actions[0].device or device()
-    games = companion().archive.shelf(witness).games
+    games = companion().archive.past_games(witness).games
     return Past(game for each, game in games.items() if each != table.id)
 
 
-class Easel:
-    """Paints one browser's screen, again and again for a stream."""
+class ScreenRenderer:
+    """Renders one browser's screen: once for a page, and after every change for a stream."""
 
     def __init__(self, table: Table, screen_name: str | None) -> None:
         self._table, self._screen = table, screen_name
+        self._opened_at = table.history.seq
         self._names: set[str] | None = None
         self._past = NO_PAST
-        self._opened_at = table.history.seq
-        self._painter = (
-            companion().painters.setdefault(table, {}).setdefault(screen_name, Painter())
-        )
-        self._told = Recent[object, View](most=1)
 
-    def paint(self, shown: Region | None = None) -> Painting:
+    def render(self, shown: Region | None = None) -> Rendered:
         """Views are frozen, so the table is held only while one is made, not while it is drawn."""
         table = self._table
         if self._screen == TV and self._names != (names := {p.name for p in table.game.players}):
             # A name that is corrected here has been corrected in the past games too.
             self._names, self._past = names, _past_of(table)
-        with self._painter.lock:
-            with table.lock:
-                made = screen(self._screen, viewer(table, self._opened_at, self._past))
-                moment = table.version, table.history.seq, table.history.step
-            view = made if isinstance(made, View) else self._tell(made)
-            return Painting(self._painter.paint(view, shown), *moment)
-
-    def _tell(self, told: Told) -> View:
-        story = partial(companion().tables.story, self._table.id)
-        return self._told.get(told.as_of, lambda _: told.view(story()))
+        with table.lock:
+            view = screen(self._screen, viewer(table, self._opened_at, self._past))
+            moment = table.version, table.history.seq, table.history.step
+        return Rendered(render(view, shown, table.id), *moment)

@@ -5,7 +5,6 @@ import pytest
 from companion.rules.commands.movement import EndTurn
 from companion.rules.commands.munchkins.character import EditPlayer
 from companion.rules.commands.munchkins.stats import Adjust
-from companion.rules.commands.night import CallLastRound, FinishBy
 from companion.rules.commands.table import (
     ChangeSettings,
     ChooseStarter,
@@ -13,6 +12,7 @@ from companion.rules.commands.table import (
     RemovePlayer,
     StartGame,
 )
+from companion.rules.commands.time_limits import CallLastRound, FinishBy
 from companion.rules.refusals import Why
 from companion.rules.state.records import PlayerFacts, SettingFacts
 from companion.rules.state.vocabulary import Counter, Edition, Ending

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import ceil
 
 from companion.i18n import gettext as _
-from companion.rules.commands.night import CallLastRound, FinishBy, TakeBreak
+from companion.rules.commands.time_limits import CallLastRound, FinishBy, TakeBreak
 from companion.rules.state.game import Game
 from companion.service.requests import FinishAt
 from companion.service.table import Table
@@ -24,7 +24,7 @@ CLOCK_STEPS = 20
 def time_so_far(table: Table) -> tuple[str, ...]:
     """The round, the time played, and when it will be over, if that can be said."""
     game, now = table.game, table.now()
-    played = pace.seconds_played(table.history, now) // MINUTE * MINUTE
+    played = table.history.seconds_played(now) // MINUTE * MINUTE
     facts = _("Round %(round)s", round=game.round), duration(played)
     if finish := pace.rough_finish(table.history, now):
         rounded = ceil(finish / (5 * MINUTE)) * 5 * MINUTE

@@ -30,7 +30,7 @@ from companion.rules.state.vocabulary import (
     Marker,
     Size,
 )
-from companion.service.table import Tap
+from companion.service.taps import Tap
 from companion.web.actions import sheet_query
 from companion.web.views.base import Sheet
 
@@ -89,7 +89,7 @@ def pose(table, command, tap):
         table.act(command, tap)
 
 
-class Night:
+class StagedTable:
     """A table at which player 1's browser has the cookie "1", and so on."""
 
     def __init__(self, server, crowded=False, **settings):

@@ -31,7 +31,7 @@ class Sentence(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Cast:
+class Context:
     """Names come from the states around an action, so that the dead and departed keep theirs."""
 
     events: tuple[Event, ...]
@@ -52,6 +52,6 @@ class Cast:
 
 
 @singledispatch
-def sentence(event: Event, cast: Cast) -> Sentence | str | None:
+def sentence(event: Event, context: Context) -> Sentence | str | None:
     """An event that only does the bookkeeping for another has none. A string is plain news."""
     return None
