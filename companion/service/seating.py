@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from companion.rules.events import Event
 from companion.rules.events.table import PlayerJoined
+from companion.rules.log.history import History
 from companion.rules.state.game import Game
 from companion.rules.state.pieces import Player
 from companion.store.store import Store
@@ -24,10 +25,29 @@ class Seating:
     def held_by(self, game: Game, device: str) -> tuple[Player, ...]:
         return tuple(player for player in game.players if (player.id, device) in self.seats)
 
-    def actor(self, game: Game, device: str) -> int | None:
-        """The player whom a tap from this browser is credited to."""
+    def minders(self, history: History) -> dict[int, int]:
+        """For each player without a phone, the player whose phone follows their turns.
+
+        It is the one whom the table picked, else whoever added them, else the first with a phone.
+        """
+        game, with_phones = history.game, {player for player, _ in self.seats}
+        able = [player.id for player in game.present if player.id in with_phones]
+        minders = {}
+        for player in (each for each in game.players if able and each.id not in with_phones):
+            join = next(e for e in history.live() if e.after.find_player(player.id)).action
+            adders = [each.id for each in self.held_by(game, join.device)]
+            minders[player.id] = next(p for p in (player.minder, *adders, *able) if p in able)
+        return minders
+
+    def actor(self, history: History, device: str) -> int | None:
+        """The player whom a tap is credited to. In a minded player's turn or fight, it is them."""
+        game = history.game
         held = [player.id for player in self.held_by(game, device)]
-        return game.active if game.active in held else next(iter(held), None)
+        if held and game.in_player_turn:
+            main = game.main_player.id
+            if main in held or self.minders(history).get(main) in held:
+                return main
+        return next(iter(held), None)
 
     def admit(self, device: str) -> None:
         if device not in self.visitors:

@@ -16,7 +16,7 @@ from companion.rules.state.game import Game
 from companion.rules.state.values import replace
 from companion.service.boxes import Boxes
 from companion.service.seating import Seating, Seats
-from companion.service.taps import TAPPED, Tap, check_current
+from companion.service.taps import Tap, check_current
 from companion.store.faults import StoreError
 from companion.store.store import Store, TableRow
 from companion.story.story import Story, tell
@@ -49,7 +49,6 @@ class Table:
         self.version = 0
         self.closed = False
         self.last_used = 0.0
-        self._latest_tap = "", ""
         self._keys = {action.key for action in self.history.actions}
         self._size = ExportSize().plus(self.history.actions, self.history.actions)
         self._story: Story | None = None
@@ -87,27 +86,19 @@ class Table:
             if self.has_taken(tap):
                 return
             check_current(self.history, command, tap)
-            now, actor = self.now(), self.seating.actor(self.game, tap.device)
+            now, actor = self.now(), self.seating.actor(self.history, tap.device)
             clock = Clock(now, self.history.seconds_played(now))
             inputs = Inputs(self.environment.dice, actor, tap.anyway, self.box, clock)
             action = replace(self.history.decide(command, inputs, now, tap.key), device=tap.device)
             if not action.events:
                 self._keys.add(tap.key)  # Its retry might find something to change.
                 return
-            if tap.key.startswith(TAPPED):
-                self._latest_tap = tap.key, command.verb()
             self.commit(
                 [action], self.seating.after(action.events, tap.device if sit_down else None)
             )
             if any(isinstance(event, RollAnnounced) for event in action.events):
                 roll = Tap(tap.device, seen=self.history.seq)
                 self.environment.later(REASONABLE_TIME, lambda: self._roll_if_nobody_objected(roll))
-
-    def rivals_command(self, device: str, actions: list[Action]) -> str | None:
-        """The verb of the latest tap, if that is among these and none of them is this browser's."""
-        key, verb = self._latest_tap
-        others = all(action.device != device for action in actions)
-        return verb if others and any(action.key == key for action in actions) else None
 
     def commit(self, actions: list[Action], seats: Seats | None = None) -> None:
         """Store these rows, and any change of seats, and then tell the streams."""

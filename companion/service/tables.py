@@ -7,7 +7,7 @@ from contextlib import ExitStack
 from typing import Literal
 
 from companion.rules.commands.base import Inputs
-from companion.rules.commands.table import Join, opening
+from companion.rules.commands.table import ChooseMinder, Join, opening
 from companion.rules.log.history import MOST_ACTIONS, Action, History
 from companion.rules.refusals import Refused, Why
 from companion.rules.state.rule_sets import Settings
@@ -146,6 +146,10 @@ class Tables:
             join = Join(player.name, player.color)
             history.append(history.decide(join, inputs, now, f"seat-{player.id}"))
             new_ids[player.id] = history.game.players[-1].id
+        for player in game.players:
+            if player.minder in new_ids:
+                minding = ChooseMinder(new_ids[player.id], new_ids[player.minder])
+                history.append(history.decide(minding, inputs, now, f"minder-{player.id}"))
         return history, new_ids
 
     def _load(self, table_id: str) -> Table | None:

@@ -44,3 +44,9 @@ def too_late(history: History, tap: Tap, winning_row: int) -> Refused:
     row = history.actions[winning_row - 1]
     quicker = None if row.device == tap.device else history.game.find_player(row.actor)
     return Refused(Why.QUICKER, name=quicker.name) if quicker else Refused(Why.STALE)
+
+
+def last_tap(history: History, device: str) -> str:
+    """The key of this browser's latest tap, which tells its page what a screen includes."""
+    keys = (action.key for action in reversed(history.actions) if action.device == device)
+    return next((key.removeprefix(TAPPED) for key in keys if key.startswith(TAPPED)), "")

@@ -90,7 +90,7 @@ def _settles_a_die(event: Event) -> bool:
 
 def _undo(table: Table, seq: int, tap: Tap) -> Action:
     """The row that undoes this one. Raises `Refused`."""
-    history, actor = table.history, table.seating.actor(table.game, tap.device)
+    history, actor = table.history, table.seating.actor(table.history, tap.device)
     history.check_undo(seq)
     entry = history.entry(seq)
     if table.row.rematch and table.game.ending and entry.after.ending != entry.before.ending:

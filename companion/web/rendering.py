@@ -5,6 +5,7 @@ from typing import NamedTuple
 from flask import request
 
 from companion.service.table import Table
+from companion.service.taps import last_tap
 from companion.story.past import NO_PAST, Past
 from companion.web.access import device, is_host
 from companion.web.context import companion
@@ -19,6 +20,7 @@ class Rendered(NamedTuple):
     version: int
     seq: int
     step: int
+    last_tap: str
 
 
 def origins() -> list[str]:
@@ -57,4 +59,5 @@ class ScreenRenderer:
         with table.lock:
             view = screen(self._screen, viewer(table, self._opened_at, self._past))
             moment = table.version, table.history.seq, table.history.step
-        return Rendered(render(view, shown, table.id), *moment)
+            tap = last_tap(table.history, device())
+        return Rendered(render(view, shown, table.id), *moment, tap)

@@ -10,7 +10,9 @@ const connection = document.getElementById("connection");
 const MESSAGE_MS = 6000;
 const QUESTION_MS = 20000;
 const MOST_NOTES = 3;
+const READING_MS = 3000;
 let timer;
+let shownAt;
 
 // One of the sentences that the server has translated onto the message box, with its gaps filled.
 export const sentence = (name, gaps) =>
@@ -30,6 +32,7 @@ function show() {
   closeButton.textContent = closeButton.dataset[question?.yes ? "decline" : "dismiss"];
   box.hidden = !text.textContent;
   if (!box.hidden) changed(true);
+  shownAt = performance.now();
 }
 
 function answer(which) {
@@ -54,7 +57,7 @@ export function say(message) {
 
 // A question stays until it is answered or, unless it `waits`, until the next tap or a while later.
 export function ask(question) {
-  questions.push(question);
+  questions = [...questions.filter(({ waits }) => waits || question.waits), question];
   show();
   yesButton.focus();
   if (question.waits) return;
@@ -67,8 +70,9 @@ export function ask(question) {
 // For what the player was not waiting to hear. It stays until it is closed.
 export const announce = (message) => ask({ message, waits: true });
 
+// The next tap clears the box, once there has been time to read it.
 export function hush() {
-  if (box.hidden) return;
+  if (box.hidden || performance.now() - shownAt < READING_MS) return;
   notes = [];
   questions = questions.filter(({ waits }) => waits);
   show();
@@ -78,6 +82,7 @@ export function keepMessageOutside(element) {
   if (element.contains(box)) document.body.append(box);
 }
 
+export const isOffline = () => !connection.hidden || !navigator.onLine;
 export const sayOffline = () => say(connection.dataset.offline);
 
 const LONG_SILENCE_MS = 15000;

@@ -7,6 +7,7 @@ const TIMEOUT_MS = 4000;
 const RETRY_MS = 700;
 const OLD_MS = 10 * 60 * 1000;
 const MOST_NAMED = 4;
+const MOST_REMEMBERED = 50;
 const WORTH_RETRYING = [408, 429, 502, 503, 504];
 
 // An item to each tap, so that two tabs do not overwrite each other's.
@@ -30,17 +31,31 @@ if (unsendable.length) announce(sentence("unsendable", { taps: unsendable.join("
 
 const newKey = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 
-// `name` is what the player pressed. The listener's `answered` returns true if it has shown a
-// refusal itself.
-export function send(fields, name, listener) {
-  enqueue({ fields: String(fields), name, key: newKey(), listener });
+// Accepted taps are remembered for a while, as a sheet may be drawn later than the screen behind it.
+let accepted = [];
+export const recentTaps = () => [...accepted, ...queue];
+const tell = () => document.dispatchEvent(new Event("taps:changed"));
+
+// The taps whose results are not in this part of the page yet. `root` says which row of the log it
+// was drawn at, and this browser's last tap by then, which can arrive before that tap's own answer.
+export function tapsMissingFrom(root) {
+  const [taps, drawnAt] = [recentTaps(), Number(root.dataset.seq)];
+  const included = taps.slice(0, taps.findIndex(({ key }) => key === root.dataset.lastTap) + 1);
+  for (const tap of included) tap.seq = Math.min(tap.seq ?? drawnAt, drawnAt);
+  return taps.filter(({ seq }) => !(seq <= drawnAt));
+}
+
+// A tap has its form `fields` and the `name` of what was pressed. `onAnswer` returns true if it has
+// shown a refusal itself.
+export function send(tap, onAnswer) {
+  enqueue({ ...tap, key: newKey(), onAnswer });
 }
 
 function enqueue(tap) {
   tap.at = Math.max(Date.now(), (queue.at(-1)?.at ?? 0) + 1);
   queue.push(tap);
   drain();
-  tap.listener?.sent?.();
+  tell();
   keep(tap);
 }
 
@@ -73,7 +88,7 @@ async function post({ fields, key }) {
 function askAboutOldTaps() {
   const old = queue.splice(0, queue.filter((tap) => Date.now() - tap.at > OLD_MS).length);
   if (!old.length) return;
-  for (const tap of old) tap.listener?.answered?.({});
+  tell();
   const names = old.slice(0, MOST_NAMED).map((tap) => tap.name);
   const more = old.length > MOST_NAMED ? ` (+${old.length - MOST_NAMED})` : "";
   ask({
@@ -87,12 +102,15 @@ function askAboutOldTaps() {
 
 function answered(tap, answer) {
   forget(tap);
-  const shown = tap.listener?.answered?.(answer);
+  tap.seq ??= answer.seq;
+  if (answer.seq) accepted = [...accepted, tap].slice(-MOST_REMEMBERED);
+  const shown = tap.onAnswer?.(answer);
+  tell();
   if (!answer.message) return;
   // An Undo that is waiting behind it was meant for it, and would take back an older tap instead.
   if (queue[0]?.fields.startsWith("do=undo_own&")) answered(queue.shift(), {});
   const message = sentence("refused", { tap: tap.name, reason: answer.message });
-  const onYes = () => send(`${tap.fields}&anyway=1`, tap.name, tap.listener);
+  const onYes = () => send({ ...tap, fields: `${tap.fields}&anyway=1` }, tap.onAnswer);
   if (answer.insist) ask({ message, yes: answer.insist, onYes });
   else if (tap.fromEarlierPage) announce(message);
   else if (!shown) say(message);
@@ -101,6 +119,7 @@ function answered(tap, answer) {
 export async function drain() {
   if (sending) return;
   sending = true;
+  tell();
   for (askAboutOldTaps(); queue.length; askAboutOldTaps()) {
     const answer = await post(queue[0]);
     if (answer?.reload) return location.reload();

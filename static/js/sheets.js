@@ -2,6 +2,7 @@
 
 import { changed } from "./guard.js";
 import { keepMessageOutside, page, say, sayOffline } from "./page.js";
+import { keepRun } from "./steppers.js";
 
 const RETRY_MS = 1000;
 
@@ -13,6 +14,7 @@ export function closeSheet(mine = true) {
   dialog.close();
   keepMessageOutside(dialog);
   dialog.replaceChildren();
+  if (!mine) keepRun();
   changed(mine);
 }
 
@@ -54,6 +56,7 @@ document.addEventListener("htmx:error", ({ detail }) => {
 document.addEventListener("htmx:after:settle", ({ target }) => {
   if (!dialog.contains(target)) return;
   echoChoice();
+  if (target !== dialog && !byMe) keepRun();
   changed(target === dialog || byMe);
   if (target !== dialog) return;
   if (!dialog.open) dialog.showModal();

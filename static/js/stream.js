@@ -1,7 +1,6 @@
 // The table's changes, as server-sent events. A connection can die without saying so, so silence
 // for longer than two pings counts as a break. Every connection starts with the whole screen.
 
-import { followTo } from "./guard.js";
 import { page, reportTrouble, say } from "./page.js";
 
 const SILENCE_MS = 3400;
@@ -60,7 +59,7 @@ export function follow(onChange) {
       const change = JSON.parse(data);
       if (change.reload || change.go) {
         stop();
-        return change.go ? followTo(change.go) : location.reload();
+        return change.go ? location.assign(change.go) : location.reload();
       }
       if (change.message) {
         source.close();

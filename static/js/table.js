@@ -8,6 +8,7 @@ import { announce, page } from "./page.js";
 import { showPreferences } from "./preferences.js";
 import { drain } from "./queue.js";
 import { refreshSheet } from "./sheets.js";
+import { keepRun } from "./steppers.js";
 import { follow } from "./stream.js";
 import { showPending } from "./taps.js";
 
@@ -30,12 +31,13 @@ async function swap(regions) {
     await htmx.swap({ text, target: document.body, sourceElement: document.body, swap: "none" });
 }
 
-async function paint({ regions, seq, step, mine, rival }, live) {
+async function paint({ regions, seq, step, mine, lastTap }, live) {
   const focused = document.activeElement;
   const stage = document.querySelector("main").className;
+  Object.assign(page, { seq, atStep: step, lastTap });
   await swap(regions);
-  Object.assign(page, { seq, atStep: step });
-  changed(mine, rival);
+  if (!mine) keepRun();
+  changed(mine);
   showPending();
   showEffects(live);
   showMaps();

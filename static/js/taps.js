@@ -1,36 +1,19 @@
 // Buttons and forms with `data-tap` become taps.
 
-import { deafWhile, review } from "./guard.js";
-import { hush, page, sentence } from "./page.js";
-import { send } from "./queue.js";
+import { hush, isOffline, say, sayOffline, sentence } from "./page.js";
+import { send, tapsMissingFrom } from "./queue.js";
 import { closeSheet } from "./sheets.js";
+import { changeBy, continueRun, letGo, wasHeld } from "./steppers.js";
 
 const SLOW_MS = 250;
-const HOLD_MS = 600;
-const REPEAT_MS = 250;
-
-// Taps that are unanswered, or whose result has yet to be painted.
-const pending = new Set();
-
-deafWhile((control) => {
-  const { tap, step, repeats } = (
-    control.type === "submit" && control.form ? control.form : control
-  ).dataset;
-  if (tap === undefined || repeats) return false;
-  return [...pending].some(
-    (sent) => sent.tap === tap || (sent.step !== undefined && step !== undefined),
-  );
-});
 
 export function showPending() {
-  for (const tap of pending) if (tap.seq <= page.seq) pending.delete(tap);
-  document.body.toggleAttribute("data-busy", pending.size > 0);
-  document.body.classList.toggle(
-    "slow",
-    [...pending].some((tap) => performance.now() - tap.at >= SLOW_MS),
-  );
-  review();
+  const pending = tapsMissingFrom(document.body);
+  document.body.toggleAttribute("data-busy", pending.length > 0);
+  document.body.classList.toggle("slow", Date.now() - pending[0]?.at >= SLOW_MS);
 }
+
+document.addEventListener("taps:changed", showPending);
 
 // Later sources win: a form's fields, its own values, its picked choice's, then its button's.
 function fieldsOf(source, button) {
@@ -47,7 +30,7 @@ function fieldsOf(source, button) {
 function nameOf(source, button) {
   // A cell's own name is in compass words, which are only for those who cannot see the map.
   if (source.dataset.at) return sentence("map");
-  if (source.closest(".undo")) return source.textContent.trim();
+  if (source.closest(".undo")) return source.querySelector("b").textContent;
   const named =
     source.querySelector(":checked[data-tap]") ?? button ?? source.querySelector("label") ?? source;
   const name = named.getAttribute("aria-label") ?? (named.querySelector("b") ?? named).textContent;
@@ -55,69 +38,55 @@ function nameOf(source, button) {
   return [name, ...typed].join(" ").replace(/\s+/g, " ").trim();
 }
 
+// Until a tap's result is on screen, the same tap again would count twice, and another step would
+// answer a screen that is about to go.
+function isInTheWayOf({ tap, step, repeats }, earlier, isLatest) {
+  const again = isLatest && earlier.does === tap && !repeats && !earlier.change;
+  return again || (earlier.isStep && step !== undefined);
+}
+
 function tap(source, button) {
-  const sent = { tap: source.dataset.tap, step: source.dataset.step };
-  send(fieldsOf(source, button), nameOf(source, button), {
-    sent() {
-      pending.add(Object.assign(sent, { at: performance.now(), seq: undefined }));
-      showPending();
-      setTimeout(showPending, SLOW_MS + 5);
-    },
-    answered({ seq, message, insist }) {
-      sent.seq = seq ?? 0;
-      showPending();
-      if (message) letGo();
-      return source.matches("form") && formAnswered(source, seq, !insist && message);
-    },
+  const [fields, name] = [fieldsOf(source, button), nameOf(source, button)];
+  const awaited = tapsMissingFrom(document.body).findLast((earlier, index, all) =>
+    isInTheWayOf(source.dataset, earlier, index === all.length - 1),
+  );
+  if (awaited) return say(sentence("early", { tap: name, earlier: awaited.name }));
+  const [does, isStep] = [source.dataset.tap, "step" in source.dataset];
+  send({ fields: String(fields), name, does, isStep, change: changeBy(fields) }, (answer) => {
+    if (answer.message) letGo();
+    return source.matches("form") && formAnswered(source, answer);
   });
+  continueRun(source);
+  setTimeout(showPending, SLOW_MS + 5);
   hush();
 }
 
 // Whether the form has shown the refusal itself.
-function formAnswered(form, seq, message) {
+function formAnswered(form, { seq, message, insist }) {
   const { revert, close } = form.dataset;
   if (!seq && revert !== undefined) form.reset();
   if (seq && close !== undefined && form.closest("dialog")) closeSheet();
-  const slot = message && form.isConnected && form.querySelector(".problem");
+  const slot = message && !insist && form.isConnected && form.querySelector(".problem");
   if (!slot) return false;
   slot.textContent = message;
   slot.scrollIntoView({ block: "nearest" });
   return true;
 }
 
-// A long press repeats a stepper, no faster than its taps are answered, so that none pile up.
-let held;
+document.addEventListener("tap:ignored", () => say(sentence("changed")));
 
-function letGo() {
-  clearTimeout(held?.timer);
-}
-
-function repeat(button, meant) {
-  if (button.dataset.tap !== meant || button.dataset.repeats !== "held" || !button.isConnected)
-    return;
-  if (!pending.size) {
-    held.repeated = true;
-    tap(button);
-  }
-  held.timer = setTimeout(repeat, REPEAT_MS, button, meant);
-}
-
-document.addEventListener("pointerdown", ({ target }) => {
-  letGo();
-  const button = target.closest("[data-repeats=held]:not([aria-disabled])");
-  held = button && { button, timer: setTimeout(repeat, HOLD_MS, button, button.dataset.tap) };
+// A link or a plain form cannot wait, and would leave the table for the browser's error page.
+document.addEventListener("click", (event) => {
+  if (!isOffline() || !event.target.closest("a[href], [method=post] [type=submit]")) return;
+  event.preventDefault();
+  sayOffline();
 });
-
-for (const end of ["pointerup", "pointercancel", "visibilitychange"])
-  document.addEventListener(end, letGo);
-document.addEventListener("pointerleave", ({ target }) => target === held?.button && letGo(), true);
-document.addEventListener("contextmenu", (event) => held && event.preventDefault());
 
 document.addEventListener(
   "click",
   ({ target, detail }) => {
     const source = target.closest("[data-tap]:not(form, input, option)");
-    if (!source || (source.type === "submit" && source.form) || (detail && held?.repeated)) return;
+    if (!source || (source.type === "submit" && source.form) || (detail && wasHeld())) return;
     tap(source);
   },
   true,

@@ -1,8 +1,14 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
+from companion.rules.commands.table import ChangeSettings, Join, StartGame
+from companion.rules.state.records import SettingFacts
+from companion.rules.state.rule_sets import NEW_TABLE
+from companion.rules.state.vocabulary import Edition
+from companion.service.taps import Tap
 from tests.support.chromium import launch
-from tests.support.phones import Phone, seat
+from tests.support.gallery.staging import device
+from tests.support.phones import Phone
 
 NAMES = ("Ana", "Ben", "Cleo", "Dev", "Eve", "Finn")
 
@@ -30,14 +36,22 @@ def phone(browser):
 
 @pytest.fixture
 def table(phone, server):
-    """Seats so many phones, makes the lobby's `choices`, and starts the game."""
+    """So many phones in a game that has just started. They are seated on the server, for speed."""
 
-    def start(players=2, *choices, game=None, mapped=False, **options):
+    def start(players=2, game=Edition.QUEST, mapped=False, settings=None, **options):
+        live = server.tables.open(device("Ana"), NEW_TABLE)
+        facts = SettingFacts(edition=game, map=mapped, **settings or {})
+        live.act(ChangeSettings(facts), Tap(device("Ana")))
+        for name in NAMES[:players]:
+            live.admit(device(name))
+            live.act(Join(name), Tap(device(name)), sit_down=True)
+        live.act(StartGame(), Tap(device("Ana")))
         phones = [phone(**options) for _ in range(players)]
-        seat(phones, server.url, NAMES[:players], game, mapped)
-        phones[0].tap(*choices, "Start game")
+        for each, name in zip(phones, NAMES, strict=False):
+            each.context.add_cookies([{"name": "quest_device", "value": name, "url": server.url}])
+            each.open(f"{server.url}/t/{live.id}")
         for each in phones:
-            each.shows(Ana_Level=1)
+            each.settle()
         return phones
 
     return start

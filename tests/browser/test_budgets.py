@@ -93,7 +93,7 @@ def test_with_a_map_any_room_is_one_tap_and_each_question_one_more(table, server
 
 
 def test_each_real_die_adds_one_tap(table):
-    ana, ben = table(2, "More options", "Real dice", "Close")
+    ana, ben = table(2, settings={"real_dice": True})
     assert cost(ana, "New monster", "Blue", "Monster level 1", "I'm rolling") == 4
     ana.tap("5", within=ana.value("Ana rolls"))
     ben.tap("2", within=ben.value("Ben rolls for the monster"))

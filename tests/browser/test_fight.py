@@ -136,7 +136,7 @@ def test_losing_running_away_and_a_tie(table, server):
 
 
 def test_with_real_dice_each_phone_enters_its_own_and_both_runners_roll_at_once(table):
-    ana, ben, cleo = table(3, "More options", "Real dice", "Close")
+    ana, ben, cleo = table(3, settings={"real_dice": True})
     ana.tap("New monster", "Green", "Monster level 20", "More about this monster", "Dice 2")
     ana.press(helper(ana, "Ben"))
     ana.tap("I'm rolling")

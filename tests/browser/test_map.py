@@ -11,7 +11,7 @@ from companion.rules.commands.dungeon.moving import Go
 from companion.rules.commands.monsters.roster import EditMonster, ListMonster
 from companion.rules.commands.table import ChangeSettings
 from companion.rules.state.records import MonsterFacts, SettingFacts
-from companion.rules.state.vocabulary import Arrow, Color, Direction, Link
+from companion.rules.state.vocabulary import Arrow, Color, Direction, Edition, Link
 from companion.service.taps import Tap
 from tests.support.gallery.staging import StagedTable, show
 
@@ -170,7 +170,7 @@ def test_a_waiting_phone_knows_which_colors_bring_a_monster_and_can_open_the_map
 
 
 def test_a_portal_is_drawn_in_its_color_and_its_match_is_tapped_like_a_neighbour(table, board):
-    ana, _ = table(game="Munchkin Quest Big Box", mapped=True)
+    ana, _ = table(game=Edition.BIG_BOX, mapped=True)
     board(PlacePiece(1, (1, 0)), AddRoom((-1, 2)))
     board(*(SetLink(at, Direction.EAST, Link.PORTAL, "blue") for at in ((1, 0), (-1, 2))))
     expect(ana.page.locator('.portal [href="#i-blue"]')).to_have_count(2)

@@ -2,6 +2,8 @@ import re
 
 from playwright.sync_api import expect
 
+from companion.rules.state.vocabulary import Edition
+
 
 def sell(phone, value, levels):
     phone.tap("Sell")
@@ -11,7 +13,7 @@ def sell(phone, value, levels):
 
 
 def test_munchkin_to_its_summary(table, server):
-    ana, ben, cleo = table(3, game="Munchkin")
+    ana, ben, cleo = table(3, game=Edition.MUNCHKIN)
     for word in ("Health", "Move", "Gold", "base", "DxM"):
         ana.does_not_see(word)
     ana.tap("New monster", "Monster level 5")
@@ -33,7 +35,7 @@ def test_munchkin_to_its_summary(table, server):
 
 
 def test_star_munchkin_with_its_example_fight_to_its_summary(table):
-    lars, sven, third = table(3, game="Star Munchkin")
+    lars, sven, third = table(3, game=Edition.STAR_MUNCHKIN)
     lars.tap(*["Level +1"] * 3, *["Gear +1"] * 2)
     sven.tap(*["Level +1"] * 4, *["Gear +1"] * 4)
     lars.tap("New monster", "Monster level 4", "Describe it", "Treasures 2", "Done")
@@ -55,7 +57,7 @@ def test_star_munchkin_with_its_example_fight_to_its_summary(table):
 
 
 def test_the_big_box_to_its_summary(table, server):
-    ana, ben = table(2, game="Munchkin Quest Big Box")
+    ana, ben = table(2, game=Edition.BIG_BOX)
     server.dice.load(5, "purple", "blue")
     ana.tap("More", "Junky passage", "Wade through, for 2 Move")
     ben.sees("That clears it.")

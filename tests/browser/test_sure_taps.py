@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from companion import i18n
 from companion.rules.commands.munchkins.stats import Adjust
-from companion.rules.state.vocabulary import Counter
+from companion.rules.state.vocabulary import Counter, Edition
 from companion.service.taps import Tap
 from tests.support.phones import seat
 
@@ -37,7 +37,7 @@ class TestASecondTapLandsOnNothing:
         expect(ana.value("Total of the monsters")).to_have_text("13")
 
     def test_under_a_sale(self, table, live, seconds):
-        ana, *_ = table(3, game="Munchkin")
+        ana, *_ = table(3, game=Edition.MUNCHKIN)
         ana.tap("Sell")
         ana.fill("Value of the Items sold", "1000")
         assert one_action(live, lambda: ana.double_tap("Sell for levels", seconds))
@@ -249,7 +249,7 @@ def test_a_form_pressed_again_while_offline_applies_once(table, form):
 
 
 def test_a_sale_pressed_again_under_lag_applies_once(table, wifi):
-    ana, ben, _ = table(3, game="Munchkin")
+    ana, ben, _ = table(3, game=Edition.MUNCHKIN)
     ana.tap("Sell")
     ana.fill("Value of the Items sold", "1000")
     wifi.delay = 1.5
@@ -270,7 +270,7 @@ def test_the_rewards_close_with_a_word_when_the_win_becomes_a_defeat(table, live
 def test_a_sheet_for_a_move_closes_on_a_second_phone_once_the_munchkin_has_gone(
     table, phone, server
 ):
-    ana, _ = table(game="Munchkin Quest Big Box", mapped=True)
+    ana, _ = table(game=Edition.BIG_BOX, mapped=True)
     twin = phone().open(server.host_link).open(ana.page.url)
     twin.tap("Red Ana", "More", "Junky passage")
     ana.go((1, 0))

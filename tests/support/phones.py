@@ -5,6 +5,7 @@ import time
 from functools import cached_property
 from io import BytesIO
 from pathlib import Path
+from typing import ClassVar
 
 import zxingcpp
 from PIL import Image
@@ -13,11 +14,23 @@ from playwright.sync_api import expect
 expect.set_options(timeout=10_000)
 
 FIT = Path(__file__).with_name("fit.js").read_text("utf-8")
-_UNTIL_LISTENING = """async (control) => {
-    const giveUp = performance.now() + 3000;
-    do await new Promise(requestAnimationFrame);
-    while (control.hasAttribute("aria-disabled") && performance.now() < giveUp);
+# A quick player's pause between two taps. The page's clock skips it, so that no test waits for it.
+_SKIPPABLE_CLOCK = """
+    window.skipped = 0;
+    const realNow = performance.now.bind(performance);
+    performance.now = () => realNow() + skipped;
+"""
+_PAUSE = """async (control) => {
+    const frame = () => new Promise(requestAnimationFrame);
+    await frame();
+    skipped += 600;
+    dispatchEvent(new Event("scroll"));
+    await frame();
+    return [control.getAttribute("hx-get"), +(sessionStorage.heard ?? 0), control.ariaDisabled];
 }"""
+_CAUGHT_UP = """(row) => [document.body, ...document.querySelectorAll(".sheet:has(> i[hx-get])")]
+    .every(({dataset}) => dataset.seq >= row)"""
+_ROW = "({dataset}) => [dataset.taps, +dataset.seq]"
 # The guard stops a press that it ignores before it gets to the document.
 _COUNT_PRESSES = """
     const count = (name) => (sessionStorage[name] = Number(sessionStorage[name] ?? 0) + 1);
@@ -27,13 +40,16 @@ _COUNT_PRESSES = """
 
 
 class Phone:
+    newest_rows: ClassVar[dict] = {}
+    """Of each table, as far as any phone has tapped. A player sees that before tapping."""
+
     def __init__(self, browser, size=(375, 553), locale="en-US", **options):
         options = {"color_scheme": "dark", "has_touch": True, **options}
         viewport = {"width": size[0], "height": size[1]}
         self.context = browser.new_context(viewport=viewport, locale=locale, **options)
         self.context.set_default_timeout(15_000)
         self.page = self.context.new_page()
-        self.page.add_init_script(_COUNT_PRESSES)
+        self.page.add_init_script(_COUNT_PRESSES + _SKIPPABLE_CLOCK)
         self.errors = []
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", self._note_policy_breach)
@@ -82,16 +98,21 @@ class Phone:
             self.press(self.button(name, within))
 
     def press(self, control):
-        control.evaluate(_UNTIL_LISTENING)
-        opens, heard = control.get_attribute("hx-get"), self.presses("heard")
+        """One tap at a quick player's pace. It fails if the page ignores it."""
+        table, _ = self.page.locator("body").evaluate(_ROW)
+        if row := self.newest_rows.get(table):
+            self.page.wait_for_function(_CAUGHT_UP, arg=row)
+        opens, heard, ignoring = control.evaluate(_PAUSE)
+        assert not ignoring, f"{control} ignores a tap after 600 ms"
         control.click()
         self.settle()
-        if self.presses("heard") == heard:  # Another phone changed the screen at that very moment.
-            control.click()
+        assert self.presses("heard") > heard, f"the tap on {control} was swallowed"
         if opens:
             sheet = re.sub(r"\W+", "-", opens)
             expect(self.page.locator(f'dialog[open] [id="sheet-{sheet}"]')).to_be_visible()
-        self.settle()
+        table, row = self.page.locator("body").evaluate(_ROW)
+        if table:
+            self.newest_rows[table] = row
 
     def cell(self, at):
         return self.top.locator(f'[data-at="{at[0]},{at[1]}"]')
@@ -103,35 +124,19 @@ class Phone:
     def drag(self, start, end, hold=0.0):
         """With a finger, which rests for so many seconds before it moves."""
 
-        def touch(kind, *points):
-            touches = [{"x": x, "y": y} for x, y in points]
-            self.devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
-
-        touch("touchStart", start)
-        self.page.wait_for_timeout(hold * 1000)
-        for step in range(1, 5) if end != start else ():
-            touch("touchMove", [a + (b - a) * step / 4 for a, b in zip(start, end, strict=True)])
-        touch("touchEnd")
-        self.settle()
-
-    def middle(self, control):
-        control.scroll_into_view_if_needed()
-        expect(control).to_be_enabled()
-        box = control.bounding_box()
-        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
-    def touch(self, point, at=None):
-        """A press at a place, whatever is there. `at` dates it, so a slow machine is no matter."""
-        press = {"x": point[0], "y": point[1], "button": "left", "clickCount": 1}
-        at = at or time.time()
-        time.sleep(max(0, at - time.time()))
-        for kind in ("mousePressed", "mouseReleased"):
-            self.devtools.send("Input.dispatchMouseEvent", {"type": kind, "timestamp": at, **press})
-        return at
+        def touch(self, point):
+        """A press at a place, whatever is there."""
+        self.page.mouse.click(*point)
 
     def double_tap(self, name, seconds):
+        """The page's clock stands still but for those seconds, so a slow machine is no matter."""
         point = self.middle(self.button(name))
-        self.touch(point, self.touch(point) + seconds)
+        self.page.evaluate("{ const at = performance.now(); performance.now = () => at + skipped }")
+        self.page.evaluate("skipped = 0")
+        self.touch(point)
+        self.settle()
+        self.page.evaluate("ms => (skipped += ms)", seconds * 1000)
+        self.touch(point)
         self.settle()
 
     def stop_the_clock(self):

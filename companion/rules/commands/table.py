@@ -18,6 +18,7 @@ from companion.rules.events.monsters import MonsterLeft, MonsterRebased
 from companion.rules.events.movement import PadChosen
 from companion.rules.events.table import (
     GameStarted,
+    MinderChosen,
     PlayerJoined,
     PlayerLeft,
     PlayerOutfitted,
@@ -142,6 +143,18 @@ class MoveSeat(_UntilTheEnd, frozen=True):
         players = decision.game.players
         seat = players.index(decision.game.player(self.player))
         decision.record(SeatMoved(self.player, (seat + self.by) % len(players)))
+
+
+class ChooseMinder(_UntilTheEnd, frozen=True):
+    """The minder's phone follows this player's turns, for as long as they have no phone."""
+
+    player: Id
+    minder: Id
+
+    def decide(self, decision: Decision) -> None:
+        if decision.game.player(self.player) is decision.game.player(self.minder):
+            raise Refused(Why.SAME_PLAYER)
+        decision.record(MinderChosen(self.player, self.minder))
 
 
 class RemovePlayer(_UntilTheEnd, frozen=True):

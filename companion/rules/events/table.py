@@ -99,6 +99,14 @@ class PlayerEdited(Event, frozen=True, tag="player_edited.1"):
         return game.with_player(self.player, **self.facts.given())
 
 
+class MinderChosen(Event, frozen=True, tag="minder_chosen.1"):
+    player: Id
+    minder: Id
+
+    def apply(self, game: Game) -> Game:
+        return game.with_player(self.player, minder=self.minder)
+
+
 class LeaverRenamed(Event, frozen=True, tag="leaver_renamed.1"):
     """A player who has left the game is still in its story."""
 

@@ -44,6 +44,7 @@ class Player(Frozen, frozen=True):
     dead: bool = False
     empty_handed: bool = False  # From returning to life until the new cards are owed.
     away: bool = False
+    minder: int | None = None  # The player whom the table has picked to tap for this one.
     at: At | None = None
 
     @property

@@ -10,7 +10,7 @@ from companion.i18n import gettext as _
 from companion.rules.refusals import Refused
 from companion.rules.state.game import Missing
 from companion.rules.state.records import Id
-from companion.service.taps import Tap, check_current
+from companion.service.taps import Tap, check_current, last_tap
 from companion.web.access import device, visible_table
 from companion.web.actions import sheet_url
 from companion.web.forms import FormError, read
@@ -47,9 +47,12 @@ def sheet(table_id: str, name: str) -> ResponseReturnValue:
             check_current(table.history, about, Tap(device(), seen=since))
             content = about.view(table.game, viewer(table, since))
             seq, step = table.history.seq, table.history.step
+            tap = last_tap(table.history, device())
         again = sheet_url(about, since=seq if since is None else since)
         sheet_id = re.sub(r"\W+", "-", sheet_url(about))
-        opened = OpenSheet(sheet_id, again if about.follows_the_table else None, seq, step, content)
+        opened = OpenSheet(
+            sheet_id, again if about.follows_the_table else None, seq, step, tap, content
+        )
         return draw(opened)
     except (Refused, Missing):
         response = jsonify(message=_("The game has moved on, so that was closed."))

@@ -55,8 +55,9 @@ def _follow(table: Table, screen: str | None) -> Iterator[str]:
         mine = {(a.device, a.key.startswith(TAPPED)) for a in actions} == {(browser, True)}
         # An event without regions still makes an open sheet ask for itself again.
         if regions or has_moved or (shown and shown.version != now.version):
-            rival = table.rivals_command(browser, actions)
-            yield _event(seq=now.seq, step=now.step, mine=mine, rival=rival, regions=regions)
+            yield _event(
+                seq=now.seq, step=now.step, mine=mine, lastTap=now.last_tap, regions=regions
+            )
         shown = now
         while not table.wait(now.version, PING_SECONDS) and not gone():
             yield _event()

@@ -32,7 +32,9 @@ def page(table_id: str, screen: str | None = None) -> ResponseReturnValue:
     stream = url_for("stream.stream", screen=screen, build=build, stay=1 if looks_back else None)
     notice = explain_import(request.args.get("imported", Imported.NEW, type=Imported))
     html = now.screen.html("screen")
-    return draw(TablePage(html, stream, build, now.seq, now.step, screen == TV, notice))
+    return draw(
+        TablePage(html, stream, build, now.seq, now.step, now.last_tap, screen == TV, notice)
+    )
 
 
 @blueprint.get("/_/t/<table_id>/newest")

@@ -4,26 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from companion.i18n import gettext as _
-from companion.i18n import listed, mark, ngettext, number, signed
+from companion.i18n import listed, ngettext, number, signed
 from companion.rules.commands.turns import charity, hand_limit
 from companion.rules.events.munchkins import CardsOwed
 from companion.rules.state.game import Game
 from companion.rules.state.pieces import Owed, Player
 from companion.rules.state.records import Modifier
-from companion.rules.state.vocabulary import Cause, Color, Deck
-from companion.web.text.names import name, word
-
-_REASONS = {
-    Cause.MONSTER_DIE: mark("Monster Die"),
-    Cause.OWN_MONSTER: mark("own monster"),
-    Cause.KILL: mark("the fight"),
-    Cause.BRIBE: mark("bribe"),
-    Cause.HELPING: mark("helping"),
-    Cause.RETURN: mark("new life"),
-    Cause.SEARCH: mark("search"),
-    Cause.EXPLORING: mark("exploring"),
-    Cause.TRAP: mark("unharmed"),
-}
+from companion.rules.state.vocabulary import Deck
+from companion.web.text.names import name
 
 
 def count(deck: Deck, cards: int | None, extra: int = 0) -> str:
@@ -46,21 +34,13 @@ def hand(debts: Iterable[Owed | CardsOwed]) -> str:
 
 def _added(deck: Deck, debts: list[Owed | CardsOwed]) -> str:
     known = sum(owed.extra if owed.count is None else owed.count for owed in debts)
-    fights = sum(owed.count is None for owed in debts)
-    if fights < 2:
-        return count(deck, None, known) if fights else count(deck, known)
-    treasures = _("the Treasures of %(fights)s fights", fights=fights)
-    return f"{treasures} {signed(known)}" if known else treasures
+    return count(deck, None, known) if any(d.count is None for d in debts) else count(deck, known)
 
 
 def facing(cards: str, deck: Deck, face_up: bool) -> str:
     if deck is not Deck.TREASURE:
         return cards
     return _("%(cards)s face up", cards=cards) if face_up else _("%(cards)s face down", cards=cards)
-
-
-def reasons(debts: list[Owed]) -> str:
-    return ", ".join(dict.fromkeys(_(_REASONS[o.cause]) for o in debts if o.cause in _REASONS))
 
 
 def charity_reminder(game: Game, giver: Player) -> str:
@@ -88,9 +68,3 @@ def extra_treasures(by: int) -> str:
 def modifier(card: Modifier) -> str:
     effects = [signed(card.amount)] * bool(card.amount)
     return ", ".join(effects + [extra_treasures(card.treasures)] * bool(card.treasures))
-
-
-def who_draws(game: Game, rolled: Color) -> str:
-    if drawer := game.player_of(rolled):
-        return _("%(name)s draws a DxM.", name=name(drawer))
-    return _("Nobody plays %(color)s.", color=word(rolled))

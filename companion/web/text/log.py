@@ -1,22 +1,34 @@
 """The log, as lines to read."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, pairwise, takewhile
 
 from companion.i18n import gettext as _
-from companion.i18n import mark
+from companion.i18n import mark, signed
 from companion.rules.events import Event
-from companion.rules.events.combat import ModifierPlayed
+from companion.rules.events.combat import (
+    FightCounted,
+    FightSettled,
+    HelperChosen,
+    HelpOffered,
+    ModifierPlayed,
+    RanAway,
+    RollAnnounced,
+)
 from companion.rules.events.dice import DiceRolled, MonsterDieRolled, TrayRolled
-from companion.rules.events.monsters import MonsterLeft
+from companion.rules.events.dungeon import MunchkinMoved, QuestionAnswered
+from companion.rules.events.loot import Searched
+from companion.rules.events.monsters import MonsterAppeared, MonsterDrawn, MonsterLeft
+from companion.rules.events.movement import MonsterTurnEnded, MonsterWalked
 from companion.rules.events.munchkins import CounterChanged, PlayerDied
 from companion.rules.events.table import GameEnded
-from companion.rules.events.turns import TurnStarted
+from companion.rules.events.turns import TurnEnded, TurnStarted
 from companion.rules.log.history import Action, Entry, History
 from companion.rules.state.game import Game
 from companion.rules.state.values import replace
 from companion.rules.state.vocabulary import Cause
-from companion.web.text.names import name
+from companion.web.text.names import name, word
 from companion.web.text.narration import narrate
 
 RUN_SECONDS = 5
@@ -33,6 +45,27 @@ _SOUNDS: dict[type[Event], str] = {
     MonsterDieRolled: "dice",
     ModifierPlayed: "card",
     TurnStarted: "turn",
+}
+# The first that an action has is its gist.
+_GISTS: dict[type[Event], str] = {
+    TurnEnded: mark("End turn"),
+    QuestionAnswered: mark("answer"),
+    MonsterTurnEnded: mark("All moved"),
+    MonsterWalked: mark("answer"),
+    MunchkinMoved: mark("move"),
+    FightSettled: mark("result"),
+    Searched: mark("find"),
+    RanAway: mark("escape"),
+    MonsterDrawn: mark("monster"),
+    MonsterAppeared: mark("monster"),
+    FightCounted: mark("fight"),
+    ModifierPlayed: mark("card"),
+    HelpOffered: mark("offer"),
+    HelperChosen: mark("helper"),
+    RollAnnounced: mark("roll"),
+    DiceRolled: mark("roll"),
+    TrayRolled: mark("roll"),
+    MonsterDieRolled: mark("roll"),
 }
 
 
@@ -66,8 +99,7 @@ class Latest:
     before: Game
     after: Game
     undo: UndoNote | None = None
-    taps: int = 1
-    """How many like taps it adds up."""
+    only_news: bool = False
 
     @classmethod
     def of(cls, entry: Entry) -> "Latest":
@@ -79,7 +111,9 @@ class Latest:
 
     @property
     def text(self) -> str:
-        told = narrate(self.action.events, self.before, self.after, self.action.actor)
+        told = narrate(
+            self.action.events, self.before, self.after, self.action.actor, self.only_news
+        )
         return f"{self.undo.text}: {told}" if self.undo else told
 
     @property
@@ -89,27 +123,45 @@ class Latest:
 
 
 def latest(history: History) -> Latest:
-    """The newest thing that anyone did."""
-    recent = (
-        a for a in islice(reversed(history.actions), LONGEST_RUN) if history.entry(a.seq).is_listed
+    """The newest thing that anyone did, bookkeeping aside."""
+    return next(news(history), Latest.of(history.entry(history.seq)))
+
+
+def news(history: History) -> Iterator[Latest]:
+    """The top line and those before it. A run of taps on one counter is one line, with its sum."""
+    rows = [a for a in history.actions[:-LONGEST_RUN:-1] if history.entry(a.seq).is_listed]
+    while rows:
+        action = rows.pop(0)
+        entry = history.entry(action.seq)
+        if action.undoes:
+            yield Latest(entry.action, entry.before, entry.after, UndoNote.at(action, history))
+        elif not entry.undone_by:
+            if tapped := _lone_tap(action):
+                run = [earlier for _, earlier in takewhile(_runs_on, pairwise([action, *rows]))]
+                del rows[: len(run)]
+                total = sum(each.by for each in map(_lone_tap, (action, *run)) if each)
+                action = replace(action, events=(replace(tapped, by=total),))
+            line = Latest(action, entry.before, entry.after, only_news=True)
+            yield from [line] if line.text else []
+
+
+def _runs_on(pair: tuple[Action, Action]) -> bool:
+    """Whether the earlier of two actions is a tap in the same direction on the same counter."""
+    later, earlier = pair
+    one, other = _lone_tap(later), _lone_tap(earlier)
+    close = later.time - earlier.time < RUN_SECONDS and earlier.device == later.device
+    return bool(
+        close and one and other and replace(one, by=other.by) == other and one.by * other.by > 0
     )
-    action = next(recent, history.actions[-1])
-    entry = history.entry(action.seq)
-    if action.undoes:
-        return Latest(entry.action, entry.before, entry.after, UndoNote.at(action, history))
-    taps = 1
-    if tapped := _lone_tap(action):
-        last, total = action, tapped.by
-        for earlier in recent:
-            same = _lone_tap(earlier)
-            close = last.time - earlier.time < RUN_SECONDS and earlier.device == last.device
-            if not (
-                same and close and replace(same, by=tapped.by) == tapped and same.by * total > 0
-            ):
-                break
-            last, total, taps = earlier, total + same.by, taps + 1
-        action = Action(action.seq, action.time, (replace(tapped, by=total),), actor=action.actor)
-    return Latest(action, entry.before, entry.after, taps=taps)
+
+
+def gist(entry: Entry) -> str:
+    """An action in a word or two, for the Undo button."""
+    match entry.action.events:
+        case (CounterChanged(cause=Cause.TAP) as tap, *_):
+            return f"{signed(tap.by)} {word(tap.counter)}"
+    kinds = {type(event) for event in entry.action.events}
+    return _(next((words for kind, words in _GISTS.items() if kind in kinds), mark("last tap")))
 
 
 def page(history: History, until: int) -> list[Entry]:

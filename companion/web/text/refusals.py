@@ -8,13 +8,16 @@ from companion.rules.log.history import History
 from companion.rules.refusals import Refused, Why
 from companion.web.text import names
 from companion.web.text.narration import sentences
+from companion.web.text.narration.base import Context
 
 
 def explain(refusal: Refused, history: History | None = None) -> str:
     facts = {key: _shown(value) for key, value in refusal.facts.items()}
     if "seq" in refusal.facts and history:
         entry = history.entry(int(refusal.facts["seq"]))
-        facts["action"] = "".join(sentences(entry.action.events, entry.before, entry.after)[:1])
+        facts["action"] = "".join(
+            sentences(Context(entry.action.events, entry.before, entry.after))[:1]
+        )
     return _(refusal.why.value, **facts)
 
 

@@ -1,6 +1,7 @@
 """Views, who they are made for, and sheets."""
 
 from collections.abc import Sequence
+from copy import copy
 from typing import ClassVar, NamedTuple
 
 from msgspec import Struct
@@ -67,6 +68,7 @@ class Viewer:
         self.laptop = laptop
         self.seats = frozenset(player.id for player in table.seating.held_by(table.game, device))
         self.with_phones = frozenset(player for player, _ in table.seating.seats)
+        self.minders = table.seating.minders(table.history)
 
     @property
     def opened_the_table(self) -> bool:
@@ -81,13 +83,24 @@ class Viewer:
         return start.action.device != self.device
 
     def acts_for(self, player: int) -> bool:
-        """A phone with one seat acts for it, and for those who have no phone. Others follow."""
-        return len(self.seats) != 1 or player in self.seats or player not in self.with_phones
+        """A phone acts for its seats and those that it minds. One without a seat acts for all."""
+        return not self.seats or player in self.seats or self.minders.get(player) in self.seats
 
     def me(self, game: Game) -> Player:
-        """Whose counters it shows."""
-        follows = game.in_player_turn and self.acts_for(game.main_player.id)
-        return game.main_player if follows or len(self.seats) != 1 else game.player(*self.seats)
+        """Whose counters it shows: the main player's if it acts for them, and else its own."""
+        if not self.seats or (game.in_player_turn and self.acts_for(game.main_player.id)):
+            return game.main_player
+        return next(player for player in game.players if player.id in self.seats)
+
+    def is_own(self, player: Player) -> bool:
+        """Whether a button or number for this player needs no name beside it."""
+        return not self.seats or player.id in self.seats
+
+    def holding(self, *seats: int) -> "Viewer":
+        """The same browser, as if it had just these seats and minded nobody."""
+        other = copy(self)
+        other.seats, other.minders = frozenset(seats), {}
+        return other
 
 
 class Sheet(Intent, frozen=True):

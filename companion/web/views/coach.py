@@ -1,7 +1,5 @@
 """The practice table's coach. It reads from the log what has been tried, so it keeps no state."""
 
-from copy import copy
-
 from flask import url_for
 
 from companion.demo.practice import MONSTER_LEVEL, printed_arrows
@@ -44,10 +42,7 @@ def borrowed_phone(game: Game, viewer: Viewer) -> Viewer:
     """Meddling is done from another player's phone, so for that lesson this one is theirs."""
     if viewer.seats or not (game.is_coached and _is_time_to_meddle(game, viewer.history)):
         return viewer
-    other = copy(viewer)
-    other.seats = frozenset([next_player(game).id])
-    other.with_phones = frozenset(player.id for player in game.players)
-    return other
+    return viewer.holding(next_player(game).id)
 
 
 def _tried(history: History, *kinds: type[Event]) -> bool:

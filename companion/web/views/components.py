@@ -74,11 +74,10 @@ def offered(game: Game, *buttons: Button | None) -> tuple[Button, ...]:
 
 
 class Step(NamedTuple):
-    """The action bar's part in a step. It is the main player's, unless it is `anyones`."""
+    """The action bar's buttons for the current step."""
 
     main: Button | None = None
     plain: Button | None = None
-    anyones: bool = False
 
 
 class Buttons(View, frozen=True):
@@ -89,16 +88,23 @@ class Buttons(View, frozen=True):
     layout: Literal["one", "two", "three", "five", "six", "chips"] = "two"
 
 
+class Counts(NamedTuple):
+    """Which player's counter a number is, for the page to add the taps that are on their way."""
+
+    of: str
+    now: int
+
+
 class Value(View, frozen=True):
     """A number by its icon. `tokens` draws it instead as so many pieces, full or spent."""
 
     template = "components/value.html"
-    regions = ("number",)
 
     icon: Icon | None
     number: str
     name: str = ""
     tokens: tuple[bool, ...] = ()
+    counts: Counts | None = None
 
 
 class Stepper(View, frozen=True):
@@ -209,4 +215,5 @@ class OpenSheet(View, frozen=True):
     url: str | None
     seq: int
     step: int
+    last_tap: str
     content: View

@@ -1,34 +1,26 @@
 """The frame of every play screen: top bar, strip, stage, my row and action bar."""
 
 from companion.i18n import gettext as _
-from companion.rules.combat.strength import totals
-from companion.rules.commands.movement import map_plan
-from companion.rules.movement.mapped import Question
 from companion.rules.state.game import Game
+from companion.rules.state.pieces import Player
+from companion.web.text.names import name
 from companion.web.views.base import View, Viewer
 from companion.web.views.coach import Coach, borrowed_phone, coach
-from companion.web.views.combat.encounter import arrival_stage, encounter_stage
-from companion.web.views.combat.fight import fight_stage
-from companion.web.views.combat.running import running_stage
-from companion.web.views.combat.traps import trap_stage
 from companion.web.views.components import Button
-from companion.web.views.dungeon.stages import (
-    layout_stage,
-    placing_stage,
-)
 from companion.web.views.log import LatestChange, LogSheet, latest_change
-from companion.web.views.loot.searching import junk_stage, search_stage
 from companion.web.views.movement.color import rolled_color
-from companion.web.views.movement.stage import monster_turn_stage
-from companion.web.views.munchkins.player import Counters, Standing, my_row, standing
+from companion.web.views.munchkins.player import Standing, my_row, standing
 from companion.web.views.table import time_limits
 from companion.web.views.table.menu import menu_button
 from companion.web.views.table.seats import who_are_you
 from companion.web.views.turns import notes
+from companion.web.views.turns.asking import shows_the_stage, stage_view
 from companion.web.views.turns.bar import ActionBar, action_bar
 from companion.web.views.turns.stage import turn_stage
 from companion.web.views.turns.steps import Stage, stage_of
+from companion.web.views.turns.waiting import waiting_stage
 
+MOST_NOTES = 2
 _FIGHTS = (Stage.ARRIVAL, Stage.ENCOUNTER, Stage.FIGHT, Stage.RUNNING)
 
 
@@ -68,69 +60,49 @@ def frame(game: Game, viewer: Viewer) -> Frame:
     tag, lesson = time_limits.tag(table, clock), coach(game, table.history)
     top = TopBar(None if lesson else latest_change(table), log, menu_button(), tag, clock, lesson)
     if viewer.is_stranger:
-        everyone = tuple(standing(game, player, tappable=False) for player in game.players)
+        everyone = tuple(standing(game, player) for player in game.players)
         return Frame(top, everyone, "who", who_are_you(game, viewer))
 
-    me, stage = viewer.me(game), stage_of(game)
+    me = viewer.me(game)
+    stage = stage_of(game) if shows_the_stage(game, viewer) else Stage.TURN
     if stage is Stage.TURN:
-        turn = turn_stage(game, viewer)
-        shown: View = turn
+        my_turn = stage_of(game) is Stage.TURN and me.id == game.active
+        shown: View = turn_stage(game, viewer, me) if my_turn else waiting_stage(game, viewer, me)
         lines: tuple[View, ...] = ()
-        has_my_row = not isinstance(turn.body, Counters)
+        has_my_row = my_turn and game.settings.map
     else:
         shown, lines = stage_view(game, viewer), _notes(game, viewer, stage)
         # A helper keeps it while there are cards to play, or their buttons would drop.
         busy = game.the_fight.players if stage is Stage.RUNNING else (game.main_player.id,)
         has_my_row = not game.in_monster_turn and not (stage in _FIGHTS and me.id in busy)
-    has_strip = stage not in (*_FIGHTS, Stage.MONSTER_TURN)
+    others = () if stage in (*_FIGHTS, Stage.MONSTER_TURN) else game.players
     signal = f"{game.turn}{'+' if clock and clock.has_run_out else ''}"
     return Frame(
         top,
-        tuple(standing(game, player) for player in game.players if has_strip and player is not me),
+        tuple(standing(game, p, _strip_label(viewer, p)) for p in others if p is not me),
         stage,
         shown,
         lines,
-        my_row(game, me) if has_my_row else None,
+        my_row(game, me, viewer.is_own(me)) if has_my_row else None,
         action_bar(game, viewer),
         signal if game.in_player_turn and game.active in viewer.seats else "",
         notes_first=stage is Stage.FIGHT,
     )
 
 
-def stage_view(game: Game, viewer: Viewer | None = None) -> View:
-    """Any stage but the turn's, which is each phone's own. The TV is no `viewer`."""
-    match stage_of(game):
-        case Stage.SEARCH:
-            return search_stage(game, viewer)
-        case Stage.JUNK:
-            return junk_stage(game, viewer)
-        case Stage.LAYOUT:
-            return layout_stage(game)
-        case Stage.PLACING:
-            return placing_stage(game)
-        case Stage.MONSTER_TURN:
-            return monster_turn_stage(game)
-        case Stage.ARRIVAL:
-            return arrival_stage(game)
-        case Stage.TRAP:
-            return trap_stage(game, viewer)
-        case Stage.RUNNING:
-            return running_stage(game, viewer)
-    sides = totals(game)
-    return fight_stage(game, sides, viewer) if sides else encounter_stage(game)
+def _strip_label(viewer: Viewer, player: Player) -> str:
+    """A minder is in the strip while their phone follows another player."""
+    return _("My counters") if viewer.seats == {player.id} else name(player)
 
 
 def _notes(game: Game, viewer: Viewer, stage: Stage) -> tuple[View, ...]:
-    """One line, as the stage needs the room, but for a turn that starts with a fight."""
-    moving = stage is Stage.MONSTER_TURN
-    line = (
-        (_charity(game, viewer) if moving else rolled_color(viewer.history))
-        or next(notes.deaths(game, viewer.me(game)), None)
-        or (None if moving else next(notes.reminders(game, viewer), None))
+    """Two lines at most, as the stage needs the room."""
+    lines = (
+        notes.ambush(game, viewer),
+        None if stage is Stage.TRAP else notes.tray_roll(viewer.history),
+        *notes.deaths(game, viewer.me(game)),
+        notes.draws(game, viewer),
+        notes.charity(game, viewer),
     )
-    return tuple(filter(None, (notes.ambush(game, viewer), line)))
-
-
-def _charity(game: Game, viewer: Viewer) -> View | None:
-    """A question needs the room for its map."""
-    return None if isinstance(map_plan(game), Question) else notes.charity(game, viewer)
+    color = None if stage is Stage.MONSTER_TURN else rolled_color(viewer.history)
+    return (*[*filter(None, lines)][:MOST_NOTES], *filter(None, [color]))

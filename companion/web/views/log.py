@@ -9,6 +9,7 @@ from companion.service.table import Table
 from companion.service.undoing import Undo, UndoOwn
 from companion.web.recent import Recent
 from companion.web.text import log
+from companion.web.text.names import name
 from companion.web.views.base import Sheet, View, Viewer
 from companion.web.views.components import Button, Buttons, Panel
 
@@ -68,8 +69,11 @@ def _line(entry: Entry, history: History) -> LogLine:
 
 
 def undo_button(viewer: Viewer) -> Button:
+    """It works with nothing to undo too, as taps may be waiting on the phone."""
     entry = viewer.history.to_undo_from(viewer.device)
     if entry is None:
-        return Button(_("Undo"), None, "undo", "quiet")
-    named = _("Undo") + " " + log.Latest.of(entry).text
-    return Button(_("Undo"), UndoOwn(entry.action.seq), "undo", "quiet", name=named)
+        return Button(_("Undo"), UndoOwn(0), "undo", "quiet")
+    gist, said = log.gist(entry), _("Undo") + " " + log.Latest.of(entry).text
+    if entry.action.device != viewer.device:
+        gist = f"{name(entry.after.find_player(entry.action.actor))}: {gist}"
+    return Button(_("Undo"), UndoOwn(entry.action.seq), "undo", "quiet", gist, said)

@@ -61,6 +61,7 @@ class TablePage(View, frozen=True):
     build: str
     seq: int
     step: int
+    last_tap: str
     on_tv: bool
     notice: str
 

@@ -28,11 +28,12 @@ class PlayModifier(InFight, frozen=True):
     side: Side
     amount: Bonus = 0
     treasures: ExtraTreasures = 0
+    by: Id | None = None
+    """Whose card it is, if not the tapping player's."""
 
     def decide(self, decision: Decision) -> None:
-        card = Modifier(
-            decision.new_id, self.side, self.amount, decision.actor, treasures=self.treasures
-        )
+        by = _whose(decision, self.by)
+        card = Modifier(decision.new_id, self.side, self.amount, by, treasures=self.treasures)
         _play_card(decision, card)
 
 
@@ -42,12 +43,12 @@ class Enhance(Command, frozen=True):
     monster: Id
     amount: Bonus = 0
     treasures: ExtraTreasures = 0
+    by: Id | None = None
 
     def decide(self, decision: Decision) -> None:
         game, monster = decision.game, decision.game.monster(self.monster)
-        card = Modifier(
-            decision.new_id, Side.MONSTERS, self.amount, decision.actor, monster.id, self.treasures
-        )
+        by = _whose(decision, self.by)
+        card = Modifier(decision.new_id, Side.MONSTERS, self.amount, by, monster.id, self.treasures)
         # In the card games it also holds for a Mate or Clone, whichever was played first.
         family = monster.copy_of or monster.id
         twins = [m for m in game.monsters if family in (m.id, m.copy_of) and m is not monster]
@@ -73,6 +74,10 @@ def cards_in_play(game: Game) -> list[Modifier]:
 def echo(enhancer: Modifier, card: int, monster: int) -> Modifier:
     """The same enhancer on a copy of its monster. Nobody played it there."""
     return Modifier(card, enhancer.side, enhancer.amount, None, monster, enhancer.treasures)
+
+
+def _whose(decision: Decision, named: int | None) -> int | None:
+    return decision.game.player(named).id if named else decision.actor
 
 
 def _play_card(decision: Decision, card: Modifier, *echoes: Modifier) -> None:

@@ -32,21 +32,25 @@ __all__ = [
 ]  # fmt: skip
 
 
-def narrate(events: tuple[Event, ...], before: Game, after: Game, actor: int | None = None) -> str:
-    return " ".join(sentences(events, before, after, actor))
+def narrate(
+    events: tuple[Event, ...],
+    before: Game,
+    after: Game,
+    actor: int | None = None,
+    only_news: bool = False,
+) -> str:
+    return " ".join(sentences(Context(events, before, after, actor), only_news))
 
 
-def sentences(
-    events: tuple[Event, ...], before: Game, after: Game, actor: int | None = None
-) -> list[str]:
+def sentences(context: Context, only_news: bool = False) -> list[str]:
     """One action, with what matters most first, as a phone's top bar shows only the start.
 
     A player's changed numbers end the first sentence about that player.
     """
-    context = Context(events, before, after, actor)
     changes = munchkins.changes(context)
-    said = (_said(event, context) for event in events)
+    said = (_said(event, context) for event in context.events)
     news = [Sentence(each) if isinstance(each, str) else each for each in said if each]
+    news = [each for each in news if not (only_news and each.rank is Rank.BOOKKEEPING)]
     subjects = {each.about for each in news}
     news += [Sentence(context.who(p), about=p) for p in changes if p not in subjects]
     news.sort(key=lambda each: each.rank)

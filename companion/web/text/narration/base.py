@@ -19,6 +19,8 @@ class Rank(IntEnum):
     HEADLINE = auto()
     NEWS = auto()
     DETAIL = auto()
+    BOOKKEEPING = auto()
+    """For the log alone. The top line leaves it out."""
     ASIDE = auto()
     """Told only if there is nothing else to tell."""
 

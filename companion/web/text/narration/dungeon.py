@@ -50,12 +50,13 @@ def _placed(event: dungeon.PiecePlaced, context: Context) -> Sentence | None:
 
 
 @sentence.register
-def _arrow(event: dungeon.ArrowLearned, context: Context) -> str:
+def _arrow(event: dungeon.ArrowLearned, context: Context) -> Sentence:
     facts = {"color": word(event.color), "room": landmark(context.before, event.at)}
     if event.arrow is Arrow.NONE:
-        return _("No arrow for %(color)s: %(room)s.", **facts)
+        return Sentence(_("No arrow for %(color)s: %(room)s.", **facts), Rank.BOOKKEEPING)
     beyond = landmark(context.before, Direction(event.arrow).of(event.at))
-    return _("Arrow for %(color)s: %(room)s → %(beyond)s.", **facts, beyond=beyond)
+    text = _("Arrow for %(color)s: %(room)s → %(beyond)s.", **facts, beyond=beyond)
+    return Sentence(text, Rank.BOOKKEEPING)
 
 
 @sentence.register
@@ -68,7 +69,7 @@ def _link(event: dungeon.LinkLearned, context: Context) -> Sentence | None:
     if not context.every(dungeon.ArrowLearned):  # An arrow's sentence has named the rooms.
         here, beyond = (landmark(context.before, at) for at in (event.at, event.side.of(event.at)))
         link += f", {here} – {beyond}"
-    return Sentence(_("Link: %(link)s.", link=link), Rank.DETAIL)
+    return Sentence(_("Link: %(link)s.", link=link), Rank.BOOKKEEPING)
 
 
 @sentence.register

@@ -9,12 +9,12 @@ from companion.web.text.narration.base import Context, Rank, Sentence, sentence
 
 @sentence.register
 def _pad_chosen(event: movement.PadChosen, context: Context) -> Sentence:
-    return Sentence(_("The arrow pad is open."), Rank.ASIDE)
+    return Sentence(_("The arrow pad is open."), Rank.BOOKKEEPING)
 
 
 @sentence.register
-def _pad_closed(event: movement.PadClosed, context: Context) -> str:
-    return _("The arrow pad is closed.")
+def _pad_closed(event: movement.PadClosed, context: Context) -> Sentence:
+    return Sentence(_("The arrow pad is closed."), Rank.BOOKKEEPING)
 
 
 @sentence.register

@@ -102,7 +102,7 @@ def _owed(event: munchkins.CardsOwed, context: Context) -> Sentence | None:
     if event is not own[-1] or context.after.ending:
         return None
     text = _("%(name)s draws %(cards)s.", name=context.who(event.player), cards=cards.hand(own))
-    return Sentence(text, Rank.DETAIL)
+    return Sentence(text, Rank.BOOKKEEPING)
 
 
 @sentence.register

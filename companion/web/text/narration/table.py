@@ -131,3 +131,9 @@ def _records(event: table.RecordsChanged, context: Context) -> Sentence:
     if event.left_out:
         return Sentence(_("This game is left out of the records."))
     return Sentence(_("This game counts in the records again."))
+
+
+@sentence.register
+def _minder(event: table.MinderChosen, context: Context) -> str:
+    names = {"minder": context.who(event.minder), "name": context.who(event.player)}
+    return _("%(minder)s now taps for %(name)s.", **names)

@@ -10,6 +10,7 @@ from companion.rules.commands.combat.modifiers import Enhance, PlayModifier, Tak
 from companion.rules.state.game import Game
 from companion.rules.state.pieces import Monster
 from companion.rules.state.records import Id, Modifier
+from companion.rules.state.values import replace
 from companion.rules.state.vocabulary import Side
 from companion.web.text import cards
 from companion.web.text.names import name, word
@@ -29,43 +30,53 @@ def meddling(game: Game) -> Iterator[Buttons]:
         (Side.MUNCHKINS, word(Side.MUNCHKINS), _("For %(name)s", name=name(game.main_player))),
     )
     for side, whom, title in sides:
-        chips = (
-            Button(signed(by), PlayModifier(side, by), name=f"{whom} +{by}", repeats="tapped")
-            for by in _USUAL
-        )
+        chips = (Button(signed(by), PlayModifier(side, by), name=f"{whom} +{by}") for by in _USUAL)
         yield Buttons(tuple(chips), title, "five")
 
 
 class CardSheet(Sheet, frozen=True):
-    """`typed` has a form in place of the usual amounts."""
+    """`typed` has a form in place of the usual amounts.
+
+    A phone that taps for several players says `by` whom the card is played.
+    """
 
     void_after = InFight.void_after
 
     side: Side
     typed: bool = False
+    by: Id | None = None
 
     def view(self, game: Game, viewer: Viewer) -> Panel:
         require(PlayModifier.is_open(game))
         enhanced = game.foes if self.side is Side.MONSTERS else ()
         if self.typed:
-            amount, treasures = _ask()
             ways = (
-                Button(_("Play it for this fight"), PlayModifier(self.side, amount, treasures)),
-                *(_enhance(monster) for monster in enhanced),
+                Button(_("Play it for this fight"), PlayModifier(self.side, *_ask(), self.by)),
+                *(_enhance(monster, self.by) for monster in enhanced),
             )
             return Panel(word(self.side), (one_of(ways),), aside=score(game))
-        sides = (Button(word(side), CardSheet(side), pressed=side is self.side) for side in Side)
-        amounts = (Button(signed(by), PlayModifier(self.side, by)) for by in _ALL)
-        other = Button(_("Another amount"), CardSheet(self.side, typed=True), look="quiet")
+        sides = (Button(word(s), replace(self, side=s), pressed=s is self.side) for s in Side)
+        amounts = (Button(signed(n), PlayModifier(self.side, n, by=self.by)) for n in _ALL)
+        other = Button(_("Another amount"), replace(self, typed=True), look="quiet")
         played = [*game.the_fight.one_shots, *(card for m in game.foes for card in m.enhancers)]
         blocks = (
+            self._whose(game, viewer),
             Buttons(tuple(sides), layout="chips"),
             Buttons(tuple(amounts), _("For this fight only"), "six"),
-            *map(_enhancers, enhanced),
+            *(_enhancers(monster, self.by) for monster in enhanced),
             Buttons((other,), layout="one"),
             _played(game, played),
         )
         return Panel(_("Card"), blocks, aside=score(game))
+
+    def _whose(self, game: Game, viewer: Viewer) -> Buttons | None:
+        chosen = self.by or viewer.me(game).id
+        players = tuple(
+            Button(name(each), replace(self, by=each.id), each.color, pressed=each.id == chosen)
+            for each in game.present
+            if viewer.acts_for(each.id)
+        )
+        return Buttons(players, _("Whose card?"), "chips") if len(players) > 1 else None
 
 
 class EnhanceSheet(Sheet, frozen=True):
@@ -92,14 +103,14 @@ def _ask() -> tuple[int, int]:
     )
 
 
-def _enhance(monster: Monster) -> Button:
-    return Button(_("Enhance %(monster)s", monster=name(monster)), Enhance(monster.id, *_ask()))
+def _enhance(monster: Monster, by: int | None = None) -> Button:
+    return Button(_("Enhance %(monster)s", monster=name(monster)), Enhance(monster.id, *_ask(), by))
 
 
-def _enhancers(monster: Monster) -> Buttons:
+def _enhancers(monster: Monster, by: int | None = None) -> Buttons:
     usual = (
-        Button(signed(by), Enhance(monster.id, by, by // 5), hint=cards.extra_treasures(by // 5))
-        for by in _ENHANCERS
+        Button(signed(n), Enhance(monster.id, n, n // 5, by), hint=cards.extra_treasures(n // 5))
+        for n in _ENHANCERS
     )
     return Buttons(
         tuple(usual), _("Enhancer that stays with %(monster)s", monster=name(monster)), "three"

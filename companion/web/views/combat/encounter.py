@@ -13,8 +13,8 @@ from companion.rules.events.combat import FightBegan
 from companion.rules.state.game import Game
 from companion.rules.state.pieces import Player
 from companion.rules.state.records import MonsterFacts
+from companion.rules.state.vocabulary import Color
 from companion.service.undoing import ChangeDie, settled_roll
-from companion.web.text.cards import who_draws
 from companion.web.text.names import base, fearsome, looks, name, word
 from companion.web.views.base import Sheet, View, Viewer, require
 from companion.web.views.combat.helpers import helper_question
@@ -29,7 +29,7 @@ from companion.web.views.components import (
     offered,
     stack,
 )
-from companion.web.views.dice import latest_roll, monster_die
+from companion.web.views.dice import monster_die
 from companion.web.views.forms import sent_later
 from companion.web.views.monsters.monster import MonsterSheet
 from companion.web.views.movement.standies import Standie, Standies, figures
@@ -56,9 +56,7 @@ def arrival_stage(game: Game) -> Stack:
     if rolled is None:
         return stack(Banner(_("Who owns the new monster?")), *monster_die(RollOwner))
     throw = f"owner-{game.monsters_seen}-{rolled}"
-    banner = Rolled(
-        rolled, word(rolled), who_draws(game, rolled), throw, opens=_behind_the_banner()
-    )
+    banner = Rolled(rolled, word(rolled), _owner(game, rolled), throw, opens=_behind_the_banner())
     if free := bases.free_colors(game):
         ask = _("%(name)s picks a base.", name=name(game.active_player))
         choices = (Button(base(color), PickBase(color), color, name=base(color)) for color in free)
@@ -73,6 +71,12 @@ def arrival_stage(game: Game) -> Stack:
     return stack(banner, Line(ask, tone="question"), Leavers(tuple(candidates), leave))
 
 
+def _owner(game: Game, color: Color) -> str:
+    if owner := game.player_of(color):
+        return _("That is %(name)s's color.", name=name(owner))
+    return _("Nobody plays %(color)s.", color=word(color))
+
+
 def taken_off(game: Game) -> Button | None:
     highest = frozenset(monster.id for monster in bases.highest(game))
     known = highest and CrowdOut.is_open(game)
@@ -85,7 +89,7 @@ def encounter_stage(game: Game) -> Stack:
     title, detail = name(monster), looks(monster)
     if game.drawn and game.drawn.monster == monster.id and game.drawn.rolled and monster.color:
         title = title if monster.boss or monster.name else base(monster.color)
-        detail = who_draws(game, game.drawn.rolled)
+        detail = _owner(game, monster.color)
     banner = Rolled(
         monster.color, title, detail, f"monster-{monster.id}", opens=_behind_the_banner()
     )
@@ -109,7 +113,7 @@ def encounter_stage(game: Game) -> Stack:
         )
         ask = Line(_("What level is it?"), tone="question", aside=aside)
         answers = Buttons(tuple(levels), layout="five")
-    return stack(banner, ask, answers, latest_roll(game))
+    return stack(banner, ask, answers)
 
 
 def _behind_the_banner() -> Button:

@@ -224,7 +224,7 @@ class RunnerSheet(Sheet, frozen=True):
     def view(self, game: Game, viewer: Viewer) -> Panel:
         require(MeetFate.is_open(game) and self.player in dict(still_running(game)))
         runner = game.player(self.player)
-        main, plain, _anyones = _step(game, runner)
+        main, plain = _step(game, runner)
         blocks = (
             _flight(game, runner),
             *_choices(game, runner),

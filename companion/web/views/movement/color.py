@@ -10,7 +10,6 @@ from companion.rules.state.pieces import Player
 from companion.rules.state.records import Trail
 from companion.rules.state.vocabulary import Color, Purpose
 from companion.web.recent import Recent
-from companion.web.text.cards import who_draws
 from companion.web.text.names import name, word
 from companion.web.views.base import View
 from companion.web.views.components import Line, Rolled
@@ -21,7 +20,7 @@ _trails = Recent[Position, dict[Color, list[Trail]]](most=32)
 
 def color_banner(game: Game, color: Color) -> Rolled:
     throw, label = f"move-{game.turn}-{color}", _("Monster Movement Color")
-    return Rolled(color, word(color), who_draws(game, color), throw, label)
+    return Rolled(color, word(color), _("Monster Turn"), throw, label)
 
 
 class RolledColor(View, frozen=True):

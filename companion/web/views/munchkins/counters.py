@@ -5,7 +5,7 @@ from companion.rules.commands.munchkins.stats import Adjust
 from companion.rules.state.pieces import Player
 from companion.rules.state.vocabulary import Counter
 from companion.web.text.names import word
-from companion.web.views.components import Button, Icon, Stepper, Value
+from companion.web.views.components import Button, Counts, Icon, Stepper, Value
 
 MOST_TOKENS = 4
 
@@ -18,6 +18,7 @@ _ICONS: dict[Counter, Icon] = {
 }
 
 
+@remembered
 def value(player: Player, counter: Counter, named: bool = True, as_tokens: bool = False) -> Value:
     """Only one value on a page is `named` for each counter, so that it can be found by name."""
     count, most = player.count(counter), _most(player, counter)
@@ -27,6 +28,7 @@ def value(player: Player, counter: Counter, named: bool = True, as_tokens: bool 
         f"{count:+d}".replace("-", "−") if counter is Counter.GEAR else str(count),
         f"{player.name}: {word(counter)}" if named else "",
         tuple(token < count for token in range(most or 0)) if fits and not player.dead else (),
+        Counts(f"{player.id} {counter}", count),
     )
 
 

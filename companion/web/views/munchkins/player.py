@@ -12,6 +12,7 @@ from companion.web.text.names import name
 from companion.web.views.base import Sheet, View, Viewer, require
 from companion.web.views.components import Button, Buttons, Panel, Stepper, Value, offered
 from companion.web.views.dungeon.placing import PlaceSheet
+from companion.web.views.monsters.owners import MonsterCount, monster_count
 from companion.web.views.munchkins.character import character_tile
 from companion.web.views.munchkins.counters import stepper, value
 from companion.web.views.munchkins.gold import CorrectSheet, gold_buttons
@@ -30,33 +31,36 @@ class Standing(View, frozen=True):
     opens: Button | None
     active: bool = False
     out: bool = False
+    monsters: MonsterCount | None = None
 
 
-def standing(game: Game, player: Player, tappable: bool = True) -> Standing:
-    return _standing(player, game.rules.board, player.id == game.active, tappable)
-
-
-@remembered
-def _standing(player: Player, board: bool, active: bool, tappable: bool) -> Standing:
-    shown = (Counter.HEALTH, Counter.GOLD) if board else (Counter.GEAR,)
+def standing(game: Game, player: Player, label: str | None = None) -> Standing:
+    """With a `label`, it is a button of that name."""
+    shown = (Counter.HEALTH, Counter.GOLD) if game.rules.board else (Counter.GEAR,)
     return Standing(
         name(player),
         player.color,
         tuple(value(player, counter) for counter in (Counter.LEVEL, *shown)),
-        Button(name(player), PlayerSheet(player.id)) if tappable else None,
-        active,
-        out=player.dead or player.away,
+        Button(label, PlayerSheet(player.id)) if label else None,
+        player.id == game.active,
+        player.dead or player.away,
+        monster_count(game, player),
     )
 
 
-def my_row(game: Game, me: Player) -> Standing:
+def my_row(game: Game, me: Player, own: bool) -> Standing:
     shown = (Counter.HEALTH, Counter.MOVE, Counter.LEVEL, Counter.GEAR, Counter.GOLD)
     values = (
         value(me, counter, as_tokens=True)
         for counter in shown
         if counter in game.rules.counters and (counter is not Counter.MOVE or me.id == game.active)
     )
-    return Standing("", me.color, tuple(values), Button(_("My counters"), PlayerSheet(me.id)))
+    opens = Button(counters_label(me, own), PlayerSheet(me.id))
+    return Standing("" if own else name(me), me.color, tuple(values), opens)
+
+
+def counters_label(player: Player, own: bool) -> str:
+    return _("My counters") if own else _("%(name)s's counters", name=name(player))
 
 
 class Counters(View, frozen=True):
@@ -96,7 +100,8 @@ class PlayerSheet(Sheet, frozen=True):
 
     def view(self, game: Game, viewer: Viewer) -> Panel:
         require(game.in_play)
-        player, own = game.player(self.player), self.player == viewer.me(game).id
+        player = game.player(self.player)
+        own = self.player in (viewer.seats or [viewer.me(game).id])
         dying = _("Die on purpose") if game.rules.board else _("Death")
         deeds = offered(
             game,

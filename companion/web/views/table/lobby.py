@@ -33,6 +33,7 @@ class Lobby(View, frozen=True):
     seats: tuple[Button, ...]
     maps: tuple[Button, ...]
     options: tuple[Button, ...]
+    more: Button
     start: Button
     practice: bool
 
@@ -51,7 +52,8 @@ def lobby(game: Game, viewer: Viewer) -> Lobby:
         _welcome(game, viewer, ready),
         seats(game, viewer, to_take=newcomer),
         map_cards(game),
-        (*length_chips(game), more_options(game)),
+        tuple(length_chips(game)),
+        more_options(game),
         Button(_("Start game"), StartGame(), look="gold" if ready else "plain"),
         game.practice,
     )

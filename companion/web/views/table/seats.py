@@ -9,6 +9,7 @@ from companion.i18n import isolated
 from companion.rules.commands.monsters.bases import owned_by
 from companion.rules.commands.munchkins.character import EditPlayer
 from companion.rules.commands.table import (
+    ChooseMinder,
     ChooseStarter,
     Join,
     MoveSeat,
@@ -73,6 +74,8 @@ def _seat_note(game: Game, viewer: Viewer, player: Player) -> str:
         return _("away")
     if player.id in viewer.seats:
         return _("you")
+    if minder := game.find_player(viewer.minders.get(player.id)):
+        return _("with %(name)s", name=name(minder))
     return "" if player.id in viewer.with_phones else _("no phone")
 
 
@@ -136,11 +139,23 @@ class SeatSheet(Sheet, frozen=True):
         blocks = (
             Form(Button("", rename)),
             Buttons(offered(game, *colors), layout="chips"),
+            _minding(game, viewer, player),
             Buttons(_holding(viewer, player) + _order(game, player)),
             Buttons(_removal(game, player), layout="one"),
         )
         seat = _("Seat %(seat)s", seat=game.players.index(player) + 1)
         return Panel(name(player), blocks, player.color, seat)
+
+
+def _minding(game: Game, viewer: Viewer, player: Player) -> Buttons | None:
+    if not (minder := viewer.minders.get(player.id)):
+        return None
+    choices = (
+        Button(name(each), ChooseMinder(player.id, each.id), each.color, pressed=each.id == minder)
+        for each in game.present
+        if each.id in viewer.with_phones
+    )
+    return Buttons(tuple(choices), _("Who taps for %(name)s?", name=name(player)), "chips")
 
 
 def _holding(viewer: Viewer, player: Player) -> tuple[Button, ...]:

@@ -20,8 +20,14 @@ from companion.web.views.monsters.roster import MonstersSheet
 from companion.web.views.movement.standies import RecapSheet
 from companion.web.views.munchkins.effects import DivineSheet, effects_button
 from companion.web.views.munchkins.gold import gold_buttons
-from companion.web.views.munchkins.player import PlayerSheet
+from companion.web.views.munchkins.player import PlayerSheet, counters_label
 from companion.web.views.table.menu import RulesSheet
+from companion.web.views.turns.asking import (
+    after_the_monsters,
+    answer_button,
+    is_asked,
+    monster_turn_asks,
+)
 from companion.web.views.turns.notes import turn_title
 from companion.web.views.turns.stage import foe_button, new_monster_button
 from companion.web.views.turns.steps import Stage, rare_answers, stage_of, step
@@ -51,21 +57,24 @@ def action_bar(game: Game, viewer: Viewer) -> ActionBar:
     undo, more = undo_button(viewer), Button(_("More"), MoreSheet(), "dots")
     if now := _own_step(game, viewer):
         return ActionBar(undo, offered(game, now.plain, more), now.main)
-    board_map = Button(_("Map"), MapSheet(), look="quiet") if game.settings.map else None
-    return ActionBar(undo, offered(game, board_map, replace(more, look="quiet")))
+    if game.in_monster_turn:
+        other = answer_button(game)
+    else:
+        other = Button(_("Map"), MapSheet()) if game.settings.map else None
+    return ActionBar(undo, tuple(replace(each, look="quiet") for each in (other, more) if each))
 
 
 def _own_step(game: Game, viewer: Viewer) -> Step | None:
     stage, now = stage_of(game), step(game)
     if stage is Stage.RUNNING:
         return running_step(game, viewer)
-    if _is_mine(now, game, viewer):
+    if stage is Stage.MONSTER_TURN and not monster_turn_asks(game):
+        # With one phone to press "All moved", no second tap on it can land on End turn.
+        is_next = viewer.acts_for(after_the_monsters(game).id)
+        return now if is_next else Step(plain=now.plain)
+    if is_asked(game, viewer):
         return now
     return onlookers_step(game, viewer) if stage is Stage.FIGHT else None
-
-
-def _is_mine(now: Step, game: Game, viewer: Viewer) -> bool:
-    return now.anyones or viewer.acts_for(game.main_player.id)
 
 
 class MoreSheet(Sheet, frozen=True):
@@ -83,16 +92,19 @@ class MoreSheet(Sheet, frozen=True):
 
 
 def _answers(game: Game, viewer: Viewer) -> tuple[Button, ...]:
-    now = step(game)
+    """The step's buttons that this phone does not show, and its rare ones."""
     if stage_of(game) is Stage.RUNNING:
         return (*rare_escapes(game, viewer), *rare_answers(game))
-    if _is_mine(now, game, viewer):
-        return rare_answers(game)
-    on_stage = None
-    if stage_of(game) is Stage.TURN:
-        on_stage = foe_button(game) or (None if game.settings.map else new_monster_button(game))
-    theirs = offered(game, now.main, now.plain, on_stage)
-    return (*(replace(button, look="plain") for button in theirs), *rare_answers(game))
+    now, theirs = step(game), list[Button | None]()
+    if not is_asked(game, viewer):
+        theirs.append(answer_button(game))
+        if stage_of(game) is Stage.TURN:
+            theirs += [
+                foe_button(game) or (None if game.settings.map else new_monster_button(game))
+            ]
+    shown = _own_step(game, viewer) or ()
+    hidden = offered(game, *(each for each in now if each not in shown), *theirs)
+    return (*(replace(button, look="plain") for button in hidden), *rare_answers(game))
 
 
 def _mine(game: Game, viewer: Viewer) -> tuple[Button, ...]:
@@ -103,7 +115,11 @@ def _mine(game: Game, viewer: Viewer) -> tuple[Button, ...]:
         return (*gold_buttons(game, me), effects_button(me), rest)
     return offered(
         game,
-        Button(_("My counters"), PlayerSheet(me.id), "heart"),
+        *(
+            Button(counters_label(each, viewer.is_own(each)), PlayerSheet(each.id), "heart")
+            for each in game.players
+            if each is me or viewer.seats == {each.id}
+        ),
         effects_button(me),
         Button(_("d10 power"), TryPower(me.id)) if game.fight and me.classes else None,
     )

@@ -1,81 +1,64 @@
 """Lines that concern one phone: cards to draw, Charity and deaths. None is a control."""
 
-from collections.abc import Iterable, Iterator
-from itertools import islice
+from collections.abc import Iterator
+from itertools import islice, takewhile
 
 from companion.i18n import gettext as _
 from companion.rules.commands.munchkins.death import looting_order
 from companion.rules.events.combat import FightSettled
-from companion.rules.events.dice import MonsterDieRolled
-from companion.rules.events.dungeon import MunchkinMoved
+from companion.rules.events.dice import TrayRolled
 from companion.rules.events.loot import Searched
+from companion.rules.events.monsters import MonsterDrawn
 from companion.rules.events.turns import TurnEnded, TurnStarted
-from companion.rules.log.history import History
+from companion.rules.log.history import Entry, History
 from companion.rules.state.game import Game
-from companion.rules.state.pieces import Player
-from companion.rules.state.vocabulary import Deck
-from companion.web.text import cards
+from companion.rules.state.pieces import Owed, Player
+from companion.rules.state.vocabulary import Cause, Deck
+from companion.web.text import cards, log
 from companion.web.text.names import name
-from companion.web.views.base import View, Viewer
+from companion.web.views.base import Viewer
 from companion.web.views.components import Line
 
 _NEWS_LASTS = 60
 """In actions. It bounds the search of the log, which each phone makes at each tap."""
-_NEW_SCENE = (TurnStarted, TurnEnded, MunchkinMoved, MonsterDieRolled, FightSettled, Searched)
-_LETTERS_TO_A_ROW = 44
+_NEW_SCENE = (TurnStarted, TurnEnded, MonsterDrawn, FightSettled, Searched)
 
 
-def _before_this_scene(history: History) -> Game:
-    """What has been owed since is news. The rest is probably in the player's hand by now."""
-    for entry in islice(history.latest_first(), _NEWS_LASTS):
-        if any(isinstance(event, _NEW_SCENE) for event in entry.action.events):
-            return entry.before
-    return history.game
+def _scene_opener(history: History) -> Entry | None:
+    """The latest action after which the table is looking at something else."""
+
+    def opens_a_scene(entry: Entry) -> bool:
+        begins_something = entry.before.can_act and entry.moves_flow
+        return begins_something or any(isinstance(e, _NEW_SCENE) for e in entry.action.events)
+
+    return next(filter(opens_a_scene, islice(history.latest_first(), _NEWS_LASTS)), None)
 
 
 def turn_has_just_begun(history: History) -> bool:
-    return _before_this_scene(history).turn != history.game.turn
+    opener = _scene_opener(history)
+    return opener is not None and opener.before.turn != history.game.turn
 
 
-def reminders(game: Game, viewer: Viewer) -> Iterator[Line]:
-    """My new cards, and those of others whom only this phone can tell."""
-    me, last_id = viewer.me(game), _before_this_scene(viewer.history).last_id
-    new = [owed for owed in game.owed if owed.id > last_id]
-    if mine := [owed for owed in new if viewer.seats == {owed.player}]:
-        text = _("Draw %(cards)s.", cards=cards.hand(mine))
-        yield Line(text, "card", "strong", aside=cards.reasons(mine))
-    for player in game.players:
-        ours = player is me or player.id in viewer.seats or player.id not in viewer.with_phones
-        theirs = [owed for owed in new if owed.player == player.id and owed not in mine]
-        if ours and theirs:
-            text = _("%(name)s draws %(cards)s.", name=name(player), cards=cards.hand(theirs))
-            yield Line(text, "card")
+def draws(game: Game, viewer: Viewer) -> Line | None:
+    """The cards to draw now, for the players whom this phone speaks to. The log keeps the rest."""
+    opener = _scene_opener(viewer.history)
+    due = [owed for owed in game.owed if opener and owed.id > opener.before.last_id]
+    if game.rules.board and turn_has_just_begun(viewer.history):
+        due.append(Owed(0, game.active_player.id, Deck.DXM, 1, Cause.TAP, game.turn))
+    told = []
+    for player in (each for each in game.players if viewer.acts_for(each.id)):
+        if hand := cards.hand(owed for owed in due if owed.player == player.id):
+            theirs = _("%(name)s draws %(cards)s.", name=name(player), cards=hand)
+            told.append(_("Draw %(cards)s.", cards=hand) if viewer.seats == {player.id} else theirs)
+    return Line(" ".join(told), "card", "strong") if told else None
 
 
-def old_reminder(game: Game, viewer: Viewer) -> Line | None:
-    """Nobody forgets a Treasure, but a DxM stays as one quiet line once it is no news."""
-    me = viewer.me(game)
-    owed = [each for each in game.owed if each.player == me.id and each.deck is Deck.DXM]
-    if not owed or owed[-1].id > _before_this_scene(viewer.history).last_id:
-        return None
-    whose, hand = _whose(viewer, me), cards.hand(owed)
-    if len(owed) > 1:
-        return Line(_("Drawn your last %(cards)s?", cards=hand), "card", aside=whose)
-    text = _("Have you drawn %(cards)s?", cards=hand)
-    return Line(text, "card", aside=whose or cards.reasons(owed))
-
-
-def _whose(viewer: Viewer, player: Player) -> str:
-    """For a line that says "you" on a phone that is not that player's alone."""
-    return "" if viewer.seats == {player.id} else name(player)
-
-
-def rows(lines: Iterable[View]) -> int:
-    """Roughly, on a small phone."""
-    return sum(
-        1 + len(line.text + line.aside) // _LETTERS_TO_A_ROW if isinstance(line, Line) else 1
-        for line in lines
-    )
+def tray_roll(history: History) -> Line | None:
+    """A d10 power or any other free roll, until the turn's next step."""
+    recent = takewhile(lambda e: not e.moves_flow, islice(history.latest_first(), _NEWS_LASTS))
+    rolls = (entry for entry in recent if isinstance(entry.action.events[0], TrayRolled))
+    entry = next(rolls, None)
+    return Line(log.Latest.of(entry).text, "d5", "strong") if entry else None
 
 
 def ambush(game: Game, viewer: Viewer) -> Line | None:
@@ -83,7 +66,7 @@ def ambush(game: Game, viewer: Viewer) -> Line | None:
     starts = game.fight and game.rules.board and turn_has_just_begun(viewer.history)
     if starts and viewer.acts_for(game.active_player.id):
         whose = turn_title(game, viewer.seats == {game.active})
-        return Line(whose, game.active_player.color, "strong", aside=_("Draw a DxM."))
+        return Line(whose, game.active_player.color, "strong")
     return None
 
 
@@ -92,11 +75,14 @@ def turn_title(game: Game, mine: bool) -> str:
 
 
 def charity(game: Game, viewer: Viewer) -> Line | None:
-    """To the giver, from their turn until the monsters have moved."""
-    giver = game.active_player
-    if giver.dead or not viewer.acts_for(giver.id):
+    """To the player who has just ended their turn, until the next thing happens."""
+    opener = _scene_opener(viewer.history)
+    endings = (e for e in (opener.action.events if opener else ()) if isinstance(e, TurnEnded))
+    giver = next((game.find_player(ending.player) for ending in endings), None)
+    if not giver or giver.dead or not viewer.acts_for(giver.id):
         return None
-    return Line(cards.charity_reminder(game, giver), "sack", aside=_whose(viewer, giver))
+    whose = "" if viewer.seats == {giver.id} else name(giver)
+    return Line(cards.charity_reminder(game, giver), "sack", aside=whose)
 
 
 def deaths(game: Game, me: Player | None = None) -> Iterator[Line]:

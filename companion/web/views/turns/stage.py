@@ -1,10 +1,9 @@
-"""The stage between fights: my turn, or waiting for it."""
+"""The stage of my turn, between fights."""
 
 from companion.i18n import gettext as _
-from companion.i18n import listed, ngettext
+from companion.i18n import ngettext
 from companion.rules.commands.combat.fights import StartFight
 from companion.rules.commands.monsters.roster import FightBoss, NewMonster
-from companion.rules.commands.turns import next_player
 from companion.rules.log.history import History
 from companion.rules.state.dungeon import ENTRANCE
 from companion.rules.state.game import Game
@@ -16,10 +15,10 @@ from companion.web.views.base import View, Viewer
 from companion.web.views.components import Banner, Button, Line, Stepper, offered
 from companion.web.views.dungeon.board import Board
 from companion.web.views.dungeon.stages import walking_board
-from companion.web.views.dungeon.tile import offer_to_name
 from companion.web.views.loot.piles import PilesSheet
+from companion.web.views.monsters.owners import MonsterCount, monster_count
 from companion.web.views.monsters.roster import MonstersSheet
-from companion.web.views.movement.color import rolled_color, threat
+from companion.web.views.movement.color import rolled_color
 from companion.web.views.munchkins.counters import stepper
 from companion.web.views.munchkins.player import Counters, counters
 from companion.web.views.table.time_limits import last_round
@@ -43,25 +42,14 @@ class TurnStage(View, frozen=True):
     body: Counters | Board
     move: Stepper | None = None
     buttons: tuple[Button, ...] = ()
-    offer: Button | None = None
-    """Something to do while waiting."""
-    is_waiting: bool = False
-
-
-def turn_stage(game: Game, viewer: Viewer) -> TurnStage:
-    me = viewer.me(game)
-    if me.id == game.active:
-        return _my_turn(game, viewer, me)
-    return replace(_waiting(game, viewer, me), is_waiting=True)
+    monsters: MonsterCount | None = None
 
 
 def _banner(game: Game, history: History, mine: bool) -> Banner:
-    """It says how a turn starts only until the turn has got further."""
-    player, step = game.active_player, history.latest_step()
-    first = _("Draw a DxM.") if game.rules.board else _("Open a door.")
-    aside = first if step and step.before.turn != game.turn else ""
-    title = notes.turn_title(game, mine)
-    return Banner(title, player.color, _("Dead. End the turn.") if player.dead else aside)
+    """It says how a card game's turn starts only until the turn has got further."""
+    opens = not game.rules.board and notes.turn_has_just_begun(history)
+    aside = _("Dead. End the turn.") if game.active_player.dead else _("Open a door.") * opens
+    return Banner(notes.turn_title(game, mine), game.active_player.color, aside)
 
 
 def foe_button(game: Game) -> Button | None:
@@ -82,36 +70,32 @@ def new_monster_button(game: Game) -> Button:
 def _my_notes(game: Game, viewer: Viewer, me: Player) -> Notes:
     board, boss_waits = game.rules.board, FightBoss.is_open(game) and not foe_button(game)
     lines = (
+        notes.tray_roll(viewer.history),
         *notes.deaths(game, me),
         Line(_("If you lost, take a hit. Tap the room that you ran to."), "foot", "strong")
         if game.must_run
         else None,
         Line(_("The Boss is waiting in the Entrance."), "crown", "strong") if boss_waits else None,
         None if game.yet_to_play else last_round(game),
-        *notes.reminders(game, viewer),
-        color := rolled_color(viewer.history),
+        notes.draws(game, viewer),
+        notes.charity(game, viewer),
+        rolled_color(viewer.history),
         *(() if board or me.dead else notes.phases(game)),
     )
-    said: list[View] = [*filter(None, lines)]
-    # These can wait for room, and Charity for a turn that is under way.
-    mapped = game.settings.map
-    charity = None if color and mapped else notes.charity(game, viewer)
-    for line in filter(None, (notes.old_reminder(game, viewer), charity)):
-        if notes.rows([*said, line]) <= (3 if mapped else 5):
-            said.append(line)
-    return Notes(tuple(said))
+    return Notes(tuple(filter(None, lines)))
 
 
-def _my_turn(game: Game, viewer: Viewer, me: Player) -> TurnStage:
+def turn_stage(game: Game, viewer: Viewer, me: Player) -> TurnStage:
     board, foe, own = game.rules.board, foe_button(game), viewer.seats == {me.id}
     banner, shown = _banner(game, viewer.history, own), _my_notes(game, viewer, me)
+    owned = monster_count(game, me)
     if game.settings.map:
         empty = game.all_tiles_laid and game.can_act and me.at != ENTRANCE
         on_a_pile = game.can_act and any(pile.at == me.at for pile in game.piles)
         pile = Button(_("Pick up"), PilesSheet(me.id), "sack") if on_a_pile else None
         deed = foe or pile or (new_monster_button(game) if empty else None)
-        return TurnStage(banner, shown, walking_board(viewer.history, deed))
-    mine = counters(me, board)
+        return TurnStage(banner, shown, walking_board(viewer.history, deed), monsters=owned)
+    mine = counters(me, board, viewer.is_own(me))
     roster = Button(
         str(len(game.monsters)), MonstersSheet(), "monster", "quiet", name=_("Monsters")
     )
@@ -119,43 +103,7 @@ def _my_turn(game: Game, viewer: Viewer, me: Player) -> TurnStage:
         banner,
         shown,
         mine if own else replace(mine, owner=name(me)),
-        stepper(me, Counter.MOVE) if board else None,
+        stepper(me, Counter.MOVE, viewer.is_own(me)) if board else None,
         offered(game, foe or new_monster_button(game), roster if board else None),
+        owned,
     )
-
-
-def _waiting(game: Game, viewer: Viewer, me: Player) -> TurnStage:
-    active, following = game.active_player, next_player(game)
-    now = notes.turn_title(game, mine=False)
-    goes_on = game.last_round is None or bool(game.yet_to_play)
-    first: Line | None
-    if me.dead or (goes_on and following is me):
-        title, first = _("You are dead") if me.dead else _("You're next"), Line(now, active.color)
-    else:
-        upcoming = Line(_("%(name)s is next", name=name(following)), following.color)
-        title, first = now, upcoming if goes_on else None
-    lines = (
-        first,
-        *notes.deaths(game, me),
-        *notes.reminders(game, viewer),
-        Line(_("You are back on your next turn."), "skull")
-        if me.dead and game.rules.board
-        else None,
-        last_round(game),
-        _company(game, me),
-        threat(game, me),
-        notes.old_reminder(game, viewer),
-        rolled_color(viewer.history),
-    )
-    return TurnStage(
-        Banner(title),
-        Notes(tuple(filter(None, lines))),
-        counters(me, game.rules.board),
-        offer=offer_to_name(game, viewer),
-    )
-
-
-def _company(game: Game, me: Player) -> Line | None:
-    if me.dead or not (monsters := [name(monster) for monster in game.monsters_in(me.at)]):
-        return None
-    return Line(_("In your room: %(monsters)s.", monsters=listed(monsters)), "monster", "strong")

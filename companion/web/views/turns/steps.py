@@ -71,15 +71,15 @@ def step(game: Game) -> Step:
         case Stage.TURN:
             return Step(_gold(Button(_("End turn"), EndTurn())), _looking_around(game))
         case Stage.MONSTER_TURN:
-            return Step(*monster_turn_buttons(game), anyones=True)
+            return Step(*monster_turn_buttons(game))
         case Stage.LAYOUT:
-            return Step(_gold(Button(_("Now the pieces"), FinishLayout())), anyones=True)
+            return Step(_gold(Button(_("Now the pieces"), FinishLayout())))
         case Stage.PLACING:
-            return Step(plain=_not_on_the_board(game), anyones=True)
+            return Step(plain=_not_on_the_board(game))
         case Stage.TRAP:
             return trap_step(game)
         case Stage.ARRIVAL if RollOwner.is_open(game):
-            return Step(plain=Button(_("Let the app roll"), RollOwner()), anyones=True)
+            return Step(plain=Button(_("Let the app roll"), RollOwner()))
         case Stage.ARRIVAL:
             return Step(taken_off(game))
         case Stage.ENCOUNTER:
@@ -87,7 +87,7 @@ def step(game: Game) -> Step:
         case Stage.RUNNING:
             return Step()
         case _ if RollTheRest.is_open(game):
-            return Step(plain=Button(_("Let the app roll"), RollTheRest()), anyones=True)
+            return Step(plain=Button(_("Let the app roll"), RollTheRest()))
         case Stage.FIGHT:
             return fight_step(game)
         case Stage.SEARCH:

@@ -4,28 +4,32 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from companion.i18n import gettext as _
+from companion.rules.combat.strength import strength
 from companion.rules.log.history import History
 from companion.rules.state.game import Game
+from companion.rules.state.pieces import Player
+from companion.rules.state.values import replace
 from companion.rules.state.vocabulary import Color
 from companion.story.remarks import Occasion, Remark, remarks
 from companion.web.recent import Recent
 from companion.web.text import log
 from companion.web.text import remarks as words
-from companion.web.text.names import name, word
+from companion.web.text.names import name, whole, word
 from companion.web.views.base import View, Viewer
 from companion.web.views.combat.duel import Duel, Odds
 from companion.web.views.combat.results import Verdict
-from companion.web.views.components import Banner, Rolled
+from companion.web.views.components import Banner, Rolled, Value
 from companion.web.views.dice import Throw
 from companion.web.views.dungeon.board import Board, Marks, board, sketch
 from companion.web.views.dungeon.stages import latest_route
-from companion.web.views.frame import stage_view
 from companion.web.views.log import LatestChange, latest_change
 from companion.web.views.movement.color import rolled_color
 from companion.web.views.munchkins.player import Standing, standing
 from companion.web.views.table import time_limits
 from companion.web.views.table.invitation import Invitation, invitation
 from companion.web.views.turns import notes
+from companion.web.views.turns.asking import stage_view
 from companion.web.views.turns.steps import Stage, stage_of
 from companion.web.views.tv.watching import Movers, Order, watched
 
@@ -96,8 +100,16 @@ def table_screen(game: Game, viewer: Viewer) -> TableScreen:
         side,
         invitation(viewer) if stage is Stage.TURN else None,
         _footnote(game, viewer),
-        tuple(standing(game, player, tappable=False) for player in game.players),
+        tuple(_standing(game, player) for player in game.players),
     )
+
+
+def _standing(game: Game, player: Player) -> Standing:
+    """A phone has a player's strength one tap away, and a TV has no taps."""
+    shown = standing(game, player)
+    total = Value("sword", whole(strength(player)), f"{player.name}: {_('Strength')}")
+    kept = shown.values if game.rules.board else shown.values[:1]
+    return replace(shown, values=(kept[0], total, *kept[1:]))
 
 
 def _arena(game: Game, history: History, parts: list[View]) -> list[View]:
@@ -128,10 +140,9 @@ def _ladder(game: Game) -> Ladder:
 
 def _goings_on(game: Game, viewer: Viewer) -> Iterator[View]:
     rolled = rolled_color(viewer.history) if game.in_player_turn else None
-    yield from filter(None, (rolled, time_limits.last_round(game)))
-    listed = (entry for entry in viewer.history.latest_first() if entry.is_listed)
-    told = log.latest(viewer.history).taps
-    earlier = (log.Latest.of(entry).text for entry in islice(listed, told, told + EARLIER_LINES))
+    draws = notes.draws(game, viewer.holding())
+    yield from filter(None, (rolled, time_limits.last_round(game), draws))
+    earlier = (line.text for line in islice(log.news(viewer.history), 1, 1 + EARLIER_LINES))
     yield News(latest_change(viewer.table), tuple(earlier))
 
 
