@@ -18,7 +18,7 @@ _VIRTUAL = re.compile(
     r"|bridge)|vpn|virtual|vmware|hyper-v|wsl|tunnel|tailscale|wireguard|zerotier|nordlynx|mullvad",
     re.IGNORECASE,
 )
-# No list names every VPN, so an adapter that is known to be real beats one that is not known.
+# _VIRTUAL cannot name every VPN, so adapters that are known to be real are ranked first.
 _REAL = re.compile(r"^(wl|en|eth)|wi-?fi|wlan|wireless|802\.11|ethernet|gbe", re.IGNORECASE)
 _HOME_NETWORKS = [IPv4Network(net) for net in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")]
 
@@ -35,7 +35,7 @@ class Adapter(NamedTuple):
 
 
 def rank(adapters: Iterable[Adapter]) -> list[Adapter]:
-    """Those that a phone could reach, the likeliest first."""
+    """The adapters that a phone could reach, the likeliest first."""
 
     def unlikeliness(adapter: Adapter) -> tuple[bool, ...]:
         away = (IPv4Address(adapter.address) not in home for home in _HOME_NETWORKS)
@@ -49,7 +49,7 @@ def rank(adapters: Iterable[Adapter]) -> list[Adapter]:
 
 
 def own_adapters() -> list[Adapter]:
-    """Listing them is slow and every screen asks, so an answer serves for two seconds."""
+    """This machine's adapters, ranked. Listing them is slow, so it is cached for two seconds."""
     return _list_adapters(time.monotonic() // 2)
 
 
@@ -73,14 +73,14 @@ def own_system() -> System:
 
 
 class Call(NamedTuple):
-    """A request's own address, and the laptop's name or address that it came by."""
+    """The address that a request came from, and the host name or address that it asked for."""
 
     caller: str
     came_by: str
 
 
 def other_devices(calls: Iterable[Call], adapters: Iterable[Adapter]) -> int:
-    """A call to an address that the laptop no longer has says nothing about today's network."""
+    """How many other devices have reached us, ignoring calls to an address we no longer have."""
     own = {adapter.address for adapter in adapters}
     current = (
         call.caller for call in calls if call.came_by in own or _kind(call.came_by) != "address"
@@ -107,7 +107,7 @@ class Site:
     """Tables that are open to all. A browser's first visit leads to the last of them."""
 
     def origins(self, came_by: str | None = None) -> list[str]:
-        """The origins that a phone could try, the best first. `came_by` is a browser's own."""
+        """The origins that a phone could try, best first. `came_by` is the one in use now."""
         if self.public_url:
             return [self.public_url]
         origins = [self._origin(each.address) for each in self.listening()] or [self.local_origin]
@@ -127,7 +127,7 @@ class Site:
         return self._origin("127.0.0.1" if _kind(self.host) == "any" else self.host)
 
     def answers_to(self, hostname: str) -> bool:
-        """Any other name may be a stranger's, pointed here to read the tables (DNS rebinding)."""
+        """Whether we accept this Host. Refusing unknown names prevents DNS rebinding."""
         machine = socket.gethostname().lower()
         short = machine.split(".")[0]
         names = {machine, short, f"{short}.local", urlsplit(self.public_url or "").hostname}

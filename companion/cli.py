@@ -110,7 +110,7 @@ def _port(text: str) -> int:
 
 
 def _origin(text: str) -> str:
-    """As a browser would send it: lower case, and without a default port."""
+    """Normalize a URL to the origin that a browser sends: lower case, with no default port."""
     url = urlsplit(text.strip().lower())
     if url.scheme not in ("http", "https") or not url.hostname or url.path.strip("/") or url.query:
         raise argparse.ArgumentTypeError("must look like https://quest.example, without a path")
@@ -185,7 +185,7 @@ def _export_box(options: argparse.Namespace) -> None:
 def _import_box(options: argparse.Namespace) -> None:
     try:
         cards = box.read_box(_read(options.file, box.MOST_BYTES))
-        # A running app has its box in memory, and takes a file on its own page.
+        # Refuse while the app runs, as it has the box in memory and would miss the change.
         with only_copy(options.data), tables_in(options.data) as tables:
             print(*report(tables.boxes.merge(cards)), sep="\n")
     except BadFile as bad:

@@ -1,4 +1,4 @@
-"""The host's browser, which is all that a double-clicked app has to speak through."""
+"""Opening the host's browser. A double-clicked app has no other way to show anything."""
 
 import ctypes
 import html
@@ -12,7 +12,7 @@ IS_BUNDLE: bool = getattr(sys, "frozen", False)
 
 
 def has_a_host_at_it() -> bool:
-    """Not so under a service manager or in a pipe, where nobody wants a browser opened."""
+    """Whether a person started the app, by double-click or at a terminal, and wants a browser."""
     return IS_BUNDLE or bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
 
 
@@ -28,7 +28,7 @@ def open_browser(url: str) -> None:
 
 
 def alert(message: str) -> None:
-    """The file outlives the app, as the browser may take a while to read it."""
+    """Show an error in the browser. Its file is not deleted, as the browser may read it late."""
     page = Path(tempfile.mkdtemp(prefix="quest-companion-")) / "cannot-start.html"
     heading = "<!DOCTYPE html><meta charset=utf-8><h1>Quest Companion cannot start</h1>"
     page.write_text(f"{heading}<p>{html.escape(message)}", "utf-8")

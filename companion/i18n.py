@@ -43,7 +43,7 @@ _locale = cache(Locale.parse)
 
 
 def remembered(make: Callable[_Given, _Made]) -> Callable[_Given, _Made]:
-    """Cache a pure function of hashable values, apart for each language."""
+    """Cache a pure function of hashable arguments, separately for each language."""
 
     @lru_cache(maxsize=512)
     def in_language(_code: str, /, *given: Any, **named: Any) -> _Made:
@@ -112,6 +112,6 @@ def listed(items: Iterable[str]) -> str:
 
 
 def isolated(text: str) -> str:
-    """Users' text, fenced in if it runs right to left, where it would reorder its sentence."""
+    """Wrap right-to-left text in Unicode isolates, so that it cannot reorder its sentence."""
     backwards = any(unicodedata.bidirectional(letter) in ("R", "AL", "AN") for letter in text)
     return f"\u2068{text}\u2069" if backwards else text

@@ -19,7 +19,7 @@ def keep_awake(is_needed: Callable[[], bool], every: float = LOOK_EVERY_SECONDS)
     def watch() -> None:
         while not over.wait(every):
             if is_needed():
-                # One thread takes and releases it, as Windows ties the request to its thread.
+                # The same thread must take and release it, as Windows ties it to the thread.
                 with stay_awake(on_fail="pass"):
                     while not over.wait(every) and is_needed():
                         pass

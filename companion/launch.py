@@ -1,4 +1,4 @@
-"""Starting the app: one copy for a data folder, a port, and a word of welcome."""
+"""Starting the app: locking the data folder, opening a port and printing the addresses."""
 
 import errno
 import socket
@@ -31,7 +31,7 @@ _HOST_LINK_FILE = "quest-companion.running"
 
 
 class Failure(Exception):
-    """One line for the host."""
+    """An error whose message is printed for the host, as one line."""
 
 
 class AlreadyRunning(Failure):
@@ -46,7 +46,7 @@ def tables_in(folder: Path, read_only: bool = False) -> Iterator[Tables]:
 
 @contextmanager
 def only_copy(folder: Path) -> Iterator[None]:
-    """Two servers on one database would each believe their own memory of a table."""
+    """Lock the data folder. Two servers would each keep tables in memory, and drift apart."""
     lock = FileLock(folder / LOCK_NAME, blocking=False)
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -82,13 +82,13 @@ def play(site: Site, folder: Path, demo: bool = False) -> None:
         if not desktop.IS_BUNDLE:
             raise
         print(f"Quest Companion is running already, on {folder}.")
-        # Without that file it is still starting, and will open the browser itself.
+        # If the file is missing, the other copy is still starting and will open the browser.
         with suppress(OSError):
             desktop.open_browser((folder / _HOST_LINK_FILE).read_text("utf-8"))
 
 
 def _listen(site: Site) -> socket.socket:
-    # A double-click cannot name another port. Trying them in order keeps it the same each time.
+    # A double-click cannot pass --port, so try others, in order, to get the same one each time.
     may_choose = desktop.IS_BUNDLE and site.port == DEFAULT_PORT and not site.public_url
     *first, last = (*range(site.port, site.port + 10), 0) if may_choose else (site.port,)
     for port in first:
@@ -103,7 +103,7 @@ def _listen(site: Site) -> socket.socket:
 
 
 def _catch_up(archive: Archive) -> None:
-    """Before the first visit, so that the history is quick from the start."""
+    """Make any missing digests at startup, so that the first visit to History is quick."""
     if (unread := archive.count_unread()) > MANY_GAMES:
         print(f"Reading {unread} past games for the history. This is needed once.", flush=True)
     archive.past_games(None)

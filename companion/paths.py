@@ -5,7 +5,7 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 PACKAGE = Path(__file__).parent
-# A wheel carries them inside the package, a checkout beside it.
+# In a wheel, templates/ and static/ are inside the package. In a checkout they are beside it.
 _ROOT = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 
 TEMPLATES = _ROOT / "templates"

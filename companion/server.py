@@ -22,7 +22,7 @@ SPARE_THREADS = 24
 
 
 def listen(host: str, port: int) -> socket.socket:
-    """Unlike waitress's own socket, this one does not let a second copy share a port on Windows."""
+    """Open the socket ourselves, as waitress's would let two copies share a port on Windows."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     return socket.create_server((host, port), family=family, backlog=512)
 
@@ -53,7 +53,7 @@ def serve(tables: Tables, site: Site, listener: socket.socket, ready: Callable[[
     """Run until Ctrl+C or Quit."""
 
     def quit_() -> None:
-        # The page that says goodbye has to get out first, and its style sheet too.
+        # Wait a second, so that the goodbye page and its style sheet are sent first.
         start_timer(1, lambda: signal.raise_signal(signal.SIGINT))
 
     server = make_server(tables, site, listener, Limits(), quit_)

@@ -14,7 +14,7 @@ _UNSEEN = re.compile(
 
 @lru_cache(maxsize=1024)
 def name_key(name: str) -> str:
-    """Equal for names that differ only in case, in what is unseen or in how accents are stored."""
+    """A key for comparing names. It ignores case, invisible characters and accent encoding."""
     seen = unicodedata.normalize("NFD", _UNSEEN.sub("", name))
     return unicodedata.normalize("NFC", " ".join(seen.casefold().split()))
 

@@ -34,13 +34,13 @@ from companion.rules.state.vocabulary import (
     Side,
 )
 
-# How often it does what a table does now and then.
+# The chances that the bot adds gear, searches a room, or meddles in a fight.
 GEAR = 0.6
 SEARCH = 0.45
 MEDDLING = 0.35
 
 Move = tuple[int, Command]
-"""Who taps, and what."""
+"""The id of the player who taps, and the command."""
 
 
 class Bot:
@@ -134,7 +134,7 @@ class Bot:
         return worth_it and fresh and player.at != ENTRANCE and self._chance(SEARCH)
 
     def _walk(self, game: Game, player: Player, here: At) -> Iterator[Go]:
-        """It sees every link, and goes on for as long as there is something to go for."""
+        """Yield moves towards the bot's goals. Unlike the app, the bot knows every link."""
         board = self.paper.known_in_full(game)
         for goal in self._goals(board, player, here):
             route = travel.route_to(board, here, goal) or ()
@@ -158,7 +158,7 @@ class Bot:
         fight, sides = game.the_fight, totals(game)
         for monster in game.foes:
             if not monster.level:
-                # It holds few cards, so it is spared the monsters that would need a whole hand.
+                # The bot plays few cards, so it is dealt only monsters that it might beat.
                 card = self.paper.card(monster.id, at_most=strength(game.main_player) + 4)
                 yield fights.CountFight(monster.id, card.level)
         if sides is None:
@@ -177,7 +177,7 @@ class Bot:
             )
 
     def _reading(self, game: Game) -> Iterator[Command | Move]:
-        """It types in the names, and the facts that make a fight or a story."""
+        """Name the fight's monsters and room, and enter the monsters' Treasures."""
         for monster in (each for each in game.foes if not each.name and not each.boss):
             card = self.paper.card(monster.id)
             facts = MonsterFacts(card.name, treasures=card.treasures, fearsome=card.fearsome)

@@ -48,7 +48,7 @@ def bot_game(
     practice: bool = False,
     names: Sequence[str] = NAMES,
 ) -> Script:
-    """A game played to its end, or for so many turns."""
+    """A game that the bot has played to its end, or for the given number of turns."""
     script, bot = Script(settings, 0, seed, practice), Bot(seed)
     script.start(names)
     for _ in range(MOST_BOT_MOVES):
@@ -61,7 +61,7 @@ def bot_game(
 
 
 def demo_games(now: float) -> list[list[Action]]:
-    """Three finished evenings, then one in progress."""
+    """Three finished games, then one in progress."""
     cards = Settings(edition=Edition.MUNCHKIN, cards_dealt=2)
     return [
         bot_game(Settings(), seed=2).ending_at(now - 21 * DAY),

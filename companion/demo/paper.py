@@ -1,4 +1,4 @@
-"""A made-up box and board. The app knows of them only what it is told."""
+"""Made-up cards and tiles, which stand in for the physical game when the bot plays."""
 
 from collections.abc import Iterable, Sequence
 from functools import cache
@@ -79,7 +79,7 @@ def _room(name: str, random: Random) -> RoomCard:
 
 
 class PaperDungeon:
-    """One night with that `box`. Each piece is dealt when it is first looked at, and then stays."""
+    """The physical board of one game. Each piece is dealt when it is first looked at."""
 
     def __init__(self, seed: int, box: int = 0) -> None:
         self._random = Random(f"paper {seed}")
@@ -91,7 +91,7 @@ class PaperDungeon:
         self._cards: dict[int, MonsterCard] = {}
 
     def _deal(self, seen: list[SomeCard], fitting: Sequence[SomeCard]) -> SomeCard:
-        """One that has not been seen tonight, for as long as there are any."""
+        """Pick a card at random, preferring those that this game has not seen yet."""
         card = self._random.choice([each for each in fitting if each not in seen] or fitting)
         seen.append(card)
         return card
@@ -118,7 +118,7 @@ class PaperDungeon:
         self._links |= {edge(*door): Link.PASSAGE for door in doors}
 
     def known_in_full(self, game: Game) -> Game:
-        """The game as the players see it on the table."""
+        """The game with every arrow, link and footprint filled in, as players would see it."""
         rooms = {
             at: replace(room, arrows=self.tile(at).arrows)
             for at, room in game.dungeon.rooms.items()

@@ -15,7 +15,7 @@ from companion.rules.state.rule_sets import NEW_TABLE
 from companion.rules.state.vocabulary import Arrow, At, Color, Counter, Direction, Footprint, Link
 
 MONSTER_LEVEL = 4
-"""What the card of a new monster is said to show."""
+"""The level that the coach tells the player to enter for a new monster."""
 
 _ROOMS = ((-1, 0), (-2, 0), (-1, -1), (-2, -1))
 _LAIR = _ROOMS[-1]
@@ -23,14 +23,14 @@ _LAIR = _ROOMS[-1]
 
 @cache
 def printed_arrows(at: At) -> dict[Color, Arrow]:
-    """Of the tile on any square. Every color leads out of the lair, so the monster there moves."""
+    """The arrows of the tile on a square. The lair has all six, so that its monster moves."""
     random = Random(f"tile {at}")
     choices = (Arrow.EAST, Arrow.SOUTH) if at == _LAIR else tuple(Arrow)
     return {} if at == ENTRANCE else {color: random.choice(choices) for color in Color}
 
 
 def practice_game(now: float) -> list[Action]:
-    """The first Monster Turn has one question: the app has not been told the lair's arrows."""
+    """A practice game's log. The lair's arrows are left unknown, so that the app asks for one."""
     script = Script(NEW_TABLE, now, practice=True)
     script.start(NAMES[:3])
     players = script.history.game.players

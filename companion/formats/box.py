@@ -42,7 +42,7 @@ def write_box(boxes: Mapping[Edition, Box]) -> bytes:
 
 
 def read_box(data: bytes) -> list[tuple[Edition, Card]]:
-    """Raises `BadFile`, naming the place."""
+    """Parse a box file. Raises `BadFile`, which says where in the file the mistake is."""
     try:
         written = read_json(data, MOST_BYTES, Problem.NOT_A_BOX)
         document = tidy(written, depth=6, texts=dict.fromkeys(_TEXTS, _one_line))
@@ -78,7 +78,7 @@ def _cards(game: Edition, written: object) -> list[Card]:
 
 
 def _without_unknowns(value: object, depth: int = 4) -> object:
-    """Leave out the facts that are written as unknown, in any of the ways that people do."""
+    """Drop the facts that are written as null, false, "" or [], which all mean "unknown"."""
     if isinstance(value, list) and depth:
         return [_without_unknowns(item, depth - 1) for item in value]
     if isinstance(value, dict) and depth:
@@ -89,7 +89,7 @@ def _without_unknowns(value: object, depth: int = 4) -> object:
 
 def _is_unknown(key: str, value: object) -> bool:
     if value == []:
-        return key in _FACTS - {"footprints"}  # No footprint is something known.
+        return key in _FACTS - {"footprints"}  # Empty footprints mean "it has none".
     return key in _FACTS and (value is False or value in (None, ""))
 
 

@@ -32,7 +32,7 @@ _encode = msgspec.json.Encoder(order="deterministic").encode
 
 
 class _Row(Struct, omit_defaults=True, forbid_unknown_fields=True):
-    """Events are decoded row by row, so that no file is built in memory before it is refused."""
+    """One exported action. Its events are decoded later, so a bad file is refused early."""
 
     seq: int
     time: Annotated[float, Meta(ge=0, le=YEAR_3000)]
@@ -42,7 +42,7 @@ class _Row(Struct, omit_defaults=True, forbid_unknown_fields=True):
 
 
 class _Heading(Struct):
-    """All that a later format is sure to have."""
+    """The two fields that every version of the format has."""
 
     format: str
     version: Raw = _NO_VERSION
@@ -57,11 +57,11 @@ class _File(Struct):
 
 @dataclass(frozen=True, slots=True)
 class ExportSize:
-    """What a log asks of an import. A table stops short of the limits, so its export reads."""
+    """How much of the import limits a log uses. A table stays within them, so it can be read."""
 
     size: int = 0
     replays: int = 0
-    """Each undo replays the actions after its target. This is their sum."""
+    """How many actions all the undos reach back over, added up."""
 
     def plus(self, actions: Iterable[Action], log: Sequence[Action]) -> "ExportSize":
         size, replays = self.size, self.replays
@@ -72,17 +72,17 @@ class ExportSize:
 
     @property
     def leaves_room(self) -> bool:
-        """The spare bytes are for the file's heading, and for names corrected after the game."""
+        """Whether it fits, with bytes to spare for the heading and for later renames."""
         return self.size <= MOST_BYTES - _SPARE_BYTES and self.replays <= MOST_REPLAYS
 
 
 def write_game(actions: Sequence[Action]) -> bytes:
-    """Browsers, tap keys and the table's link and code stay behind."""
+    """The export of a log. It leaves out browsers, tap keys, and the table's link and code."""
     return _encode(_File(FORMAT, VERSION, len(actions), list(map(_row, actions))))
 
 
 def identity(actions: Iterable[Action]) -> str:
-    """Copies of a finished game share its log up to the ending, whatever is corrected later."""
+    """A hash of the log up to its first ending. Copies of a finished game have the same one."""
     digest = hashlib.sha256()
     for action in actions:
         digest.update(_encode(_row(action)))
@@ -98,7 +98,7 @@ def continues(longer: Sequence[Action], shorter: Sequence[Action]) -> bool:
 
 
 def read_game(data: bytes) -> History:
-    """Raises `BadFile` for the file's shape, references and limits, and never for its play."""
+    """Parse an export. Raises `BadFile` for bad shape, references or size, but not for play."""
     history = History()
     for action in _actions(_rows(data)):
         try:
@@ -108,7 +108,7 @@ def read_game(data: bytes) -> History:
             raise BadFile(Problem.INVALID, detail) from None
         _check(history.game, action.seq)
     if any(action.undoes for action in history.actions):
-        # Undos have rewritten earlier states, to which the table can go back.
+        # An undo changes earlier states, and a later undo could return to any of them.
         for entry in history.live():
             _check(entry.after, entry.action.seq)
     return history

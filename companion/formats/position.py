@@ -54,7 +54,7 @@ class _Position(Struct):
 
 
 def read_positions(data: bytes) -> list[tuple[Position, Color]]:
-    """Each position with its rolled color. Raises `BadFile`, naming the place."""
+    """Each position with its rolled color. Raises `BadFile`, which says where the mistake is."""
     document = read_json(data, MOST_BYTES, Problem.NOT_JSON)
     many = isinstance(document, list)
     items = document if isinstance(document, list) else [document]
@@ -71,7 +71,7 @@ def read_positions(data: bytes) -> list[tuple[Position, Color]]:
 
 
 def write_position(game: Game) -> bytes:
-    """The map as it stands. Outside a Monster Turn, the color is the last one rolled, or red."""
+    """The game's map as a position file. Its color is the Monster Turn's, or else red."""
     dungeon, turn = game.dungeon, game.monster_turn
     rooms = [
         _Room(

@@ -1,4 +1,4 @@
-"""JSON files that people hand in."""
+"""What the readers of JSON files share: size limits, encodings and errors."""
 
 import json
 from collections.abc import Callable, Iterator, Mapping
@@ -19,7 +19,7 @@ class Problem(Enum):
 
 
 class BadFile(Exception):
-    """`detail` names the place, in the file's own terms."""
+    """A file that is refused. `detail` says where in the file the problem is."""
 
     def __init__(self, problem: Problem, detail: str = "") -> None:
         super().__init__(problem.name, detail)
@@ -58,7 +58,7 @@ def json_text(data: bytes, most_bytes: int, foreign: Problem) -> Iterator[str]:
 
 
 def tidy(value: object, depth: int, texts: Mapping[str, Callable[[str], str]]) -> Any:
-    """Words without their case and stray spaces. `texts` has the keys that are tidied otherwise."""
+    """Strip and lowercase keys and strings. `texts` maps a key to its own tidying function."""
     if isinstance(value, str):
         return value.strip().lower()
     if isinstance(value, list) and depth:

@@ -1,7 +1,7 @@
-"""What pages and commands rely on in a game from a file: that what it names is there, and its size.
+"""Checks on an imported game: everything that it names exists, and it is not too large.
 
-No rule belongs here, as a file may have been played by older ones. Nothing that a release has
-ever written may fail these checks, so they can be loosened and never tightened.
+No game rule belongs here, as a file may have been played by older ones. Every file that a release
+has written must pass these checks, so they can be loosened and never tightened.
 """
 
 from collections.abc import Iterator
@@ -25,7 +25,7 @@ _COUNTERS = dict.fromkeys(Counter, (0, 99)) | {
 
 
 def loose_ends(game: Game) -> Iterator[str]:
-    """Each thing that the game names and does not have."""
+    """Describe each reference in the game to something that does not exist."""
     yield from _pieces(game)
     yield from _turn(game)
     if game.fight and game.ending is None:
@@ -35,7 +35,7 @@ def loose_ends(game: Game) -> Iterator[str]:
 
 
 def excesses(game: Game) -> Iterator[str]:
-    """Each limit that the game is beyond."""
+    """Describe each size limit that the game exceeds."""
     for player in game.players:
         for counter, (lowest, highest) in _COUNTERS.items():
             if not lowest <= player.count(counter) <= highest:

@@ -15,7 +15,7 @@ from companion.rules.state.vocabulary import Ending
 COMMANDS = {
     command.verb(): command
     for command in defined_in("companion.rules.commands", Command)
-    if command.decide is not Command.decide  # A base that others share decides nothing itself.
+    if command.decide is not Command.decide  # Skip the shared base classes.
 }
 
 
@@ -37,7 +37,7 @@ def decide(game: Game, command: Command, inputs: Inputs) -> Decision:
 
 
 def _follow_through(decision: Decision) -> None:
-    """What follows by itself, whichever command led to it."""
+    """Record the automatic consequences of any command, such as a fight starting or a win."""
     results.win_if_none_is_left(decision)
     if decision.game.in_play and time_limits.is_overtime(decision.game):
         time_limits.end_on_points(decision)

@@ -6,7 +6,7 @@ from companion.rules.state.game import Missing, NoSuchMonster, NoSuchPlayer
 
 
 def mark(message: str) -> str:
-    """A call of this name puts the message in the catalogs. The web layer translates it."""
+    """Mark a message for extraction into the catalogs. The web layer translates it."""
     return message
 
 
@@ -111,7 +111,7 @@ class Why(Enum):
 
 
 class Refused(Exception):
-    """The rules' "no". An `objection` gives way when the same command comes back with `anyway`."""
+    """A command was refused. An `objection` can be overruled by resending it with `anyway`."""
 
     def __init__(self, why: Why, *, objection: bool = False, **facts: int | str) -> None:
         super().__init__(why.name, facts)

@@ -1,1 +1,1 @@
-"""Live tables: decide, commit, notify."""
+"""Tables in memory: they decide each command, store it, and wake the browsers' streams."""

@@ -41,7 +41,7 @@ class PastGames(NamedTuple):
 
 
 class Imported(StrEnum):
-    """How an imported game stands to those that were there."""
+    """How an imported game relates to the games that are already stored."""
 
     NEW = auto()
     COPY = auto()
@@ -54,7 +54,7 @@ class Checked(NamedTuple):
 
 
 class Archive:
-    """The games that a browser may see are those that it has visited.
+    """The stored games. A browser may see those that it has visited.
 
     The host sees every game, and so does the command line, whose `device` is None.
     """
@@ -64,24 +64,24 @@ class Archive:
         self._importing = threading.Lock()
 
     def past_games(self, device: str | None) -> PastGames:
-        """It reads the logs that have grown, so call it under no table's lock."""
+        """The games that a browser may see. It may read whole logs, so hold no table's lock."""
         return self._sorted({t: kept or self._read(t) for t, kept in self._kept(device)})
 
     def already_read(self, device: str) -> list[Digest]:
-        """Those of the past games that need no log to be read."""
+        """The games whose stored digest is current. It reads no log, so it is quick."""
         return [*self._sorted({t: kept for t, kept in self._kept(device) if kept}).games.values()]
 
     def count_unread(self) -> int:
         return sum(kept is None for _, kept in self._kept(None))
 
     def look_at(self, table: str) -> Digest | Fault | None:
-        """From its log, which may have been damaged since its digest was made."""
+        """A game's digest made afresh from its log, or its fault, or None if it is gone."""
         return self._read(table) if self._store.find_table("id", table) else None
 
     def rename(self, device: str, old: str, new: str) -> None:
-        """Correct a player's name in every game, or in none."""
+        """Correct a player's name in every game. If one game refuses, none is changed."""
         now, key = self._tables.environment.clock(), secrets.token_hex(8)
-        # The lengths come first, so that a game which grows in between is refused as stale.
+        # Read the lengths first, so that a game which grows meanwhile is refused as stale.
         lengths, actions, renamed = self._lengths(None), {}, {}
         games, copies, _ = self.past_games(None)
         if name_key(new) != name_key(old) and (other := HallOfFame(games.values()).find(new)):
@@ -103,7 +103,7 @@ class Archive:
         self._keep(renamed)
 
     def import_game(self, data: bytes, device: str | None) -> tuple[TableRow, Imported]:
-        """Raises `BadFile`. Imports take turns, as each may need much memory."""
+        """Raises `BadFile`. Only one import runs at a time, as each may need much memory."""
         with self._importing:
             return self.add(check(data), device)
 
@@ -120,7 +120,7 @@ class Archive:
         try:
             ours = self._store.history(counting).actions
         except UnreadableGame:
-            return Imported.NEW  # It was damaged after its digest was made, and this restores it.
+            return Imported.NEW  # Ours is damaged, so the import takes its place.
         return Imported.CONTINUATION if continues(game.history.actions, ours) else Imported.COPY
 
     def _sorted(self, found: Mapping[str, Digest | Fault]) -> PastGames:
@@ -134,7 +134,7 @@ class Archive:
         )
 
     def _counting(self, games: Mapping[str, Digest]) -> dict[str, str]:
-        """The table that counts for each identity: a later one takes over unless it is a copy."""
+        """For each identity, the table that counts: the newest non-copy, else the oldest."""
         copies, counting = self._store.copies(), dict[str, str]()
         for table, game in reversed([*games.items()]):
             if game.identity not in counting or table not in copies:
@@ -153,7 +153,7 @@ class Archive:
             yield table, found
 
     def _read(self, table: str) -> Digest | Fault:
-        """One unreadable game must not hide the rest."""
+        """Make and store a game's digest. A fault is returned, so other games still show."""
         try:
             history = self._store.history(table)
             made = digest(tell(history), identity(history.actions))
@@ -171,7 +171,7 @@ class Archive:
 
 
 def check(data: bytes) -> Checked:
-    """An export that replays and whose story can be told. Raises `BadFile`."""
+    """Read an export, and make sure that it replays and has a story. Raises `BadFile`."""
     history = read_game(data)
     try:
         return Checked(history, digest(tell(history), identity(history.actions)))
@@ -180,7 +180,7 @@ def check(data: bytes) -> Checked:
 
 
 def _kept(events: tuple[Event, ...]) -> str:
-    """With the command that would have done it, a corrected name stands in no undo's way."""
+    """The kept command for a rename. Without one, no undo could reach past the rename."""
     match events:
         case (PlayerEdited(player, facts),):
             return keep_plain(EditPlayer(player, facts))
@@ -194,7 +194,7 @@ def _renaming(game: Digest, old: str, new: str) -> tuple[Event, ...]:
     if name_key(new) in others and not all(result.left for result in theirs):
         if game.ending:
             raise Refused(Why.PLAYED_TOGETHER, old=old, new=new)
-        return ()  # A table that was left with both spellings seated must not block the merge.
+        return ()  # An unfinished game with both names seated is skipped.
     return tuple(
         LeaverRenamed(r.player, new) if r.left else PlayerEdited(r.player, PlayerFacts(name=new))
         for r in theirs

@@ -24,7 +24,7 @@ class Conflict(NamedTuple):
 
 @dataclass(slots=True)
 class MergeReport:
-    """What came of taking in other cards."""
+    """How many cards a merge added or completed, and where it contradicted the box."""
 
     new: int = 0
     completed: int = 0
@@ -32,7 +32,7 @@ class MergeReport:
 
 
 class Boxes:
-    """A `Box` is frozen, so reading one takes no lock. `_lock` is taken before the store's."""
+    """Each edition's box. Reading takes no lock, as a `Box` is frozen."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
@@ -43,7 +43,7 @@ class Boxes:
         return self._boxes[game]
 
     def learn(self, before: Game, after: Game) -> None:
-        """The tap that taught it is stored already, and must not fail if the box is full."""
+        """Update the box after a tap. Errors are ignored, as the tap is already stored."""
         game = after.settings.edition
         if not after.practice and teaches(before, after):
             with self._lock, suppress(StoreError, Refused):
@@ -60,7 +60,7 @@ class Boxes:
             self._change({game: dict.fromkeys(self[game].cards)})
 
     def merge(self, cards: Iterable[tuple[Edition, Card]]) -> MergeReport:
-        """All or none. They fill the gaps, and where they contradict the box, it stays."""
+        """Add new cards and unknown facts, all or none. In a conflict, the box's fact stays."""
         merger, changes = MergeReport(), {game: dict[Key, Card]() for game in Edition}
         with self._lock:
             for game, theirs in cards:

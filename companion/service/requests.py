@@ -16,7 +16,7 @@ from companion.service.table import Table
 from companion.service.taps import Tap, check_current
 
 LONGEST_NIGHT = 12
-"""In hours."""
+"""How many hours ahead the finish time may be."""
 
 
 class Request(Intent, frozen=True):
@@ -48,7 +48,7 @@ class SitDown(Request, frozen=True):
 
 
 class Describe(Request, frozen=True):
-    """A fight can be over before the typing is. Then only the box gets the card."""
+    """Name a monster. If it left the board while the player typed, only the box gets its card."""
 
     naming: NameMonster
 
@@ -57,14 +57,14 @@ class Describe(Request, frozen=True):
         if not (then := table.history.last_seen(monster)):
             table.act(self.naming, tap)
             return
-        # The facts that the typist had not reached stay unknown.
+        # The player may not have gone through the whole card, so other facts stay unknown.
         noted = then.with_monster(monster, note=self.naming.note)
         inputs = Inputs(table.environment.dice, anyway=tap.anyway, box=table.box)
         table.boxes.learn(then, decide(noted, NameMonster(monster, self.naming.name), inputs).game)
 
 
 class FinishAt(Request, frozen=True):
-    """The next time that the laptop's clock shows this, the present minute included."""
+    """Set the finish time from a time of day: today's or, if that has passed, tomorrow's."""
 
     o_clock: Annotated[str, Meta(max_length=12)]
 

@@ -22,7 +22,7 @@ KEPT_IN_MEMORY = 30
 IDLE_SECONDS = 5
 
 LONGEST_BREAK_SECONDS = 90 * 60
-"""How long a game without a tap is still taken to have people at its table."""
+"""How long after its last tap a game counts as live, which keeps the laptop awake."""
 AFTER_THE_END_SECONDS = 10 * 60
 """The same for a finished game, whose summary people may be reading."""
 
@@ -42,7 +42,7 @@ class Tables:
         self._in_memory: dict[str, Table] = {}
 
     def get(self, table_id: str) -> Table | None:
-        """A table that is in memory takes no lock, so its taps never wait for another to open."""
+        """Find a table, loading it if need be. One that is already loaded takes no lock."""
         table = self._in_memory.get(table_id) or self._load(table_id)
         if table:
             table.last_used = table.now()
@@ -66,11 +66,11 @@ class Tables:
         return self._store_new(actions, {device: False} if device else {}, is_copy)
 
     def adopt(self, actions: Sequence[Action], device: str | None) -> Table:
-        """Add a table, and load it."""
+        """Like `add`, but also load the table and return it."""
         return self._existing(self.add(actions, device).id)
 
     def newest(self, table: Table) -> Table:
-        """The last in the line of its rematches."""
+        """The table's latest rematch, or the table itself if it has none."""
         row = table.row
         while row.rematch and (later := self.store.find_table("id", row.rematch)):
             row = later
@@ -113,7 +113,7 @@ class Tables:
                 table.take_in([actions[table.id]])
 
     def delete(self, table_id: str) -> None:
-        """It works on a game that cannot be read, too."""
+        """Delete a table. Its log is not read, so this works on a damaged game too."""
         with self._opening:
             row = self.store.find_table("id", table_id)
             if table := self._in_memory.pop(table_id, None):
@@ -156,7 +156,7 @@ class Tables:
             return self._in_memory.get(table_id)
 
     def _make_room(self) -> None:
-        """A tap that still reaches a closed table is retried by its phone, and loads it again."""
+        """Unload idle tables. A tap that races with this is retried, and loads its table again."""
         for table in sorted(self._loaded(), key=lambda each: each.last_used)[:-KEPT_IN_MEMORY]:
             if table.now() - table.last_used > IDLE_SECONDS:
                 self._in_memory.pop(table.id).close()

@@ -11,7 +11,7 @@ from companion.store.database import Connection
 
 
 def read(store: Connection, game: Edition) -> dict[Key, Card]:
-    """A card that is damaged, or has what only a newer version knows, is passed over."""
+    """One edition's cards. Any that is damaged, or from a newer version, is skipped."""
     with store.transaction() as db:
         rows = db.execute(
             "SELECT kind, CAST(card AS BLOB) FROM box WHERE game = ?", [game]

@@ -22,7 +22,7 @@ else:
 _encoder = msgspec.json.Encoder(order="deterministic")
 _decoder = msgspec.json.Decoder(tuple[AnyEvent, ...])
 
-# What msgspec says of the three things that a release may add: an event, a field and a word.
+# msgspec's errors for the three things that a newer release may add: event, field, enum value.
 _UNKNOWN = re.compile(
     r"Invalid value '[a-z0-9_]+\.\d+' - at `.*\.event`"
     r"|Object contains unknown field `[a-z][a-z0-9_]*`"

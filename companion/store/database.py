@@ -17,7 +17,7 @@ _SMALLEST_PAGE = 512
 
 
 class Connection:
-    """All threads share it behind a lock, as SQLite fails concurrent read-then-write work.
+    """The one connection. Threads take turns, as concurrent read-then-write fails in SQLite.
 
     With `read_only`, it works on a copy in memory and leaves the folder as it is.
     """
@@ -30,7 +30,7 @@ class Connection:
         self._lock = threading.RLock()
         try:
             if self.path.exists() and self.path.stat().st_size < _SMALLEST_PAGE:
-                # SQLite would take it for a new one, and delete the journal beside it.
+                # SQLite would treat it as a new database, and delete the journal beside it.
                 raise file_error(self.path, Fault.DAMAGED)
             if read_only:
                 self._use(load_into_memory(self.path), migrations)
@@ -59,17 +59,17 @@ class Connection:
 
     def checkpoint(self) -> None:
         """Move what is saved in the `-wal` file into the main one, which is what people copy."""
-        # On a full disk it stays where it is, and is as safe there.
+        # On a full disk this fails, and the data stays safe in the `-wal` file.
         with self._lock, suppress(sqlite3.Error):
             self._db.execute("PRAGMA wal_checkpoint(PASSIVE)").close()
 
     def close(self) -> None:
         with self._lock:
-            self.checkpoint()  # Closing does it only if no other program has the file open.
+            self.checkpoint()  # SQLite skips this on close if another program has the file open.
             self._db.close()
 
     def _is_in_place(self) -> bool:
-        """SQLite goes on writing to open files that no later start would find."""
+        """Whether the files are still at their paths. SQLite would not notice their removal."""
         try:
             same = os.path.samestat(self.path.stat(), self._file)
             return same and (self._journal.exists() or not self._has_journal)
@@ -77,7 +77,7 @@ class Connection:
             return False
 
     def _check_writable(self) -> None:
-        """SQLite would open such a file without a word, and fail at the first tap."""
+        """Refuse read-only files now. SQLite would open them, and fail at the first tap."""
         for path in (self.path.parent, *self.path.parent.glob(f"{FILE_NAME}-*"), self.path):
             if path.exists() and not os.access(path, os.W_OK):
                 raise file_error(path, Fault.READ_ONLY)
@@ -107,7 +107,7 @@ class Connection:
         self._file, self._has_journal = self.path.stat(), self._journal.exists()
 
     def _remove_if_empty(self) -> None:
-        """What a first start on a full disk leaves must not look damaged to the next."""
+        """Delete the empty file of a failed first start, which would look damaged next time."""
         if self.path.exists() and not self.path.stat().st_size:
             self.path.unlink()
 

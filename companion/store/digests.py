@@ -1,4 +1,4 @@
-"""The digests' rows. Each says how long its log was, as a log only ever grows."""
+"""The stored digests. Each has its log's length, which shows whether it is out of date."""
 
 from collections.abc import Mapping
 
@@ -12,7 +12,7 @@ def read(store: Connection, version: int) -> dict[str, tuple[int, bytes]]:
 
 
 def write(store: Connection, version: int, digests: Mapping[str, tuple[int, bytes]]) -> None:
-    """That of a table which has been deleted meanwhile is dropped."""
+    """Store digests, skipping those whose table has been deleted meanwhile."""
     statement = """INSERT OR REPLACE INTO digests (table_id, version, length, digest)
                    SELECT id, ?, ?, ? FROM tables WHERE id = ?"""
     rows = [(version, length, text.decode(), table) for table, (length, text) in digests.items()]

@@ -25,7 +25,7 @@ _OWN_FILES = (
 
 
 def keep_private(folder: Path) -> None:
-    """These files hold the host's link and every table's, so other users must not read them."""
+    """Make the app's files private to this user, as they hold the host's and tables' links."""
     for pattern in _OWN_FILES:
         for path in folder.glob(pattern):
             with suppress(OSError):  # Some file systems have no permissions.
@@ -33,7 +33,7 @@ def keep_private(folder: Path) -> None:
 
 
 def backups(folder: Path) -> list[Path]:
-    """The oldest first."""
+    """The daily backups in this folder, oldest first."""
     return sorted(folder.glob(_BACKUPS))
 
 
@@ -54,7 +54,7 @@ def back_up(folder: Path, today: date) -> None:
 
 
 def copy_database(original: Path, copy: Path) -> None:
-    """It reads on a connection of its own, so taps are saved meanwhile."""
+    """Copy the database over a connection of its own, so that taps can be saved meanwhile."""
     copy.unlink(missing_ok=True)
     copy.touch(mode=0o600)
     with closing(_read_only(original)) as connection:

@@ -26,7 +26,7 @@ class TableRow(Frozen, frozen=True):
     opened: float
     rematch: str | None = None
     is_copy: bool = False
-    """Whether it was imported beside another copy of its game, which went on counting."""
+    """Whether it was imported as a copy of a stored game, and so does not count."""
 
 
 class Store(Connection):
@@ -43,7 +43,7 @@ class Store(Connection):
     def add_table(
         self, table: TableRow, actions: Iterable[Action], visitors: Mapping[str, bool]
     ) -> None:
-        rows = _rows(table.id, actions)  # Encoding a long log would keep other tables waiting.
+        rows = _rows(table.id, actions)  # Encoded before the lock is taken, as it is slow.
         with self.transaction() as db:
             db.table("tables").insert(asdict(table))
             db.conn.executemany(_APPEND, rows)
@@ -71,7 +71,7 @@ class Store(Connection):
             return {table for (table,) in db.execute("SELECT id FROM tables WHERE is_copy")}
 
     def lengths(self, device: str | None) -> dict[str, int]:
-        """The tables that a browser has visited, or all: newest first, with their logs' lengths."""
+        """Each log's length, newest table first: those that a browser visited, or all."""
         with self.transaction() as db:
             return dict(
                 db.execute(
@@ -88,7 +88,7 @@ class Store(Connection):
         self._write("UPDATE tables SET rematch = ? WHERE id = ?", rematch, table)
 
     def delete_table(self, table: str) -> None:
-        """Its visits stay, so that those browsers can be told what became of it."""
+        """Delete a table. Its visits stay, so that those browsers can be told it was deleted."""
         relink = """UPDATE tables SET rematch = (SELECT rematch FROM tables WHERE id = ?)
                     WHERE rematch = ?"""
         with self.transaction():

@@ -15,7 +15,7 @@ CHECKPOINT_SECONDS = 1
 
 @contextmanager
 def upkeep(store: Store) -> Iterator[None]:
-    """Make the day's backup, and then keep the main file complete."""
+    """Make the day's backup, and then keep moving the `-wal` file's data into the main file."""
     over, has_something_to_lose = threading.Event(), not store.is_empty()
 
     def work() -> None:

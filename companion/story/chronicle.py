@@ -61,7 +61,7 @@ class Chronicle:
         self.colors: Tally[Color] = Tally()
         self.tracked: set[str] = set()
         self.turns = 0
-        """The turns in which anything was done. A game is called off at the start of one more."""
+        """The last turn in which anything was done, apart from calling it a night."""
         self.seconds = 0.0
         self.started: float | None = None
 
@@ -118,7 +118,7 @@ class Chronicle:
         career.peak_gold = max(career.peak_gold, career.player.gold + by)
 
     def _note_correction(self, event: CounterChanged) -> None:
-        """A number that is corrected downwards in the turn that raised it was a slip."""
+        """Take back a gain if the counter is corrected downwards in the same turn."""
         career, key = self._career(event.player), (event.counter, event.player, self.game.turn)
         if event.counter is Counter.LEVEL:
             self.corrected_turns.add(self.game.turn)

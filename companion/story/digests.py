@@ -14,11 +14,11 @@ from companion.story.remarks import Occasion
 from companion.story.story import Story
 
 VERSION = 2
-"""Raise it when a log would give another digest than before, and stored ones are made again."""
+"""Raise this when a change gives logs other digests. The stored ones are then made again."""
 
 
 class Variant(NamedTuple):
-    """Games of different lengths keep their records apart. With no winning level, it is 0."""
+    """A game's length. Each variant has its own records. `winning_level` is 0 if none wins."""
 
     starting_level: int = 1
     winning_level: int = 10
@@ -32,7 +32,7 @@ STANDARD = Variant()
 
 
 class Win(Struct, frozen=True):
-    """A fight that was won. Its chance is 100 where the app knew of no risk."""
+    """A fight that was won. `chance` is a percentage, and 100 if the app had no odds."""
 
     chance: int
     level: int
@@ -55,14 +55,14 @@ class Result(Struct, frozen=True, omit_defaults=True):
     peak_gold: int = 0
     best_fight: Win | None = None
     lost_to: tuple[str, ...] = ()
-    """The monsters that had names, once for each fight."""
+    """The names of the monsters that beat this player, once for each lost fight."""
     helped_by: dict[int, int] = {}
     sabotaged_by: dict[int, int] = {}
 
 
 class Digest(Struct, frozen=True, omit_defaults=True):
     identity: str
-    """Copies of one finished game share it."""
+    """A hash of the log, which is the same for all copies of one finished game."""
     edition: Edition
     ending: Ending | None
     turn: int

@@ -16,7 +16,7 @@ EVEN_ODDS = 50
 
 @dataclass(slots=True)
 class Regular:
-    """The tallies are by name. The color is that of the latest game."""
+    """One player over all games. The tallies' keys are names; the color is the latest game's."""
 
     name: str
     color: Color
@@ -52,7 +52,7 @@ class Record:
 
 @dataclass(frozen=True, slots=True)
 class Rivalry:
-    """How often each finished ahead of the other, and the cards that they spoiled fights with."""
+    """How often `leader` finished ahead of and behind `rival`, and their sabotages both ways."""
 
     leader: str
     rival: str
@@ -85,7 +85,7 @@ class HallOfFame:
         return self._regulars.get(name_key(name))
 
     def rivalries(self, most: int = 5) -> list[Rivalry]:
-        """The pairs who have met at least twice, the busiest and closest first."""
+        """The pairs who have met at least twice, by how often the rival beat the leader."""
         found = []
         for rival in self._regulars.values():
             for name, ahead in rival.finished_behind.items():

@@ -1,4 +1,4 @@
-"""The moments that mattered most. Each kind puts up its best one, and the weightiest are told."""
+"""The moments that mattered most. The best of each kind is found, and the top few are told."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -38,7 +38,7 @@ class Moment:
 
 
 def moments(chronicle: Chronicle, front: Sequence[int], leads: Sequence[Lead]) -> list[Moment]:
-    """The three weightiest, in the order that they happened. `front` won, or is ahead."""
+    """The top moments, in the order that they happened. `front` is the winners or leaders."""
     best: dict[Kind, Moment] = {}
     for moment in (*_in_fights(chronicle), *_in_the_race(chronicle, front, leads)):
         if moment.kind not in best or moment.weight > best[moment.kind].weight:

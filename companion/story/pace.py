@@ -15,7 +15,7 @@ _ROUNDS_FOR_THE_BOSS = 1
 
 
 def seconds_left(history: History) -> float | None:
-    """Roughly, until someone reaches the winning level at this table's pace."""
+    """A rough guess at the seconds until someone wins, or None if there is no basis for one."""
     game = history.game
     if game.round <= ROUNDS_TO_JUDGE_BY or game.rules.endless:
         return None
@@ -40,7 +40,7 @@ def rough_finish(history: History, now: float) -> float | None:
 
 
 def seconds_on_the_clock(history: History, now: float) -> float:
-    """What the active player has taken of this turn, outside fights and breaks."""
+    """The seconds that the active player has used in this turn, outside fights and breaks."""
     turn, seconds = history.game.turn, 0.0
     for entry in takewhile(lambda each: each.after.turn == turn, history.latest_first()):
         if clock_runs(entry.after):

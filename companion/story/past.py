@@ -1,4 +1,4 @@
-"""The games before this one, as far as its table screen draws on them."""
+"""The earlier games, which the table screen uses for its players' cards and its remarks."""
 
 from collections.abc import Iterable
 from functools import cached_property
@@ -19,7 +19,7 @@ class Past:
         return HallOfFame(self.games)
 
     def remarks_tonight(self, occasion: Occasion, opened: float) -> int:
-        """In the other games of the night on which this table was opened."""
+        """How often this remark came up in games started up to 12 hours before `opened`."""
         tonight = (game for game in self.games if opened - NIGHT < (game.started or 0) <= opened)
         return sum(game.remarks.get(occasion, 0) for game in tonight)
 

@@ -14,7 +14,7 @@ class Lead:
 
 
 def levels_at(chronicle: Chronicle, turn: int) -> dict[int, int]:
-    """Of those who are still in the game. Nobody has caught up with a player who left."""
+    """The levels at the end of a turn, of the players who have not left the game since."""
     careers = (chronicle.careers[player.id] for player in chronicle.game.players)
     return {career.player.id: career.levels[turn] for career in careers if turn in career.levels}
 
@@ -26,7 +26,7 @@ def _in_front(chronicle: Chronicle, turn: int) -> list[int]:
 
 
 def leads(chronicle: Chronicle) -> list[Lead]:
-    """The first sole leader, and each change of lead. A correction moves the lead unremarked."""
+    """The first sole leader, and each change of lead, except in turns with a corrected level."""
     taken, leader = [], None
     for turn in range(1, chronicle.game.turn + 1):
         front = _in_front(chronicle, turn)

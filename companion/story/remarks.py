@@ -1,4 +1,4 @@
-"""What the table screen finds worth a line, as it happens."""
+"""The events that the table screen makes a remark about during play."""
 
 from collections import Counter as Tally
 from collections.abc import Iterator
@@ -16,7 +16,7 @@ from companion.rules.state.vocabulary import Cause, Counter
 LONG_ODDS = 0.25
 VISITS = 3
 QUIET_TURNS = 2
-"""So many turns pass between remarks, but for one about the last level, which cannot wait."""
+"""The turns that must pass between remarks. `NEARLY_THERE` is exempt."""
 
 
 class Occasion(StrEnum):
@@ -50,7 +50,7 @@ class _Onlooker:
     def __init__(self) -> None:
         self._visits: Tally[tuple[int, int]] = Tally()
         self._debts: set[tuple[int | None, int]] = set()
-        """Who has been helped by whom, and has not yet betrayed them."""
+        """Pairs of (player, helper), until that player plays a card against the helper."""
         self._nearly_there: set[int] = set()
 
     def watch(self, event: Event, entry: Entry) -> Iterator[Remark]:

@@ -1,4 +1,4 @@
-"""The story, ready to be told."""
+"""A game's story: its standings, moments, titles and remarks."""
 
 from dataclasses import dataclass
 

@@ -57,7 +57,7 @@ def titles(careers: Sequence[Career]) -> dict[int, Title]:
     for honor, measure in _MEASURES.items():
         scores = {career.player.id: measure(career) for career in careers}
         best = max(scores.values(), default=0)
-        unearned = len(set(scores.values())) == 1  # The whole table did as much.
+        unearned = len(set(scores.values())) == 1  # Everyone has the same score.
         for player, score in scores.items():
             if score == best > 0 and not unearned:
                 given.setdefault(player, Title(honor, score))

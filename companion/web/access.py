@@ -24,7 +24,7 @@ POLICY = (
 
 
 def device() -> str:
-    """The database holds only this digest, so a copy of it lets nobody in."""
+    """This browser's id: a hash of its cookie, so a copy of the database lets nobody in."""
     if "device" not in g:
         token = request.cookies.get(COOKIE)
         if not token:
@@ -43,7 +43,7 @@ def require_host() -> None:
 
 
 def find_table(table_id: str) -> Table | None:
-    """A table that is not this browser's looks the same as one that does not exist."""
+    """The table, or None if it does not exist or this browser has not joined it."""
     table = companion().tables.get(table_id)
     if table is None or not (device() in table.seating.visitors or is_host()):
         return None

@@ -1,4 +1,4 @@
-"""A button's action as the attributes that scripts read. `forms.read` is the way back."""
+"""A button's action as HTML attributes for the scripts. `forms.read` parses the result."""
 
 from collections.abc import Iterable
 from urllib.parse import urlencode
@@ -36,7 +36,7 @@ def sheet_query(sheet: Sheet, **more: int) -> str:
 
 
 def _given(action: Intent) -> Fields:
-    """Less the blanks, which a form's own fields fill."""
+    """The action's fields, without the blanks that the player fills in."""
     return [pair for pair in flat_fields(action) if not isinstance(pair[1], Blank)]
 
 

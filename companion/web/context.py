@@ -1,4 +1,4 @@
-"""What the views of one app share."""
+"""The state that all routes of one app share."""
 
 import secrets
 from collections.abc import Callable
@@ -14,7 +14,7 @@ from companion.web.limits import Limits, Streams, Throttle
 MOST_CALLS = 100
 
 Quit = Callable[[], None]
-"""It stops the server."""
+"""A function that stops the server."""
 
 
 class Companion:
@@ -24,12 +24,12 @@ class Companion:
         self.limits = limits
         self.quit = quit_
         self.run = secrets.token_hex(4)
-        """Quit names this run of the app, so that a tab from an earlier run cannot stop it."""
+        """A random id in the Quit URL, so that a tab from an earlier run cannot stop this one."""
         self.archive = Archive(tables)
         self.throttle = Throttle()
         self.streams = Streams(limits)
         self.calls: frozenset[Call] = frozenset()
-        """The first few that differ."""
+        """The first `MOST_CALLS` distinct calls, for the "Phone can't connect?" sheet."""
 
     def note(self, call: Call) -> None:
         if call not in self.calls and len(self.calls) < MOST_CALLS:

@@ -1,4 +1,4 @@
-"""Form fields to commands, read the way that people type."""
+"""Building commands from form fields, allowing for the ways in which people type."""
 
 import re
 import unicodedata
@@ -27,7 +27,7 @@ class FormError(Exception):
 
 
 def read(form: type[_Form], fields: MultiDict[str, str]) -> _Form:
-    """Build `form` from flat fields. The fields of a nested record are found among the same."""
+    """Build `form` from flat fields. A nested record takes its fields from the same flat set."""
     values = {}
     for field in _fields(form):
         if isinstance(field.type, types.StructType):

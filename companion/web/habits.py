@@ -28,7 +28,7 @@ def note(done: Intent, table: Table, response: Response) -> None:
 
 
 def follow_rename(response: Response) -> None:
-    """Its name may have been corrected since its last game, and the old one would come back."""
+    """Update the name cookie from this browser's last game, where the host may have renamed it."""
     if not usual_seat().name:
         return
     app = companion()

@@ -34,7 +34,7 @@ class Throttle:
                 raise TooManyRequests
 
     def count(self, rate: RateLimitItem, *who: str) -> None:
-        """Spend for what is done already, and so cannot be refused any more."""
+        """Count something that is already done, without refusing it."""
         with self._lock:
             self._limiter.hit(rate, *who)
 
@@ -54,7 +54,7 @@ class Streams:
 
     @contextmanager
     def place(self, device: str) -> Iterator[bool]:
-        """Whether there was one free for this browser."""
+        """Hold a place for one stream during the block. Yields False if none is free."""
         with self._lock:
             free = (
                 len(self._open) < self._limits.streams

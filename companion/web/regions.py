@@ -17,7 +17,7 @@ from companion.web.recent import Recent
 from companion.web.templating import draw
 from companion.web.views.base import Slot, View
 
-# The latest renderings of each kind of view, as a table's phones are mostly shown the same.
+# Recent renderings of each kind of view, since a table's phones mostly show the same thing.
 _drawn: defaultdict[type, Recent[object, str]] = defaultdict(lambda: Recent(most=8))
 
 # Users' text is escaped, so it can never look like this.

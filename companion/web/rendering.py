@@ -33,7 +33,7 @@ def viewer(table: Table, opened_at: int | None, past: Past = NO_PAST) -> Viewer:
 
 
 def _past_of(table: Table) -> Past:
-    """A TV is seldom the browser that was at the earlier games. Whoever opened the table was."""
+    """The past games for a TV: all for the host, or else those that the table's opener saw."""
     witness = device() if is_host() else table.history.actions[0].device or device()
     games = companion().archive.past_games(witness).games
     return Past(game for each, game in games.items() if each != table.id)
@@ -49,10 +49,10 @@ class ScreenRenderer:
         self._past = NO_PAST
 
     def render(self, shown: Region | None = None) -> Rendered:
-        """Views are frozen, so the table is held only while one is made, not while it is drawn."""
+        """Build the view under the table's lock, and render it after releasing the lock."""
         table = self._table
         if self._screen == TV and self._names != (names := {p.name for p in table.game.players}):
-            # A name that is corrected here has been corrected in the past games too.
+            # Read the past games again, as a new name may come from a rename in all of them.
             self._names, self._past = names, _past_of(table)
         with table.lock:
             view = screen(self._screen, viewer(table, self._opened_at, self._past))

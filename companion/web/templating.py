@@ -26,7 +26,7 @@ def draw(view: View | str | None) -> Markup:
 
 
 def warm_up() -> None:
-    """Do now what the first page, first fight or first German phone would have to wait for."""
+    """Load templates and languages at startup, so that no phone has to wait for them."""
     for name in environment().list_templates():
         environment().get_template(name)
     i18n.load_languages()

@@ -35,7 +35,7 @@ def percent(chance: Fraction | float) -> int:
 
 
 def as_recorded(chance: Fraction) -> float:
-    """For the log. A near certainty must not round up to one."""
+    """The chance as a float for the log. Only a certainty becomes 1.0."""
     return 1.0 if chance == 1 else min(float(chance), nextafter(1, 0))
 
 

@@ -23,13 +23,13 @@ def treasure_bonus(monster: Monster) -> int:
 
 
 def room_dice(room: Room, player: Player) -> int:
-    """One more for each good icon that matches, and one fewer for each bad one."""
+    """The extra dice in a room: +1 for each good icon that matches, and -1 for each bad one."""
     matching = {RoomIcon.EVERYONE, player.sex, *(player.races or ()), *(player.classes or ())}
     return len(room.good & matching) - len(room.bad & matching)
 
 
 def dice_due(game: Game, fighter: Fighter) -> int:
-    """It may be below none, in a room that is bad twice over."""
+    """The fighter's number of dice. It can be negative, in a room with two bad icons."""
     player = game.player(fighter.player)
     turning = player.is_a(Class.CLERIC) and any(monster.undead for monster in game.foes)
     lasting = sum(effect.dice for effect in player.effects)

@@ -26,7 +26,7 @@ class Dice(Protocol):
 class Clock(NamedTuple):
     now: float
     played: float
-    """The seconds that the game has lasted, breaks aside."""
+    """How many seconds the game has lasted, without its breaks."""
 
 
 class Inputs(Struct, frozen=True):
@@ -74,7 +74,7 @@ class Decision:
         return card
 
     def object(self, why: Why, **facts: int | str) -> None:
-        """Refuse, unless the table has already said "Do it anyway"."""
+        """Raise an objection, unless the player has already pressed "Do it anyway"."""
         if not self._inputs.anyway:
             raise Refused(why, objection=True, **facts)
 
@@ -84,20 +84,24 @@ class Decision:
 
 
 class Intent(Struct, frozen=True):
-    """What a button asks for. It may have been drawn for a moment that has passed."""
+    """What a button asks for: a command, a request or a sheet.
+
+    The game may have moved on since the button was drawn. `service/taps.py` uses the members below
+    to refuse such a tap.
+    """
 
     answers_step: ClassVar[bool] = False
-    """Whether it is void once the turn has moved on, so that two phones advance only once."""
+    """If true, it is refused once the turn has reached another step than the phone showed."""
     void_after: ClassVar[tuple[type[Event], ...]] = ()
-    """For the others: what must not have happened since the phone's screen was drawn."""
+    """It is refused if one of these events has happened since the screen was drawn."""
 
     @classmethod
     def verb(cls) -> str:
-        """`EndTurn` is "end_turn" on the wire."""
+        """Its name in forms and URLs: "end_turn" for `EndTurn`."""
         return re.sub(r"(?<!^)(?=[A-Z])", "_", cls.__name__).lower()
 
     def is_settled_by(self, event: Event) -> bool:
-        """Whether this event has already answered the question that it answers."""
+        """Whether this event has already done what it asks for, so that it comes too late."""
         return False
 
     def pieces(self) -> list[object]:
@@ -129,7 +133,7 @@ class StepCommand(Command, frozen=True):
 
 
 class BoardCommand(Command, frozen=True):
-    """One that the card games do not have."""
+    """A command that only the board game has, and the card games do not."""
 
     @classmethod
     def exists_in(cls, rules: RuleSet) -> bool:

@@ -12,9 +12,10 @@ from companion.rules.state.values import replace
 
 
 class NameMonster(Command, frozen=True):
-    """A name that is picked from the box brings its card, whatever was said before.
+    """Name a monster. If the box has a card of that name, the monster gets its facts.
 
-    After the `whole` card has been gone through, what was left alone is right, not assumed.
+    `whole` means that the player has gone through the whole card. Its dice and footprints then
+    count as known, even where the player left them at their defaults.
     """
 
     monster: Id
@@ -29,7 +30,7 @@ class NameMonster(Command, frozen=True):
         card, recalled = _renamed(so_far, monster.recalled, self.name, decision)
         card = replace(so_far, name=card.name) if as_shown else card
         if card.key != so_far.key:
-            # A level is tapped before anyone has looked for the name.
+            # The level is tapped before the name is known, so the box's level overrides it.
             card = replace(card, level=recalled.level or monster.level)
             if not self.whole:
                 card = MonsterCard.of(card.name, card.said() | recalled.said())
@@ -43,7 +44,11 @@ class NameMonster(Command, frozen=True):
 
 
 class NameRoom(BoardCommand, frozen=True):
-    """Without a place it is the room of the moment, and a second name is another room's."""
+    """Name a room. If the box has a tile of that name, the room gets its facts.
+
+    Without a map, `at` is None and means the current room. A different name then means that the
+    munchkin is in another room, so the old room's facts are dropped.
+    """
 
     at: Place | None = None
     name: Label = ""
@@ -56,7 +61,7 @@ class NameRoom(BoardCommand, frozen=True):
         so_far = RoomCard("") if moved_on else room.card
         card, recalled = _renamed(so_far, room.recalled, self.name, decision)
         if not decision.recall(RoomCard, self.name):
-            card = replace(so_far, name=card.name, arrows=card.arrows)  # Its icons are on show.
+            card = replace(so_far, name=card.name, arrows=card.arrows)  # Keep the icons as shown.
         if card.key != so_far.key:
             _object_to_contradictions(decision, card, recalled)
         if card != room.card:
@@ -71,11 +76,12 @@ def _object_to_contradictions(decision: Decision, card: Card, recalled: Card) ->
 def _renamed(
     card: SomeCard, earlier: SomeCard | None, name: str, decision: Decision
 ) -> tuple[SomeCard, SomeCard]:
-    """The card under this name, and what the box has under it.
+    """The card under its new name, and the box's card of that name.
 
-    What the table has said counts first. What came with an `earlier` name goes with that name.
+    Facts that the players entered win over the box's. Facts that came from `earlier`, the box's
+    card for the previous name, are dropped.
     """
-    # A form that was drawn before another phone gave the name has none.
+    # An empty name keeps the old one, which another phone may have given since the form was drawn.
     kind, name = type(card), name or card.name
     recalled = decision.recall(kind, name) or kind(name)
     if card.key == recalled.key:

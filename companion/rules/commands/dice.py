@@ -18,7 +18,7 @@ from companion.rules.state.vocabulary import Cause, Color, Deck, Purpose, Side
 
 
 def roll_monster_die(decision: Decision, purpose: Purpose, by_hand: Color | None = None) -> None:
-    """Whenever it is rolled, for whatever reason, the player of that color draws a DxM."""
+    """Roll the Monster Die. Whatever the purpose, the player of that color draws a DxM."""
     color = by_hand or decision.roll_for(list(Color))
     decision.record(MonsterDieRolled(purpose, color, by_hand is not None))
     if player := decision.game.player_of(color):
@@ -48,9 +48,9 @@ class SetDie(StepCommand, frozen=True):
 
 
 class EnterDie(Command, frozen=True):
-    """The next real die that this player rolls for this side.
+    """Enter the next real die that this player rolls for this side.
 
-    It answers no step, as several phones enter their dice at the same moment.
+    It is not a `StepCommand`, as several phones enter their dice at the same time.
     """
 
     player: Id
@@ -71,7 +71,7 @@ class EnterDie(Command, frozen=True):
 
 
 class RollTheRest(StepCommand, frozen=True):
-    """With a `player`, only that one's."""
+    """Have the app roll the real dice that are still blank: all, or only those of `player`."""
 
     player: Id | None = None
 

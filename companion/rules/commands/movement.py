@@ -25,7 +25,7 @@ MOST_ANSWERS = 60
 
 
 def map_plan(game: Game) -> Plan | Question | None:
-    """What the map makes of the open Monster Turn, if it is the map's to walk."""
+    """The map's plan for this Monster Turn, or its next question. None if the map is not used."""
     turn = game.monster_turn
     if not (game.in_monster_turn and turn and turn.color and game.settings.map) or turn.by_pad:
         return None
@@ -75,7 +75,7 @@ class EndTurn(StepCommand, frozen=True):
 
 
 class RollMovement(StepCommand, frozen=True):
-    """With a `color`, the table rolled it."""
+    """Roll the Monster Die for the movement color. `color` is the result of a real die."""
 
     color: Color | None = None
 
@@ -92,7 +92,7 @@ class RollMovement(StepCommand, frozen=True):
 
 
 class AllMoved(StepCommand, frozen=True):
-    """While the map still has a question, it leaves every monster where it has it."""
+    """End the Monster Turn. If the map still has a question, no monster is moved on it."""
 
     @classmethod
     def offered(cls, game: Game) -> bool:
@@ -198,7 +198,7 @@ class SayFootprint(StepCommand, frozen=True):
 
 
 def reopen_for_forgotten_monster(decision: Decision) -> None:
-    """The color is still on view, and the table has just listed a monster that should move."""
+    """Reopen a Monster Turn that ended for lack of monsters, when one is listed just after."""
     turn = decision.game.monster_turn
     if (
         turn
@@ -211,7 +211,7 @@ def reopen_for_forgotten_monster(decision: Decision) -> None:
 
 
 def follow_corrections(decision: Decision) -> None:
-    """Bring the pad's walks into line with what has just been learned about their monsters."""
+    """Work out the pad's walks again, in case a monster's facts have just changed."""
     if not pad_is_open(decision.game):
         return
     edits = (event for event in decision.events if isinstance(event, MonsterEdited))
@@ -225,7 +225,7 @@ def follow_corrections(decision: Decision) -> None:
 
 
 def _reopen_walks(decision: Decision, smasher: int) -> None:
-    """All move at once, so a door that this one breaks is open to those who went before."""
+    """Reopen the walks that a door may have stopped, as this monster may have smashed it."""
     game = decision.game
     for trail in game.the_monster_turn.trails:
         if trail.monster != smasher and (again := pad.reopened(game.monster(trail.monster), trail)):

@@ -99,7 +99,7 @@ def _switch_map(decision: Decision) -> None:
 
 
 class Join(_UntilTheEnd, frozen=True):
-    """`suggested` is the color that the form preselected, which the next free one may replace."""
+    """Add a player. If `color` is just the form's `suggested` one and is taken, use another."""
 
     name: Name
     color: Color | None = None
@@ -145,7 +145,7 @@ class MoveSeat(_UntilTheEnd, frozen=True):
 
 
 class RemovePlayer(_UntilTheEnd, frozen=True):
-    """Their monsters move to free bases, as far as those go, unless they are to leave too."""
+    """Remove a player. Their monsters move to any free bases, or leave too `with_monsters`."""
 
     player: Id
     with_monsters: bool = False
@@ -170,7 +170,7 @@ class RemovePlayer(_UntilTheEnd, frozen=True):
 
 
 class ChooseStarter(Command, frozen=True):
-    """Without a player, everyone rolls a die, and those who tie for the highest roll again."""
+    """Pick who starts. Without a `player`, all roll a die, and the highest roll again if tied."""
 
     player: Id | None = None
 

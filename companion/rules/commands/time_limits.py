@@ -33,10 +33,10 @@ def seconds_a_turn(game: Game, played: float) -> float:
 
 
 def is_time_for_the_last_round(game: Game, clock: Clock) -> bool:
-    """A round is the last if another would not fit after it.
+    """Whether the current round must be the last, as another would not fit before the finish.
 
-    Once a round is under way, half of another is enough to put the call off, as some players have
-    had their turn without knowing that it was their last.
+    Once a round is under way, room for half of another is enough to wait. Some players have already
+    had their turn, without knowing that it would be their last.
     """
     if game.finish_by is None:
         return False
@@ -46,7 +46,7 @@ def is_time_for_the_last_round(game: Game, clock: Clock) -> bool:
 
 
 def call_the_last_round_if_due(decision: Decision) -> None:
-    """The clock is looked at when a turn starts, and when the time to finish by is set."""
+    """Check the clock, but only when a turn starts or the finish time is set."""
     game, clock = decision.game, decision.clock
     looks = any(isinstance(event, TurnStarted | FinishSet) for event in decision.events)
     may_call = looks and game.in_player_turn and CallLastRound.offered(game)
@@ -55,7 +55,7 @@ def call_the_last_round_if_due(decision: Decision) -> None:
 
 
 class FinishBy(Command, frozen=True):
-    """Without a time, the table plays on until someone wins."""
+    """Set the time to finish by. With None, the table plays on until someone wins."""
 
     finish: Time | None = None
 

@@ -42,14 +42,14 @@ def charity(game: Game, giver: Player) -> tuple[Player, ...]:
 def start_turn(decision: Decision, player: int) -> None:
     decision.record(TurnStarted(player))
     for munchkin in decision.game.players:
-        # In the card games a new character is there for the very next turn, whoever's it is.
+        # In the card games the dead return at the start of the next turn, whoever has it.
         if munchkin.dead and (munchkin.id == player or not decision.game.rules.board):
             death.return_to_life(decision, munchkin.id)
     death.deal_new_hand(decision, player)
 
 
 def finish_turn(decision: Decision) -> None:
-    """Drop whatever the active player left open, so that no step can trap the table."""
+    """End the turn, first closing any trap, fight or roll that is still open."""
     if decision.game.trap:
         decision.record(TrapCleared())
     if decision.game.fight:

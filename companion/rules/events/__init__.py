@@ -1,4 +1,4 @@
-"""What happened, as outcomes. Applying an event never judges and holds no rule's number.
+"""What happened, as outcomes. Applying an event checks no rule and uses no rule's numbers.
 
 An event's tag is its stored name and version. To change a stored event, add the next version and
 keep the old class; a new field with a default needs no new version.

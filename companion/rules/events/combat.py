@@ -49,7 +49,7 @@ class MonsterJoined(FlowEvent, frozen=True, tag="monster_joined.1"):
 
 
 class MonsterWithdrew(FlowEvent, frozen=True, tag="monster_withdrew.1"):
-    """It is out of the fight, and still on the board."""
+    """The monster is out of the fight, but still on the board."""
 
     monster: Id
 
@@ -73,7 +73,7 @@ class FightPassed(FlowEvent, frozen=True, tag="fight_passed.1"):
 
 
 class HelpOffered(Event, frozen=True, tag="help_offered.1"):
-    """It replaces that player's earlier offer."""
+    """An offer of help, or its withdrawal. It replaces that player's earlier offer."""
 
     offer: Offer
     withdrawn: bool = False
@@ -103,7 +103,7 @@ class BribeAgreed(Event, frozen=True, tag="bribe_agreed.1"):
 
 
 class FighterChanged(Event, frozen=True, tag="fighter_changed.1"):
-    """The numbers are differences, so that two phones both count."""
+    """`room_dice` and `run_bonus` are added to the old values, so two phones' taps both count."""
 
     player: Id
     room_dice: Bonus = 0

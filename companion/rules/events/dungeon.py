@@ -21,7 +21,7 @@ class RoomAdded(Event, frozen=True, tag="room_added.1"):
 
 
 class RoomEdited(Event, frozen=True, tag="room_edited.1"):
-    """Without a place, it is the room of the moment at a table without a map."""
+    """A room's facts changed. Without a map, `at` is None and means the current room."""
 
     at: Place | None
     facts: RoomFacts
@@ -31,7 +31,7 @@ class RoomEdited(Event, frozen=True, tag="room_edited.1"):
 
 
 class RoomNamed(Event, frozen=True, tag="room_named.1"):
-    """Its whole tile, and what the box had under that name."""
+    """A room was named. `card` has all its facts now, and `recalled` is the box's card."""
 
     at: Place | None
     card: RoomCard
@@ -42,7 +42,7 @@ class RoomNamed(Event, frozen=True, tag="room_named.1"):
 
 
 class RoomLeft(Event, frozen=True, tag="room_left.1"):
-    """Without a map: what was said of the room of the moment holds no more."""
+    """Without a map: the munchkin has left the current room, so its facts are forgotten."""
 
     def apply(self, game: Game) -> Game:
         return replace(game, unmapped_room=UNKNOWN_ROOM)
@@ -69,7 +69,7 @@ class RoomMoved(Event, frozen=True, tag="room_moved.1"):
 
 
 class LinksForgotten(Event, frozen=True, tag="links_forgotten.1"):
-    """The four around a square whose tile is about to leave it."""
+    """The four links around a square are forgotten, as its tile is about to leave it."""
 
     at: Place
 
@@ -112,7 +112,7 @@ class LinkLearned(Event, frozen=True, tag="link_learned.1"):
 
 
 class QuestionAnswered(FlowEvent, frozen=True, tag="question_answered.1"):
-    """Marks the fact beside it as the answer to a Monster Turn's question."""
+    """Marks the action's other events as the answer to a Monster Turn's question."""
 
 
 class ExplorationChanged(Event, frozen=True, tag="exploration_changed.1"):
@@ -123,7 +123,7 @@ class ExplorationChanged(Event, frozen=True, tag="exploration_changed.1"):
 
 
 class MunchkinMoved(FlowEvent, frozen=True, tag="munchkin_moved.1"):
-    """By the munchkin's own feet, on their own turn."""
+    """A munchkin walked into a room on their own turn."""
 
     player: Id
     at: Place
@@ -133,7 +133,7 @@ class MunchkinMoved(FlowEvent, frozen=True, tag="munchkin_moved.1"):
 
 
 class MunchkinFled(FlowEvent, frozen=True, tag="munchkin_fled.1"):
-    """From a fight that the table settled for itself."""
+    """A munchkin ran to a room, after a fight that the players settled without the app."""
 
     player: Id
     at: Place
@@ -167,7 +167,7 @@ class PiecePlaced(Event, frozen=True, tag="piece_placed.1"):
 
 
 class PlacesForgotten(FlowEvent, frozen=True, tag="places_forgotten.1"):
-    """Pieces have moved unseen: all of them, or only the monsters. The rooms are kept."""
+    """The map no longer knows where the pieces are, or only the monsters. It keeps the rooms."""
 
     only_monsters: bool = False
 

@@ -30,7 +30,7 @@ class Searched(FlowEvent, frozen=True, tag="searched.1"):
 
 
 class JunkCrossed(FlowEvent, frozen=True, tag="junk_crossed.1"):
-    """Without dice, the munchkin flew over."""
+    """A munchkin crossed a junky passage. With no dice, they flew over it."""
 
     player: Id
     dice: Annotated[tuple[Die, ...], Meta(max_length=24)] = ()

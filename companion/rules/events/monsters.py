@@ -68,7 +68,7 @@ class MonsterEdited(Event, frozen=True, tag="monster_edited.1"):
 
 
 class MonsterNamed(Event, frozen=True, tag="monster_named.1"):
-    """Its whole card, and what the box had under that name."""
+    """A monster was named. `card` has all its facts now, and `recalled` is the box's card."""
 
     monster: Id
     card: MonsterCard

@@ -94,7 +94,7 @@ class CardsOwed(Event, frozen=True, tag="cards_owed.1"):
 
 
 class CardsTakenBack(Event, frozen=True, tag="cards_taken_back.1"):
-    """They were owed by mistake."""
+    """Cards that were owed by mistake are owed no longer."""
 
     id: Id
 

@@ -63,7 +63,7 @@ class PlayerJoined(Event, frozen=True, tag="player_joined.1"):
 
 
 class PlayerOutfitted(Event, frozen=True, tag="player_outfitted.1"):
-    """The lobby changed to a game with other start values."""
+    """A player's starting numbers were reset, as the settings changed after they joined."""
 
     player: Id
     health: Count
@@ -100,7 +100,7 @@ class PlayerEdited(Event, frozen=True, tag="player_edited.1"):
 
 
 class LeaverRenamed(Event, frozen=True, tag="leaver_renamed.1"):
-    """A player who has left the game is still in its story."""
+    """The name of a player who has left was corrected. Only the story uses it."""
 
     player: Id
     name: Name

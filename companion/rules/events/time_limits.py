@@ -1,4 +1,4 @@
-"""The length of the night."""
+"""The finish time, the last round and breaks."""
 
 from companion.rules.events.base import Event
 from companion.rules.state.game import Game
@@ -7,7 +7,7 @@ from companion.rules.state.values import replace
 
 
 class FinishSet(Event, frozen=True, tag="finish_set.1"):
-    """A new time, or none, takes back the call of the last round."""
+    """The finish time was set or cleared. Either cancels a last round that was called."""
 
     time: Time | None
 
@@ -21,7 +21,7 @@ class LastRoundCalled(Event, frozen=True, tag="last_round_called.1"):
 
 
 class BreakBegan(Event, frozen=True, tag="break_began.1"):
-    """It lasts until the next row of the log, whatever that is."""
+    """A break, which lasts until the next row of the log, whatever that is."""
 
 
 class BreakEnded(Event, frozen=True, tag="break_ended.1"):

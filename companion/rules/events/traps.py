@@ -12,7 +12,7 @@ from companion.rules.state.vocabulary import Fate
 class TrapSprung(FlowEvent, frozen=True, tag="trap_sprung.1"):
     victims: Ids
     replaces_draw: bool = False
-    """A monster that was drawn for this card stays, as the next one. Only old logs have it."""
+    """Only in old logs: a monster that was drawn for this card stays, as the next card."""
 
     def apply(self, game: Game) -> Game:
         trap = Trap(self.victims, self.replaces_draw)

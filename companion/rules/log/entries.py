@@ -10,7 +10,7 @@ from companion.rules.state.game import Game
 from companion.rules.state.values import Frozen
 
 PAUSE = 30 * 60
-"""A silence of more seconds than this was a break, though nobody said so."""
+"""A gap between two actions of more seconds than this counts as a break."""
 
 
 class Action(Frozen, frozen=True):
@@ -34,13 +34,16 @@ class Action(Frozen, frozen=True):
         return bool(self.events) and isinstance(self.events[0], BreakBegan)
 
     def played_until(self, time: float) -> float:
-        """The seconds of play from this row to a time before the next. A break has none."""
+        """The seconds played from this row until `time`, or 0 if that gap was a break."""
         silence = time - self.time
         return silence if 0 < silence <= PAUSE and not self.begins_a_break else 0
 
 
 class Entry(Struct, eq=False, gc=False):
-    """An action with events. An undone one keeps the states that it last had."""
+    """An action that has events, with the game before and after it.
+
+    While it is undone, `before` and `after` stay as they last were.
+    """
 
     action: Action
     before: Game
@@ -54,5 +57,5 @@ class Entry(Struct, eq=False, gc=False):
 
     @property
     def is_listed(self) -> bool:
-        """Whether the log shows it and undo reaches it."""
+        """Whether it is shown in the log and can be undone."""
         return not isinstance(self.action.events[0], TableOpened | CardsDrawn)

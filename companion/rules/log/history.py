@@ -21,7 +21,7 @@ MOST_ACTIONS = 50_000
 UNDO_REACH = 2000
 """How many later actions an undo may have to decide again."""
 LATELY = 100
-"""In actions."""
+"""How many actions back `last_seen` looks."""
 
 
 class History:
@@ -29,9 +29,9 @@ class History:
         self.actions: list[Action] = []
         self.game = Game()
         self.step = 0
-        """The seq of the last row that moved the turn's flow, undos included."""
+        """The seq of the last row that changed the turn's step. It may be an undo."""
         self.seconds = 0.0
-        """Of play, up to the last row."""
+        """The seconds played up to the last row, without breaks."""
         self._entries: dict[int, Entry] = {}
         self._by_device: defaultdict[str, list[Entry]] = defaultdict(list)
         self._latest_step: Entry | None = None
@@ -79,20 +79,20 @@ class History:
         return self._entries[seq]
 
     def live(self, since: int = 1) -> Iterator[Entry]:
-        """The actions that count, oldest first."""
+        """The entries that are not undone, oldest first."""
         return self._live(range(since, self.seq + 1))
 
     def latest_first(self, until: int | None = None) -> Iterator[Entry]:
         return self._live(range(self.seq if until is None else until, 0, -1))
 
     def latest_from(self, device: str) -> Entry | None:
-        """This browser's latest action. The lobby is out of Undo's reach."""
+        """This browser's latest action that is not undone, unless that was in the lobby."""
         own = (entry for entry in reversed(self._by_device.get(device, ())) if not entry.undone_by)
         entry = next(own, None)
         return entry if entry and not entry.after.in_lobby else None
 
     def to_undo_from(self, device: str) -> Entry | None:
-        """What this browser's Undo would take back. A Monster Turn's answers are anyone's."""
+        """What this browser's Undo takes back: its own tap, or anyone's in a Monster Turn."""
         own, step = self.latest_from(device), self.latest_step()
         shared = step and step.before.in_monster_turn and self.game.in_monster_turn
         return step if step and shared and (not own or own.action.seq < step.action.seq) else own
@@ -147,7 +147,7 @@ class History:
         return states
 
     def _changed_under(self, entry: Entry) -> Entry:
-        """The newest earlier action that was undone or redone while this one lay undone."""
+        """The newest earlier action that was undone or redone while `entry` was undone."""
         changed: set[int] = set()
         for action in self.actions[entry.undone_by :]:
             changed ^= {self.entry(action.seq).action.seq}

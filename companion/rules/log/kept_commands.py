@@ -1,6 +1,6 @@
-"""The command that is kept beside each action, so that undo can ask the rules about it again.
+"""The command that is kept beside each action, so that undo can decide it again.
 
-It is only a hint. A game is opened from its events alone, and an export leaves it out.
+Only undo reads it. A game is opened from its events alone, and an export leaves it out.
 """
 
 from collections.abc import Sequence
@@ -26,7 +26,7 @@ class _Kept(Struct, omit_defaults=True):
     verb: str
     fields: Raw
     last_id: int = 0
-    """The ids that it gave out follow this one."""
+    """The game's `last_id` before the command, so that it gives out the same ids again."""
     anyway: bool = False
     clock: Clock | None = None
     rolled: tuple[int, ...] = ()
@@ -59,7 +59,7 @@ def keep(command: Command, before: Game, inputs: Inputs, decision: Decision) -> 
 
 
 def keep_plain(command: Command) -> str:
-    """For a command that uses no dice, ids, cards or clock."""
+    """The kept form of a command that uses no dice, ids, cards or clock."""
     return _as_text(_Kept(command.verb(), Raw(msgspec.json.encode(command))))
 
 
@@ -85,7 +85,7 @@ def comes_out_the_same(action: Action, game: Game) -> bool:
     try:
         # Later commands name pieces by their ids, so each piece must get the id that it got before.
         events = decide(game.having_used(kept.last_id), command, inputs).events
-    except (Refused, LookupError):  # The latter if it needs more dice, or a piece that has gone.
+    except (Refused, LookupError):  # LookupError: it needs more dice, or a piece is gone.
         return False
     if kept.cut_short:
         del events[len(action.events) :]
@@ -93,7 +93,7 @@ def comes_out_the_same(action: Action, game: Game) -> bool:
 
 
 def _without_odds(event: Event) -> Event:
-    """A card notes the odds before and after it, but only for the story."""
+    """The event without a card's odds, which only the story uses and which may differ."""
     if isinstance(event, ModifierPlayed):
         return ModifierPlayed(replace(event.modifier, chance_before=None, chance_after=None))
     return event

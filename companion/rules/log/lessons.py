@@ -44,21 +44,25 @@ def _changed(before: Game, after: Game) -> Iterator[tuple[Monster, Monster] | tu
 
 
 def _as_printed(monster: Monster) -> Monster:
-    """A Boss has not the level that its card says."""
+    """The monster with the level on its card, since being the Boss replaces that level."""
     if not monster.boss:
         return monster
     return replace(monster, level=monster.recalled.level if monster.recalled else None)
 
 
 def _was_a_slip(was: Monster | Room, now: Monster | Room, after: Game) -> bool:
-    """Without a map, a room's name also goes when the munchkin walks on."""
+    """Whether a piece's old name was a mistake, so that the box should unlearn it.
+
+    It was no mistake if another piece still has that name, or if a munchkin without a map has only
+    walked on to another room.
+    """
     walked_on = now is after.unmapped_room and (now is UNKNOWN_ROOM or now.name)
     others: list[Monster | Room] = [*after.monsters, *after.dungeon.rooms.values()]
     return not walked_on and all(other.card.key != was.card.key for other in others)
 
 
 def _untaught(kept: Card, recalled: Card, taught: Card) -> Card | None:
-    """Less what a wrongly named piece has taught it, unless that has been changed since."""
+    """The box's card without the facts that a wrongly named piece put there, or None if empty."""
     had, has = recalled.said(), kept.said()
     wrong = {fact for fact in had.keys() | has.keys() if has.get(fact) == taught.said().get(fact)}
     said = {fact: v for fact, v in has.items() if fact not in wrong}
@@ -67,7 +71,7 @@ def _untaught(kept: Card, recalled: Card, taught: Card) -> Card | None:
 
 
 def _mended(kept: Card, since: Card, now: Card) -> Card:
-    """Only what has changed at this table, as the box may have been corrected meanwhile."""
+    """The box's card with only this table's changes, so that other corrections are kept."""
     old, new = since.said(), now.said()
     changed = {fact for fact in old.keys() | new.keys() if old.get(fact) != new.get(fact)}
     said = {fact: value for fact, value in kept.said().items() if fact not in changed}

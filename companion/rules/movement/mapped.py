@@ -79,7 +79,7 @@ class _Map:
 
     def go(self, direction: Direction, stride: Stride) -> Stop | None:
         if self.dungeon.link(self.at, direction) in self.barriers:
-            return Stop.BLOCKED  # The first reason that a player at the board would give.
+            return Stop.BLOCKED  # Checked first, as a player at the board would.
         route = self._route(direction)
         if isinstance(route, Stop):
             return route

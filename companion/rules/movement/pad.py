@@ -13,7 +13,7 @@ from companion.rules.state.vocabulary import Answer, Direction, Footprint, Stop,
 
 ARROWS = frozenset(Answer(direction) for direction in Direction)
 
-# An ending is tapped instead of an arrow. A cancel is tapped after one, and takes that step back.
+# An ending is tapped instead of an arrow. A cancel is tapped after an arrow, and takes it back.
 _ENDINGS = {Answer.STOPS: Stop.NO_WAY_ON, Answer.BEEN_THERE: Stop.RETRACE}
 _CANCELS = {Answer.SHUT: Stop.BLOCKED, Answer.WAS_THERE: Stop.RETRACE}
 
@@ -73,7 +73,7 @@ def follow(monster: Monster, answers: Sequence[Answer], replayed: bool = False) 
     except _OutOfAnswers:
         stop = None
     if stop is Stop.READ_CARD:
-        # Only the table can say when it has moved this one.
+        # A monster that is moved by hand is done only once a player has tapped.
         stop = stop if answers else None
         pad.unused.clear()
     used = tuple(answers[: len(answers) - len(pad.unused)])
@@ -92,20 +92,20 @@ def doubt(monster: Monster, trail: Trail) -> WalkStep | None:
 
 
 def latest_steps(monster: Monster, trail: Trail) -> tuple[WalkStep, ...]:
-    """Those that the latest tap added."""
+    """The steps that the latest tap added to the trail."""
     before = () if trail.replayed else follow(monster, trail.answers[:-1]).steps
     return trail.steps[len(before) :]
 
 
 def reopened(monster: Monster, trail: Trail) -> Trail | None:
-    """A walk that a door may have ended, as it stood just before."""
+    """The trail without its last tap, if a door may have ended it. Otherwise None."""
     if trail.stop not in (Stop.NO_WAY_ON, Stop.BLOCKED):
         return None
     return follow(monster, (*trail.answers, Answer.REOPENED))
 
 
 def _loops(steps: Sequence[WalkStep]) -> bool:
-    """Whether the last step returns to a square. One step across the darkness can make it wrong."""
+    """Whether the last step returns to an earlier square. A guess, as gaps are not known."""
     *earlier, here = accumulate(steps, lambda at, step: step.direction.of(at), initial=(0, 0))
     return here in earlier
 
@@ -116,7 +116,7 @@ def can_cross_entrance(monster: Monster, trail: Trail) -> bool:
 
 
 def movers(game: Game) -> list[Monster]:
-    """Door smashers go first, as what they break is open to the rest."""
+    """The monsters that can move. Door smashers come first, as they open doors for the rest."""
     restless = (m for m in game.monsters if not m.is_lurking and not m.boss)
     return sorted(restless, key=lambda monster: not monster.smashes)
 

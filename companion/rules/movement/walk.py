@@ -1,4 +1,4 @@
-"""The monster movement rules, once."""
+"""The rules of monster movement. The map and the arrow pad both use this one walk."""
 
 from typing import Protocol
 
@@ -7,7 +7,7 @@ from companion.rules.state.vocabulary import Direction, Footprint, Stop, Stride
 
 
 class Guide(Protocol):
-    """Knows the board around one monster, and moves it. It raises what it cannot answer."""
+    """Answers questions about the board around one monster. If it cannot, it raises."""
 
     def arrow(self) -> Direction | Stop:
         """Where the rolled color points in the monster's room, or why it leads nowhere."""

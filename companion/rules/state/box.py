@@ -26,7 +26,7 @@ Key = tuple[str, str]
 
 
 class Card(Record, frozen=True):
-    """A fact that is at its default is one that nobody has said."""
+    """A monster card or a room tile. A field that is at its default counts as unknown."""
 
     kind: ClassVar[str]
     name: Label
@@ -71,7 +71,7 @@ class RoomCard(Card, frozen=True):
     sunlit: bool = False
 
     def said(self) -> Said:
-        """Each arrow is a fact of its own, under its color."""
+        """The known facts. Each arrow is a fact of its own, with its color as the key."""
         return {fact: v for fact, v in super().said().items() if fact != "arrows"} | {**self.arrows}
 
     @classmethod
@@ -82,20 +82,20 @@ class RoomCard(Card, frozen=True):
 
 KINDS: dict[str, type[Card]] = {kind.kind: kind for kind in (MonsterCard, RoomCard)}
 MOST_CARDS = 2000
-"""For one game."""
+"""The most cards in one edition's box."""
 
 SomeCard = TypeVar("SomeCard", bound=Card)
 
 
 def contradictions(one: Card, other: Card) -> list[str]:
-    """The facts that both have, and differently."""
+    """The names of the facts that both cards have, with different values."""
     theirs = other.said()
     return [fact for fact, value in one.said().items() if theirs.get(fact, value) != value]
 
 
 @dataclass(frozen=True)
 class Box:
-    """One game's cards, by their keys."""
+    """One edition's cards, by their keys."""
 
     cards: Mapping[Key, Card] = field(default_factory=dict)
 
@@ -104,11 +104,11 @@ class Box:
         return found if isinstance(found, kind) else None
 
     def every(self, kind: type[SomeCard]) -> Iterator[SomeCard]:
-        """In the order of their names."""
+        """All cards of one kind, in the order of their names."""
         return (card for card in self._in_order if isinstance(card, kind))
 
     def starting(self, kind: type[SomeCard], letters: str) -> Iterator[SomeCard]:
-        """Those with a word that starts this way."""
+        """The cards whose name has a word that starts with these letters."""
         start = f" {name_key(letters)}"
         return (card for card in self.every(kind) if start in f" {name_key(card.name)}")
 

@@ -19,7 +19,7 @@ Edge = tuple[At, Direction]
 
 
 def edge(at: At, side: Direction) -> Edge:
-    """One name for a link, whichever of its two rooms is asking."""
+    """The key of a link. It is the same from both of the link's rooms."""
     if side in (Direction.EAST, Direction.SOUTH):
         return at, side
     return side.of(at), side.opposite
@@ -37,7 +37,7 @@ class Room(Frozen, frozen=True):
     search: int = 0
     no_search: bool = False
     deal: str = ""
-    recalled: RoomCard | None = None  # What the box had under its name when it got it.
+    recalled: RoomCard | None = None  # The box's card at the time that it was named.
 
     @property
     def card(self) -> RoomCard:

@@ -45,10 +45,10 @@ class Game(Frozen, frozen=True):
     has_moved: bool = False
     searched: frozenset[At] = frozenset()
     died_this_turn: frozenset[int] = frozenset()
-    survivors: tuple[int, ...] = ()  # Of this turn's latest fight, if there was anywhere to run.
+    survivors: tuple[int, ...] = ()  # Monsters left by this turn's last fight, to run from.
     uses_pad: bool = False
     unmapped_room: Room = UNKNOWN_ROOM
-    """Without a map, what has been said of the room of the moment."""
+    """Without a map, the known facts of the room that the active munchkin is in."""
 
     arrival: Arrival | None = None
     drawn: Drawn | None = None
@@ -88,7 +88,7 @@ class Game(Frozen, frozen=True):
 
     @property
     def can_act(self) -> bool:
-        """Whether the active munchkin is alive and in the middle of nothing."""
+        """Whether the active munchkin is alive, with no draw, trap, fight or roll open."""
         busy = self.arrival or self.trap or self.fight or self.roll
         return self.in_player_turn and not busy and not self.active_player.dead
 
@@ -98,7 +98,7 @@ class Game(Frozen, frozen=True):
 
     @property
     def main_player(self) -> Player:
-        """The active one, unless a card has passed the fight to another."""
+        """The active player, unless a card has passed the fight to another."""
         return self.player(self.fight.main if self.fight else self.active)
 
     @property
@@ -120,7 +120,7 @@ class Game(Frozen, frozen=True):
 
     @property
     def round_order(self) -> tuple[Player, ...]:
-        """The seats, from that of the player who went first."""
+        """The players in seat order, starting with the one who went first."""
         seat = next((n for n, player in enumerate(self.players) if player.id == self.starter), 0)
         return self.players[seat:] + self.players[:seat]
 
@@ -158,7 +158,7 @@ class Game(Frozen, frozen=True):
 
     @property
     def unplaced(self) -> list[Piece]:
-        """What is on the board, in a room that the map does not know."""
+        """The pieces whose room the map does not know, apart from dead munchkins."""
         lost = [piece for piece in self.pieces if self.settings.map and not piece.at]
         return [piece for piece in lost if not (isinstance(piece, Player) and piece.dead)]
 
@@ -222,7 +222,7 @@ class Game(Frozen, frozen=True):
 
     @property
     def all_foes(self) -> tuple[Monster, ...]:
-        """With those that were beaten ahead of the rest."""
+        """The fight's monsters, including those that are already beaten."""
         beaten = self.fight.beaten if self.fight else ()
         return *(monster for monster, _how in beaten), *self.foes
 

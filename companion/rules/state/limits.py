@@ -9,7 +9,7 @@ from companion.rules.state.vocabulary import Counter
 _FIXED_LIMITS = {
     Counter.MAX_HEALTH: (1, 20),
     Counter.MOVE: (0, 40),
-    Counter.MAX_MOVE: (-20, 20),  # Big Items can overdraw it, and must give back no more.
+    Counter.MAX_MOVE: (-20, 20),  # Big Items can push it below 0.
     Counter.GOLD: (0, MOST_GOLD),
     Counter.GEAR: (-99, 99),
     Counter.BIG_ITEMS: (0, 20),

@@ -34,7 +34,7 @@ class Player(Frozen, frozen=True):
     big_items: int = 0
     complex_items: int = 0
     sidekicks: int = 0
-    # None until somebody says. No race is human.
+    # None means that nobody has said yet. An empty set of races means human.
     races: frozenset[Race] | None = None
     classes: frozenset[Class] | None = None
     sex: Sex | None = None
@@ -42,7 +42,7 @@ class Player(Frozen, frozen=True):
     note: str = ""
     effects: tuple[Effect, ...] = ()
     dead: bool = False
-    empty_handed: bool = False  # From returning to life until the new cards are owed.
+    empty_handed: bool = False  # Back from the dead, and not yet dealt new cards.
     away: bool = False
     at: At | None = None
 
@@ -75,7 +75,7 @@ class Monster(Frozen, frozen=True):
     smashes: bool = False
     size: Size | None = None
     note: str = ""
-    recalled: MonsterCard | None = None  # What the box had under its name when it got it.
+    recalled: MonsterCard | None = None  # The box's card at the time that it was named.
     boss: bool = False
     copy_of: int | None = None
     enhancers: tuple[Modifier, ...] = ()
@@ -83,7 +83,7 @@ class Monster(Frozen, frozen=True):
 
     @property
     def card(self) -> MonsterCard:
-        """What the table has said of it."""
+        """The monster's known facts, as a card for the box."""
         facts = {fact: getattr(self, fact) for fact in MonsterCard.__struct_fields__}
         facts["dice"] = None if self.dice_assumed else self.dice
         return MonsterCard(**facts)
@@ -101,7 +101,7 @@ class Monster(Frozen, frozen=True):
 
     @property
     def moves_by_hand(self) -> bool:
-        """A question-mark footprint, unless the table has said what is special about it."""
+        """Whether it has the question-mark footprint, and no ability that the app knows."""
         return self.has(Footprint.SPECIAL) and not (self.passes or self.smashes)
 
 

@@ -26,9 +26,10 @@ MOST_LEVELS = 99
 
 
 class Settings(Frozen, frozen=True):
-    """A table's choices. The costs and the Ransacked modifier are printed only on the pieces.
+    """A table's options.
 
-    The defaults are what a stored game means by leaving one out. `NEW_TABLE` has today's.
+    A stored game that leaves out a setting gets the default here, so these must never change. A new
+    table starts from `NEW_TABLE`.
     """
 
     edition: Edition = Edition.QUEST
@@ -50,17 +51,17 @@ class Settings(Frozen, frozen=True):
     helper_wins: bool = False
     cards_dealt: int = 3
     tiles: int = 0
-    """The rooms in the box, beside the Entrance. With 0 they are not counted."""
+    """How many room tiles the box has, without the Entrance. With 0 they are not counted."""
     starting_level: int = 1
     winning_level: int = 10
-    """Of the card games. With 0, no level wins."""
+    """Only for the card games. With 0, no level wins."""
     turn_minutes: int = 0
     """How long a turn may take before the clock nudges. With 0 there is no clock."""
 
 
 class RuleSet(Frozen, frozen=True):
     board: bool
-    """Rooms, Health, Move, gold, bases, combat dice, the Monster Turn and the Boss."""
+    """True in Quest: it has rooms, Health, Move, gold, bases, combat dice and the Boss."""
     colors: tuple[Color, ...]
     fewest_players: int
     races: tuple[Race, ...]
@@ -72,7 +73,7 @@ class RuleSet(Frozen, frozen=True):
     cards_dealt: int
     links: tuple[Link, ...] = ()
     tiles: int = 0
-    # A munchkin of the card games has one Health that nobody sees: alive or dead.
+    # In the card games a munchkin has one hidden Health, which only says alive or dead.
     health: int = 1
     move: int = 0
     gold: int = 0

@@ -58,7 +58,7 @@ class Fight(Frozen, frozen=True):
     bribe_treasures: int = 0
     announced: Totals | None = None
     lost: bool = False
-    spent: frozenset[int] = frozenset()  # The effects that had begun when it was lost.
+    spent: frozenset[int] = frozenset()  # The fighters' effects at the time of the loss.
     escapes: tuple[tuple[int, int], ...] = ()  # The (player, monster) pairs still to be rolled.
 
     @property
@@ -113,7 +113,7 @@ class Roll(Frozen, frozen=True):
 
 
 class MonsterTurn(Frozen, frozen=True):
-    """It stays on view after it closes, until the next player acts."""
+    """A Monster Turn. It is kept after it closes, to be shown until the next player acts."""
 
     after: int  # The player whose turn it followed.
     color: Color | None = None

@@ -7,13 +7,13 @@ from msgspec import Struct
 __all__ = ["Frozen", "replace"]
 
 if TYPE_CHECKING:
-    from dataclasses import replace  # Only of this one does mypy check the field names.
+    from dataclasses import replace  # mypy checks the field names only for this one.
 else:
     from msgspec.structs import replace
 
 
 class Frozen(Struct, frozen=True, gc=False):
-    """It cannot be part of a cycle, so the garbage collector need not visit it.
+    """A frozen struct that the garbage collector skips, as it cannot be part of a cycle.
 
-    A long log holds a million of them, and a collection stops every table's thread.
+    A long log holds a million of them, and a collection pauses every table's thread.
     """

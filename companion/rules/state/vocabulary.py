@@ -83,7 +83,7 @@ class Footprint(StrEnum):
 
 
 class Size(StrEnum):
-    """Of a monster's standie."""
+    """The size of a monster's standie."""
 
     TINY = auto()
     SMALL = auto()
@@ -130,8 +130,8 @@ class Answer(StrEnum):
     # These two cancel the arrow before them.
     WAS_THERE = auto()
     SHUT = auto()
-    CLEAR = auto()  # Neither of those two holds.
-    # The app adds these itself: the arrow before was another monster's, or a door has since broken.
+    CLEAR = auto()  # The step was checked, and neither of those two applies.
+    # Added by the app: the arrow's link is not checked yet; or ignore the tap before this one.
     UNCHECKED = auto()
     REOPENED = auto()
 

@@ -10,4 +10,4 @@ COLORS = {
     Color.ORANGE: "#f6942f",
     Color.PURPLE: "#b585ea",
 }
-"""For drawings that must work without the style sheet, where base.css has the same six."""
+"""The same six colors as in base.css, for drawings that have no style sheet."""

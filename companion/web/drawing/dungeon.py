@@ -31,7 +31,7 @@ class Bounds(NamedTuple):
         return cls(range(min(xs), max(xs) + 1), range(min(ys), max(ys) + 1))
 
     def at_least(self, columns: int, rows: int) -> "Bounds":
-        """Grown on all sides alike, so that a few rooms are not drawn huge."""
+        """These bounds, padded evenly to a minimum size so that a few rooms are not huge."""
 
         def grown(line: range, size: int) -> range:
             more = max(0, size - len(line) + 1) // 2
@@ -60,7 +60,7 @@ def middle(link: Edge) -> At:
 
 
 def bars(links: Iterable[Edge], length: int) -> str:
-    """One along each link."""
+    """A path with one bar along each link."""
 
     def bar(link: Edge) -> str:
         x, y = middle(link)
@@ -71,7 +71,7 @@ def bars(links: Iterable[Edge], length: int) -> str:
 
 
 def pointers(arrows: Iterable[Edge], lane: int | None = None) -> str:
-    """A tip on the side that each arrow leaves by. In one of six lanes, it is a small one."""
+    """A path with an arrowhead for each arrow. With a `lane`, six small ones fit on a side."""
     reach, size, shift = (54, 17, 0) if lane is None else (50, 13, (lane * 2 - 5) * 6)
 
     def tip(at: At, side: Direction) -> str:
@@ -91,7 +91,7 @@ def crosses(squares: Iterable[At]) -> str:
 
 
 def path(start: At, steps: Sequence[tuple[At, Direction | None]], lane: int = 0) -> str:
-    """Each step is a room, and the side that leads towards it unless that is a portal.
+    """A path through rooms. Each step is a room and the direction to it, or None for a portal.
 
     Across the darkness, a path leaves by one side and comes back in by the opposite one.
     """

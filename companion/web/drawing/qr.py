@@ -8,7 +8,7 @@ import qrcode
 
 @lru_cache(maxsize=64)
 def path(text: str) -> tuple[int, str]:
-    """Its width in modules, and strokes for the dark runs: a fifth the size of a square each."""
+    """The code's width in modules, and a path with one stroke for each run of dark modules."""
     code = qrcode.QRCode(error_correction=qrcode.ERROR_CORRECT_L, border=3)
     code.add_data(text)
     matrix = code.get_matrix()

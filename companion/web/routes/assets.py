@@ -37,7 +37,7 @@ def _files() -> dict[str, bytes]:
 
 @cache
 def build() -> str:
-    """A hash of everything shipped. A page that carries another one reloads itself."""
+    """A hash of all shipped files. A page that was served with another hash reloads itself."""
     digest = hashlib.sha256()
     for folder in (PACKAGE, STATIC, TEMPLATES):
         for path in sorted(folder.rglob("*")):

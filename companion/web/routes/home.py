@@ -55,7 +55,7 @@ def healthz() -> Response:
 
 @blueprint.get("/_/preference/<any(language, theme, sound, awake):name>")
 def keep_preference(name: str) -> Response:
-    """Safari drops a cookie that a script has set after a week, but not one that a server has."""
+    """Set a cookie again from the server, as Safari drops a script's cookies after a week."""
     response = Response(status=204)
     if (value := request.cookies.get(name, "")).isalpha():
         response.set_cookie(name, value, COOKIE_SECONDS, samesite="Lax")
@@ -79,7 +79,7 @@ def practice(kind: str) -> ResponseReturnValue:
 
 @blueprint.get("/j/<secret>")
 def join(secret: str) -> ResponseReturnValue:
-    """It admits the browser and takes no seat, as link previews fetch it too."""
+    """Let this browser see the table. It takes no seat, as link previews fetch this URL too."""
     table = companion().tables.find("secret", secret)
     if table is None:
         abort(404, _("That link leads to no table. Scan the QR code again, or enter the code."))

@@ -1,4 +1,4 @@
-"""Sheets."""
+"""The route that draws a sheet."""
 
 import re
 

@@ -24,7 +24,7 @@ blueprint = Blueprint("table", __name__)
 @blueprint.get("/t/<table_id>/<any(screen, story):screen>")
 def page(table_id: str, screen: str | None = None) -> ResponseReturnValue:
     table = visible_table(table_id)
-    # A phone may look back at a game that has had its rematch. A TV has no way on from there.
+    # A phone may stay on a game that has a rematch. A TV has no buttons, so it is sent on.
     looks_back = table.row.rematch is not None
     if looks_back and screen == TV:
         return newest(table_id, screen)

@@ -1,4 +1,4 @@
-"""Why a phone may not reach the laptop, from what the server knows without asking anyone."""
+"""Why a phone may fail to reach the laptop, judged from what the server already knows."""
 
 from companion.addresses import Adapter, Site, System
 from companion.i18n import gettext as _
@@ -23,7 +23,7 @@ def reached_by(devices: int) -> str:
 
 
 def causes(site: Site, adapters: list[Adapter], system: System, devices: int) -> tuple[str, ...]:
-    """The likeliest first."""
+    """The possible causes as sentences, the likeliest first."""
     same_wifi = _(
         "Put the phone on the same Wi-Fi as the laptop. A guest network usually keeps devices "
         "apart; a phone's hotspot works instead."

@@ -49,6 +49,6 @@ def explain_file(bad: BadFile) -> str:
 
 
 def _place(detail: str) -> str:
-    """The parsers speak only English, so other languages get the place without their words."""
+    """Only the place from a parser's English message, translated for other languages."""
     found = ((re.search(pattern, detail), words) for pattern, words in _PLACES.items())
     return ", ".join(_(words, place=match[1]) for match, words in found if match)

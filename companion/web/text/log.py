@@ -60,14 +60,14 @@ class UndoNote:
 
 @dataclass(frozen=True, slots=True)
 class Latest:
-    """One action, to be worded only if its region is rendered."""
+    """An action for the "latest" line. Its text is lazy, so it is made only when rendered."""
 
     action: Action
     before: Game
     after: Game
     undo: UndoNote | None = None
     taps: int = 1
-    """How many like taps it adds up."""
+    """How many taps on the same counter are added up in it."""
 
     @classmethod
     def of(cls, entry: Entry) -> "Latest":

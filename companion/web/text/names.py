@@ -170,7 +170,7 @@ def name(thing: Player | Monster | Room | Pile | Card | None) -> str:
 
 
 def _letter(monster: Monster) -> str:
-    """Tells a second nameless monster from the first. A digit would be read as its level."""
+    """The letter that tells nameless monsters of one color apart. A digit would read as a level."""
     rounds, index = divmod(monster.number - 1, len(ascii_uppercase))
     return ascii_uppercase[index] * (rounds + 1) if monster.number > 1 and not monster.name else ""
 
@@ -236,7 +236,7 @@ def traits(player: Player) -> str:
 
 
 def looks(monster: Monster) -> str:
-    """With its base and its name, all that helps to find its standie."""
+    """The monster's level, size and footprints, which help a player to find its standie."""
     level = [_("Level %(level)s", level=monster_level(monster))] if monster.level else []
     marks = (monster.size, *(footprint for footprint in Footprint if monster.has(footprint)))
     return ", ".join([*level, *map(word, filter(None, marks))])
@@ -252,7 +252,7 @@ def base(color: Color) -> str:
 
 
 def square(at: At) -> str:
-    """Where it lies from the Entrance, for those who cannot see the map."""
+    """A square's position relative to the Entrance, in words, for screen readers."""
     x, y = at
     across = mark("%(count)s east") if x > 0 else mark("%(count)s west")
     down = mark("%(count)s south") if y > 0 else mark("%(count)s north")
@@ -260,12 +260,12 @@ def square(at: At) -> str:
 
 
 def capitalized(text: str) -> str:
-    """`str.capitalize` would lower the rest."""
+    """Upper-case the first letter. `str.capitalize` would also lower-case the rest."""
     return text[:1].upper() + text[1:]
 
 
 def landmark(game: Game, at: At, pieces: Iterable[Piece] | None = None) -> str:
-    """A square as the table would point it out, by the `pieces` that are drawn there if given."""
+    """A square as a player would describe it: by its name, or by a piece that stands in it."""
     if not (room := game.dungeon.rooms.get(at)):
         return _("darkness")
     if room.name or room.entrance:

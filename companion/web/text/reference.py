@@ -309,7 +309,7 @@ TOPICS = (
 
 
 def topics(rules: RuleSet, typed: str = "", first: str = "") -> list[tuple[str, str, bool]]:
-    """The titles and texts that hold every typed word. The topic `first` leads, and is flagged."""
+    """The topics that contain every typed word. The one with the key `first` leads, flagged."""
     words = typed.casefold().split()
     found = [(_(t.title), _(t.text), t.key == first) for t in TOPICS if t.applies(rules)]
     matching = [f for f in found if all(word in f"{f[0]} {f[1]}".casefold() for word in words)]

@@ -1,4 +1,4 @@
-"""The table screen's remarks. No line is said twice in a night, so in the end it falls silent."""
+"""The table screen's remarks. No line is used twice in a night, so they can run out."""
 
 from companion.i18n import gettext as _
 from companion.i18n import mark
@@ -39,7 +39,7 @@ LINES = {
 
 
 def line(remark: Remark, used: int) -> str:
-    """Empty once the night has `used` all the lines for this occasion."""
+    """The next line for this occasion, or "" if `used` says that none is left."""
     if used >= len(lines := LINES[remark.occasion]):
         return ""
     return _(

@@ -189,14 +189,14 @@ def villainy(story: Story) -> str:
 
 
 def infamy(story: Story) -> str:
-    """The life of the first villain. Those that tie with it are only counted."""
+    """The first villain's life in words, with a count of those that tie with it."""
     first, *tied = story.villains
     ties = ngettext("Tied with %(num)s other.", "Tied with %(num)s others.", len(tied))
     return life(story, first) + (f" {ties}" if tied else "")
 
 
 def variant(played: Variant) -> str:
-    """Empty for a standard game."""
+    """A game's starting and winning levels in words, or "" for a standard game."""
     start, goal = played
     parts = [_("Short, from Level %(level)s", level=start)] * (start != STANDARD.starting_level)
     if goal != STANDARD.winning_level:

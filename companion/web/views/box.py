@@ -22,11 +22,11 @@ from companion.web.views.forms import Blank, Upload
 from companion.web.views.pages import back_to
 
 _NONE = ","
-"""A list with nothing in it, where a field that is left out means that nobody has said."""
+"""The form value for an empty list. Leaving the field out would mean "unknown"."""
 
 
 class BoxPage(View, frozen=True):
-    """Only the host has the `tools`, each of which is its URL."""
+    """`tools` maps export, import and empty to their URLs. It is empty except for the host."""
 
     template = "box/contents.html"
 
@@ -89,7 +89,7 @@ class CardPage(View, frozen=True):
 
 
 def card_page(game: Edition, kind: type[Card], title: str, fields: MultiDict[str, str]) -> CardPage:
-    """It draws `fields`, so that nothing that was typed is lost to a refusal."""
+    """A card's form, filled from `fields` so that a refused form keeps what was typed."""
     rules = rule_set(Settings(edition=game))
 
     def ticks(field: str, options: Iterable[tuple[str, str]], just_one: bool = False) -> Ticks:

@@ -41,7 +41,7 @@ def coach(game: Game, history: History) -> Coach | None:
 
 
 def borrowed_phone(game: Game, viewer: Viewer) -> Viewer:
-    """Meddling is done from another player's phone, so for that lesson this one is theirs."""
+    """For the meddling lesson, a viewer that sits in the next player's seat. Else this one."""
     if viewer.seats or not (game.is_coached and _is_time_to_meddle(game, viewer.history)):
         return viewer
     other = copy(viewer)
@@ -51,7 +51,7 @@ def borrowed_phone(game: Game, viewer: Viewer) -> Viewer:
 
 
 def _tried(history: History, *kinds: type[Event]) -> bool:
-    """What has been undone has been tried too."""
+    """Whether the log has any of these events, even in an action that was undone."""
     return any(isinstance(event, kinds) for action in history.actions for event in action.events)
 
 

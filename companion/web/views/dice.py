@@ -57,7 +57,7 @@ class DiceSheet(Sheet, frozen=True):
 
 
 def monster_die(rolled: Callable[[Color], Command]) -> tuple[Line, Buttons]:
-    """For a roll that the table makes itself."""
+    """A prompt and six buttons, for entering the roll of a real Monster Die."""
     faces = (Button(word(color), rolled(color), color, name=word(color)) for color in Color)
     ask = Line(_("Roll the Monster Die and tap its color."), tone="question")
     return ask, Buttons(tuple(faces), layout="three")
@@ -76,7 +76,7 @@ class Faces(View, frozen=True):
 def die_to_enter(
     game: Game, viewer: Viewer | None, among: Collection[int] = ()
 ) -> Faces | Line | None:
-    """The next real die that this phone is asked for, its own player's first, or who is awaited."""
+    """The next real die for this phone to enter, or else a line that says who is awaited."""
     blanks = [die for die in _blanks(game) if not among or die.player in among]
     ours = [die for die in blanks if viewer and viewer.acts_for(die.player)]
     if viewer and ours:
@@ -106,7 +106,7 @@ class AllDiceSheet(Sheet, frozen=True):
 
 
 class DieSheet(Sheet, frozen=True):
-    """It closes with the change, as that moves the step."""
+    """Changing one die. The change is a new step, which closes the sheet."""
 
     answers_step = True
 
@@ -122,7 +122,7 @@ class DieSheet(Sheet, frozen=True):
 
 
 class ThrownDie(View, frozen=True):
-    """It tumbles when `throw` is new. Without pips it is a real die that has yet to be entered."""
+    """A die, animated whenever `throw` changes. It has no pips until a real roll is entered."""
 
     template = "dice/thrown.html"
 

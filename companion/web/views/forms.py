@@ -27,9 +27,9 @@ class Blank(Struct, frozen=True):
 
 
 def ask_text(label: str, value: str = "", search: Sheet | None = None) -> str:
-    """Typed as its answer will be, so that mypy checks the field that it fills.
+    """A blank text field. It is cast to `str`, so that mypy checks the field that it fills.
 
-    Each letter is sent to the `search` sheet, whose `Matches` replace those on this one.
+    With `search`, each keystroke fetches that sheet, whose `Matches` replace those on this one.
     """
     return cast(str, Blank(label, value, "text", search))
 
@@ -44,12 +44,12 @@ def ask_time(label: str) -> str:
 
 
 def sent_later() -> Any:
-    """For a field that a template's own inputs fill, or a script."""
+    """A placeholder for a field that the template's own inputs or a script will fill."""
     return Blank("", "", "text")
 
 
 def flat_fields(record: Struct) -> Iterator[tuple[str, object]]:
-    """Those of nested records too, which is how `web.forms.read` finds them again."""
+    """A record's fields, with nested records flattened, as `web.forms.read` expects them."""
     for name, value in asdict(record).items():
         if isinstance(value, Struct) and not isinstance(value, Blank):
             yield from flat_fields(value)
@@ -84,12 +84,12 @@ class Form(View, frozen=True):
         return "-".join([type(self.button.action).__name__, *self.blanks])
 
     def id_of(self, choice: Button) -> str:
-        """By what it says, so that a picked choice stays picked when the list changes around it."""
+        """A choice's id, made from its label so that it stays picked when the list changes."""
         return f"{self.id}-{crc32(choice.label.encode())}"
 
 
 def one_of(choices: tuple[Button, ...]) -> Form:
-    """A form whose main button is the picked one of these, at first the first."""
+    """A form with several choices. Its main button sends the picked one, by default the first."""
     main = Button(choices[0].label, choices[0].action, look="gold")
     return Form(main, choices, _("What"), echo=True) if len(choices) > 1 else Form(main)
 

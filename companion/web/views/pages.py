@@ -20,7 +20,7 @@ class CodeForm(View, frozen=True):
 
 
 class Running(NamedTuple):
-    """For the host, who may also quit."""
+    """What the home page tells the host about the running app, beside the Quit button."""
 
     origin: str
     run: str
@@ -66,7 +66,7 @@ class TablePage(View, frozen=True):
 
 
 def back_to(table: str | None) -> Button | None:
-    """There may be a rematch by the time that it is pressed."""
+    """A link to the table, or to its rematch if there is one by the time that it is pressed."""
     if table is None:
         return None
     return Button(_("Back to the table"), Url(url_for("table.newest", table_id=table)))

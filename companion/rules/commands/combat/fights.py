@@ -94,7 +94,7 @@ class StartFight(StepCommand, frozen=True):
 
 
 class InFight(Command, frozen=True):
-    """One that belongs to the fight that is on."""
+    """A command for the current fight. It is stale once another fight has begun."""
 
     void_after: ClassVar[tuple[type[Event], ...]] = (FightBegan, FightPassed)
 
@@ -152,7 +152,7 @@ class PassFight(InFight, StepCommand, frozen=True):
 
 
 class ChangeRoomDice(BoardCommand, InFight, frozen=True):
-    """One good or bad icon, or a card that gives or takes a die."""
+    """Give or take one die, for a room's icon or for a card."""
 
     player: Id
     by: Literal[-1, 1]
@@ -169,7 +169,7 @@ class ChangeRoomDice(BoardCommand, InFight, frozen=True):
 
 
 class LeaveFight(StepCommand, frozen=True):
-    """The monsters survive. It is also the way out of a fight at any step."""
+    """End the fight at any step, with no result. The monsters survive."""
 
     @classmethod
     def offered(cls, game: Game) -> bool:
@@ -190,7 +190,7 @@ def refuge(game: Game, fighter: Fighter) -> At | None:
 
 
 def used_up(game: Game, fighter: Player) -> list[int]:
-    """The effects that end with this fight. A curse from its Bad Stuff is for the next."""
+    """The ids of the effects that end with this fight. One from its Bad Stuff lasts longer."""
     fight, once = game.the_fight, [effect.id for effect in fighter.effects if effect.once]
     if fight.lost:
         return [effect for effect in once if effect in fight.spent]
@@ -198,7 +198,7 @@ def used_up(game: Game, fighter: Player) -> list[int]:
 
 
 def close(decision: Decision) -> None:
-    """End the fight as it stands. Only ordinary monsters on a board outlast it."""
+    """End the fight. Its monsters vanish in the card games, a Boss fight and the Entrance."""
     game = decision.game
     for fighter in game.the_fight.fighters:
         player, room = game.player(fighter.player), refuge(game, fighter)
@@ -212,7 +212,7 @@ def close(decision: Decision) -> None:
 
 
 def part_ways(decision: Decision) -> None:
-    """A monster that the map has in another room than the munchkin is out of the fight."""
+    """Take out of the fight any monster that the map shows in another room."""
     game, here = decision.game, decision.game.main_player.at
     if undecided(game) and here and not against_boss(game):
         decision.record(*(MonsterWithdrew(m.id) for m in game.foes if m.at not in (None, here)))
@@ -225,7 +225,7 @@ def dismiss_helper(decision: Decision) -> None:
 
 
 def keep_up(decision: Decision) -> None:
-    """Bring the fight into line with what has just happened to those in it."""
+    """After any command, close the fight, dismiss its helper or cancel its roll if need be."""
     game, fight = decision.game, decision.game.fight
     if not fight or not game.in_play:
         return

@@ -36,7 +36,7 @@ class WithdrawOffer(InFight, frozen=True):
 
 
 class ChooseHelper(InFight, frozen=True):
-    """The price is the one that the fighter's phone showed."""
+    """Pick the helper, or none. `gold` and `treasures` are the price that the phone showed."""
 
     player: Id | None = None
     gold: Gold = 0
@@ -91,7 +91,7 @@ def _check_currency(game: Game, gold: int) -> None:
 
 
 def _send_helper_back(decision: Decision) -> None:
-    """A helper who has moved must help, so a change of helper says that it never happened."""
+    """Put the old helper back. One who has moved must help, so a change corrects a mistake."""
     game = decision.game
     for helper in game.the_fight.fighters[1:]:
         home, now = helper.came_from, game.player(helper.player).at

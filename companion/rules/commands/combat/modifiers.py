@@ -23,7 +23,7 @@ ExtraTreasures = Annotated[int, Meta(ge=-9, le=9)]
 
 
 class PlayModifier(InFight, frozen=True):
-    void_after = (*InFight.void_after, DiceRolled)  # A late card must not overturn a roll unseen.
+    void_after = (*InFight.void_after, DiceRolled)  # Too late once the dice are rolled.
 
     side: Side
     amount: Bonus = 0
@@ -48,7 +48,7 @@ class Enhance(Command, frozen=True):
         card = Modifier(
             decision.new_id, Side.MONSTERS, self.amount, decision.actor, monster.id, self.treasures
         )
-        # In the card games it also holds for a Mate or Clone, whichever was played first.
+        # In the card games a monster and its Mate or Clone share every enhancer.
         family = monster.copy_of or monster.id
         twins = [m for m in game.monsters if family in (m.id, m.copy_of) and m is not monster]
         _play_card(
@@ -71,7 +71,7 @@ def cards_in_play(game: Game) -> list[Modifier]:
 
 
 def echo(enhancer: Modifier, card: int, monster: int) -> Modifier:
-    """The same enhancer on a copy of its monster. Nobody played it there."""
+    """A copy of an enhancer, for a Mate or Clone. It is credited to no player."""
     return Modifier(card, enhancer.side, enhancer.amount, None, monster, enhancer.treasures)
 
 

@@ -63,7 +63,7 @@ def _settle(decision: Decision, verdict: FightSettled) -> None:
 
 
 class AnnounceRoll(StepCommand, frozen=True):
-    """The words "I'm rolling". `signature` is that of the totals on the speaker's phone."""
+    """Say "I'm rolling". It is refused if the totals differ from the phone's `signature`."""
 
     signature: str | None = None
 
@@ -116,7 +116,7 @@ class RollFight(StepCommand, frozen=True):
 
 
 class _Win(StepCommand, frozen=True):
-    """The numbers stand in for the rulebook's where a card says otherwise."""
+    """A command that wins the fight. Its fields override the usual rewards, if a card says so."""
 
     main_levels: Levels | None = None
     helper_levels: Levels | None = None
@@ -195,7 +195,7 @@ class Kill(_Win, frozen=True):
 
 
 def win_if_none_is_left(decision: Decision) -> None:
-    """The rest has vanished or lost interest, so nothing holds up the rewards for the beaten."""
+    """Win the fight if some monsters were beaten, and the others have vanished or withdrawn."""
     fight = decision.game.fight
     if fight and fight.beaten and not fight.monsters and fights.undecided(decision.game):
         Kill().decide(decision)
@@ -236,7 +236,11 @@ class LoseFight(StepCommand, frozen=True):
 
 
 class SettleFight(_Win, frozen=True):
-    """`as_won` is the verdict on the tapping phone, which a late card may have overturned."""
+    """Accept the result of the dice.
+
+    `as_won` is the result that the phone showed. If a card has changed it since, the tap is
+    refused.
+    """
 
     break_tie: bool = False
     as_won: bool | None = None
@@ -270,7 +274,7 @@ class SettleFight(_Win, frozen=True):
 def _lose(
     decision: Decision, verdict: FightSettled, main: int | None = None, helper: int | None = None
 ) -> None:
-    """Each takes a hit from each monster, unless the table has said how many."""
+    """Record a loss. Each munchkin takes a hit per monster, or `main` and `helper` hits."""
     boss, board = fights.against_boss(decision.game), decision.game.rules.board
     _settle(decision, verdict)
     for player, hits in zip(verdict.players, (main, helper), strict=False):

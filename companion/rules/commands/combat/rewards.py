@@ -24,7 +24,7 @@ class Rewards(Frozen, frozen=True):
 
 
 def rewards(game: Game, spared: bool = False) -> Rewards:
-    """For the monsters that are left, killed unless `spared`, and those that went before them."""
+    """The rewards for all the fight's monsters. With `spared`, those left give no levels."""
     fight, helper = game.the_fight, game.find_player(game.the_fight.helper)
     monsters = game.all_foes
     slain = [m for m, how in fight.beaten if how is Exit.KILLED] + [*(() if spared else game.foes)]
@@ -44,7 +44,7 @@ def rewards(game: Game, spared: bool = False) -> Rewards:
 
 
 def payable_bribe(game: Game, due: Rewards) -> tuple[int, int]:
-    """The gold and the Treasures that were promised, as far as there are any."""
+    """The gold and the Treasures that the helper gets: the bribe, or as much as can be paid."""
     fight, helper = game.the_fight, game.find_player(game.the_fight.helper)
     gold = min(fight.bribe_gold, game.main_player.gold, MOST_GOLD - helper.gold) if helper else 0
     loot = fight.bribe_treasures if due.treasures is None else due.treasures
@@ -52,7 +52,7 @@ def payable_bribe(game: Game, due: Rewards) -> tuple[int, int]:
 
 
 def helper_might_be(game: Game) -> list[Kind]:
-    """The races or classes that would change the helper's reward, if nobody has said yet."""
+    """The races or classes to ask the helper about, as they would change the reward."""
     helper, rules = game.find_player(game.the_fight.helper), game.rules
     if not helper or fights.against_boss(game):
         return []

@@ -39,7 +39,7 @@ def escapes(game: Game, runner: int) -> bool | None:
 
 
 class _Running(Command, frozen=True):
-    """It answers no step, as both runners tap at the same moment."""
+    """A command of one runner. It is not a `StepCommand`, as both may tap at the same time."""
 
     player: Id
 
@@ -75,7 +75,7 @@ class ChangeRunBonus(_Running, frozen=True):
 
 
 class RunTo(_Running, frozen=True):
-    """It rolls too, unless the runner has yet to pick which monster to roll for."""
+    """Pick the room to run to. If only one monster is left to escape, it also rolls the die."""
 
     at: Place
 
@@ -100,7 +100,7 @@ class RunTo(_Running, frozen=True):
 
 
 class NowhereToRun(_Running, frozen=True):
-    """The Bad Stuff comes without a roll, and whatever Move was left is lost."""
+    """The runner is cornered: they get the Bad Stuff without a roll, and lose any Move left."""
 
     def decide(self, decision: Decision) -> None:
         decision.record(FighterChanged(self._runner(decision.game).player, cornered=True))
@@ -121,7 +121,7 @@ class RollToRun(_Running, frozen=True):
 
 
 class _Settling(_Running, frozen=True):
-    """One escape. It needs no roll, as cards can get a munchkin away or caught."""
+    """Settles the escape from one monster. No roll is needed, as a card can decide it."""
 
     monster: Id
 
@@ -151,7 +151,11 @@ class _Settling(_Running, frozen=True):
 
 
 class MeetFate(_Settling, frozen=True):
-    """`by_the_die` is what the tapping phone showed, and another may since have changed the die."""
+    """Record an escape, or the Bad Stuff.
+
+    `by_the_die` means that the phone took the fate from the die. If someone has changed the die
+    since, so that it no longer agrees, the tap is refused.
+    """
 
     fate: Fate
     amount: Annotated[int, Meta(ge=1, le=MOST_GOLD)] = 1

@@ -33,7 +33,7 @@ class _Trapping(Command, frozen=True):
 
 
 class SpringTrap(_Trapping, StepCommand, frozen=True):
-    """The Monster card is a trap. The app may have `already_drawn` a monster for it."""
+    """The Monster card is a trap. With `already_drawn`, the app had taken it for a monster."""
 
     already_drawn: bool = False
 
@@ -55,7 +55,7 @@ class SpringTrap(_Trapping, StepCommand, frozen=True):
 
 
 def _take_back_monster(decision: Decision) -> None:
-    """A trap takes no base, so the Monster Die should never have been rolled."""
+    """Remove the drawn monster and take back its DxM, as a trap needs no Monster Die."""
     game = decision.game
     if not (drawn := game.arrival or game.drawn):
         return
@@ -69,7 +69,7 @@ def _take_back_monster(decision: Decision) -> None:
 
 
 class MeetTrap(_Trapping, frozen=True):
-    """Anyone may, as only the table knows who is in the room when there is no map."""
+    """What the trap did to a player. It may be anyone, as the app may not know who is there."""
 
     player: Id
     fate: Fate
@@ -109,7 +109,7 @@ def next_card(game: Game) -> Card:
 
 
 class LeaveTrap(_Trapping, StepCommand, frozen=True):
-    """Go on to the next Monster card. The table may know better what that is."""
+    """Discard the trap and draw the next card. `next` overrides the app's guess at its kind."""
 
     next: Card | None = None
 

@@ -91,7 +91,7 @@ class SetLink(_InRoom, frozen=True):
 
 
 class AnswerMap(StepCommand, frozen=True):
-    """The one tap that the Monster Turn is asking for: a link, or an arrow and its link."""
+    """Answer the Monster Turn's current question: a link, or an arrow and its link."""
 
     arrow: Arrow | None = None
     link: Link | None = None
@@ -118,7 +118,7 @@ class AnswerMap(StepCommand, frozen=True):
 
 
 class EditRoom(BoardCommand, frozen=True):
-    """Without a place, it is the room of the moment at a table without a map."""
+    """Change a room's facts. Without a map, `at` is None and means the current room."""
 
     at: Place | None
     facts: RoomFacts
@@ -130,7 +130,7 @@ class EditRoom(BoardCommand, frozen=True):
 
 
 class ChooseIcon(BoardCommand, frozen=True):
-    """One good or bad icon more or less, so that quick taps and two phones all count."""
+    """Add or remove one icon. It sends no whole set, so two quick taps both count."""
 
     at: Place | None
     icon: RoomIcon
@@ -179,7 +179,7 @@ class MoveRoom(_InRoom, frozen=True):
 
 
 class PlacePiece(_OnTheMap, frozen=True):
-    """A card moved it, or the map had it wrong. A square that has no room yet gets one."""
+    """Put a piece in a room, for a card or as a correction. A missing room is added."""
 
     piece: Id
     at: Place

@@ -43,7 +43,7 @@ def junk_gold(game: Game) -> int:
 
 
 class Go(StepCommand, frozen=True):
-    """The munchkin went there: to any room, or into the darkness beside one."""
+    """Move the active munchkin to any room, or explore a dark square beside one."""
 
     to: Place
 
@@ -124,7 +124,7 @@ class SettleJunk(StepCommand, frozen=True):
 
 
 class UsePortal(StepCommand, frozen=True):
-    """A matching portal, on a table without a map, which says if that is `exploring`."""
+    """Take a portal, at a table without a map. With `exploring`, it leads to a new room."""
 
     exploring: bool = False
 

@@ -14,7 +14,7 @@ PORTAL_COST = 1
 
 
 class Leg(NamedTuple):
-    """One exit taken. Through a matching portal, it has no `side`."""
+    """One step of a route. A jump between matching portals has no `side`."""
 
     to: At
     cost: int
@@ -46,7 +46,7 @@ def portal_exits(dungeon: Dungeon, at: At) -> list[At]:
 
 
 def guarded_rooms(game: Game) -> set[At]:
-    """Those that the active munchkin cannot pass without a fight."""
+    """The rooms that the active munchkin cannot pass without a fight."""
     rooms = {monster.at for monster in game.monsters if monster.at}
     return rooms | {ENTRANCE} if game.active_player.level == game.rules.top_level else rooms
 
@@ -59,7 +59,7 @@ def can_afford(game: Game, route: Route) -> bool:
 
 
 def route_to(game: Game, here: At, to: At) -> Route | None:
-    """The way that a munchkin who is now there has most likely come."""
+    """The route that a munchkin most likely took from `here` to `to`."""
     exits = (leg for leg in _exits(game, here) if leg.link is not Link.WALL)
     direct = tuple(leg for leg in exits if leg.to == to)
     if direct and to in game.dungeon.rooms:
@@ -72,7 +72,7 @@ def route_to(game: Game, here: At, to: At) -> Route | None:
 
 
 def until_held_up(game: Game, route: Route) -> Route:
-    """As far as the first fight, or the first junk to wade through."""
+    """The route, cut off at its first fight or junky passage."""
     guarded = guarded_rooms(game)
     stops = (n for n, leg in enumerate(route, 1) if leg.to in guarded or leg.link is Link.JUNKY)
     return route[: next(stops, None)]
@@ -90,7 +90,7 @@ def darkness_in_reach(game: Game, here: At) -> list[At]:
 
 
 def _routes(game: Game, here: At, guarded: set[At]) -> dict[At, Route]:
-    """The best to each room and each dark square beside one."""
+    """The best route from `here` to each room, and to each dark square beside one."""
     best: dict[At, Route] = {}
     # Walls weigh most, then fights, then Move. Last come links that might be walls.
     frontier: list[tuple[tuple[int, ...], At, At, Route]] = [((0,) * 5, here, here, ())]
@@ -108,7 +108,7 @@ def _routes(game: Game, here: At, guarded: set[At]) -> dict[At, Route]:
 
 
 def _exits(game: Game, at: At) -> Iterator[Leg]:
-    """One to each square. Where a portal leads next door too, it is the cheaper way."""
+    """One exit to each square in reach. If a portal leads next door, it replaces the link."""
     dungeon = game.dungeon
     portals = portal_exits(dungeon, at) if dungeon.portals else []
     yield from (Leg(to, PORTAL_COST, None, Link.PORTAL) for to in portals)

@@ -32,7 +32,7 @@ class Drop(BoardCommand, frozen=True):
 
 
 class _PickingUp(BoardCommand, frozen=True):
-    """It costs the active player a Move, unless it comes `free` with a search."""
+    """Picking up a pile. It costs the active player a Move, unless it is `free` with a search."""
 
     pile: Id
     player: Id
@@ -62,7 +62,7 @@ class PickUp(_PickingUp, frozen=True):
 
 
 class PickUpSome(_PickingUp, frozen=True):
-    """The rest stays. With neither gold nor gear, it was some other Item."""
+    """Take part of a pile. With neither gold nor gear, the player took some other Item."""
 
     gold: Gold = 0
     gear: Count = 0

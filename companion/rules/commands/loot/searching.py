@@ -46,7 +46,7 @@ SEARCH_TABLE = {
 
 
 def find(game: Game) -> Find:
-    """What the search on the table turns up."""
+    """What the current search roll finds."""
     roll = game.the_roll
     found = SEARCH_TABLE[max(1, min(11, roll.pips() + roll.bonus))]
     if found.marker is Marker.RANSACKED and roll.marker is not Marker.NONE:
@@ -64,7 +64,7 @@ def object_to_dawdling(decision: Decision, move: int = 1) -> None:
 
 
 class Search(BoardCommand, StepCommand, frozen=True):
-    """It counts what is known of the room. The rest can be said with the dice on the table."""
+    """Roll to search, with the room's known modifiers. `ChangeSearch` can add others after."""
 
     @classmethod
     def offered(cls, game: Game) -> bool:
@@ -83,7 +83,7 @@ class Search(BoardCommand, StepCommand, frozen=True):
 
 
 class ChangeSearch(BoardCommand, frozen=True):
-    """For a card, or a room's special rule. The dice that are on the table stay."""
+    """Change the current search's dice or bonus by one. Dice that were rolled are kept."""
 
     dice: Literal[-1, 0, 1] = 0
     bonus: Literal[-1, 0, 1] = 0
@@ -116,7 +116,7 @@ def by_the_room(game: Game) -> tuple[int, int]:
 
 
 def follow_the_room(decision: Decision, before: Game) -> None:
-    """What is said of the room or the munchkin counts for a search that is on the table."""
+    """Adjust an unsettled search roll if the room's or the munchkin's facts have just changed."""
     game = decision.game
     if not is_searching(game) or game.roll is not before.roll:
         return

@@ -28,7 +28,7 @@ def may_be_crowded_out(game: Game) -> list[Monster]:
 
 
 def highest(game: Game) -> list[Monster]:
-    """Of those that may be crowded out. It is empty while any of their levels is unknown."""
+    """The highest-level monsters that may be crowded out, or none if a level is unknown."""
     monsters = may_be_crowded_out(game)
     levels = [monster_level(monster) or 0 for monster in monsters]
     return [m for m in monsters if all(levels) and monster_level(m) == max(levels)]

@@ -38,7 +38,7 @@ def _may_draw(game: Game) -> bool:
 
 
 class NewMonster(StepCommand, frozen=True):
-    """It joins any fight that is on. With `copy_of` it is a Mate."""
+    """Draw a monster, which joins any fight that is on. With `copy_of` it is a Mate."""
 
     copy_of: Id | None = None
 
@@ -76,7 +76,7 @@ class FightBoss(BoardCommand, StepCommand, frozen=True):
 
 
 class RollOwner(StepCommand, frozen=True):
-    """With a `color`, the table rolled it."""
+    """Roll the Monster Die for a new monster's base. `color` is the result of a real die."""
 
     color: Color | None = None
 
@@ -102,7 +102,7 @@ class PickBase(StepCommand, frozen=True):
 
 
 class CrowdOut(StepCommand, frozen=True):
-    """These are the highest monsters, and someone has taken them off the board."""
+    """Remove the highest-level monsters, to free a base for a new one."""
 
     monsters: frozenset[Id]
 
@@ -146,7 +146,7 @@ class EditMonster(Command, frozen=True):
 
 
 class ChooseMovement(BoardCommand, frozen=True):
-    """One footprint or barrier more or less, so that quick taps and two phones all count."""
+    """Add or remove one footprint or barrier. It sends no whole set, so quick taps all count."""
 
     monster: Id
     chosen: bool
@@ -178,7 +178,7 @@ class Rebase(BoardCommand, frozen=True):
 
 
 class RemoveMonster(Command, frozen=True):
-    """It `vanished` by a card, or was never there."""
+    """Remove a monster. With `vanished` a card did it, and otherwise it is a correction."""
 
     monster: Id
     vanished: bool = False

@@ -20,7 +20,7 @@ _Kind = TypeVar("_Kind", Race, Class)
 
 
 class EditPlayer(Command, frozen=True):
-    """A name can be corrected even after the game."""
+    """Change a player's facts. In the lobby and after the game, only the name can be changed."""
 
     player: Id
     facts: PlayerFacts
@@ -49,13 +49,13 @@ class EditPlayer(Command, frozen=True):
         decision.record(PlayerEdited(player.id, PlayerFacts(**facts)))
         change(
             decision, player.id, Counter.LEVEL, 0, Cause.RACE
-        )  # Up to a new race's lowest level.
+        )  # A change of 0 lifts the level to a new race's minimum.
         if facts.get("away") and game.in_player_turn and game.active == player.id:
             turns.pass_turn(decision)
 
 
 class _Become(Command, frozen=True):
-    """One race or class more or less, so that quick taps and two phones all count."""
+    """Add or remove one race or class. It sends no whole set, so two quick taps both count."""
 
     player: Id
     chosen: bool

@@ -1,4 +1,4 @@
-"""The small changes that every chapter makes: counters, and cards to draw."""
+"""The small changes that many commands share: counters, and cards to draw."""
 
 from companion.rules.commands.base import Decision
 from companion.rules.events.dungeon import RoomLeft
@@ -11,13 +11,13 @@ from companion.rules.state.vocabulary import Cause, Counter, Deck
 
 
 def change(decision: Decision, player: int, counter: Counter, by: int, cause: Cause) -> None:
-    """Move a counter as far towards `by` as its limits allow."""
+    """Change a counter by `by`, or by as much of that as its limits allow."""
     munchkin = decision.game.player(player)
     lowest, highest = limits(decision.game, munchkin, counter)
     now = munchkin.count(counter)
     target = max(lowest, min(highest, now + by))
     if target != now:
-        # Move shows as 0 when more was spent than is now allowed.
+        # Overspent Move shows as 0, so the change must also cover what was overspent.
         overdrawn = max(0, munchkin.move_spent - munchkin.max_move) * (counter is Counter.MOVE)
         decision.record(CounterChanged(player, counter, target - now + overdrawn, cause))
 
@@ -42,6 +42,6 @@ def owe(decision: Decision, player: int, deck: Deck, count: int, cause: Cause) -
 
 
 def walk_on(decision: Decision) -> None:
-    """Without a map, this is as near as the app comes to knowing that a room was left."""
+    """Without a map, forget the current room's facts, as the munchkin has probably left it."""
     if decision.game.can_act and decision.game.unmapped_room != UNKNOWN_ROOM:
         decision.record(RoomLeft())

@@ -18,7 +18,7 @@ CARDS_ON_RETURN = 2
 
 
 class DeclareDead(Command, frozen=True):
-    """In Quest this is dying on purpose. The card games have no Health to run out."""
+    """Kill a munchkin. In Quest that is dying on purpose; in the card games, any death."""
 
     player: Id
 
@@ -51,7 +51,7 @@ def die_if_out_of_health(
 def die(decision: Decision, player: int, cause: Cause, monster: int | None = None) -> None:
     munchkin, fight = decision.game.player(player), decision.game.fight
     if monster is None and cause is Cause.TAP and fight and player in fight.players:
-        # A table that adds up its own fights taps the hits in.
+        # Hits that are tapped in by hand during a fight are blamed on its first monster.
         monster = next(iter(fight.monsters), None)
     change(decision, player, Counter.HEALTH, -munchkin.health, cause)
     decision.record(PlayerDied(player, cause, monster))
@@ -74,7 +74,7 @@ def return_to_life(decision: Decision, player: int) -> None:
 
 
 def deal_new_hand(decision: Decision, player: int) -> None:
-    """On their own first turn after dying."""
+    """Owe a player their new cards, on their own first turn after dying."""
     game = decision.game
     if game.player(player).empty_handed:
         cards = CARDS_ON_RETURN if game.rules.board else game.settings.cards_dealt
@@ -83,7 +83,7 @@ def deal_new_hand(decision: Decision, player: int) -> None:
 
 
 def looting_order(game: Game) -> list[list[Player]]:
-    """Who picks from a card game's corpse, from the highest level down. Equals roll a die."""
+    """The living players in groups of equal level, highest first, as they loot a corpse."""
     living = sorted((p for p in game.present if not p.dead), key=lambda p: -p.level)
     return [list(equals) for _, equals in groupby(living, key=lambda p: p.level)]
 

@@ -1,4 +1,4 @@
-"""Curses and blessings, which count by themselves once they are entered."""
+"""Curses and blessings. Once entered, the app counts them in fights and in Running Away."""
 
 from companion.rules.commands.base import Command, Decision
 from companion.rules.events.munchkins import EffectBegan, EffectEnded

@@ -178,7 +178,7 @@ def _check_limits(decision: Decision, player: Player, counter: Counter, by: int)
 
 
 def _change_max_health(decision: Decision, player: Player, by: int, cause: Cause) -> None:
-    """A new token comes red side up, and black ones are the first to go."""
+    """Change the maximum. A gain also adds Health, and a loss takes empty Health first."""
     change(decision, player.id, Counter.MAX_HEALTH, by, cause)
     if not player.dead:
         change(decision, player.id, Counter.HEALTH, max(by, 0), Cause.CORRECTION)

@@ -1,4 +1,4 @@
-"""What every sentence is written with."""
+"""The types and the dispatch function that all narration modules share."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -53,5 +53,5 @@ class Context:
 
 @singledispatch
 def sentence(event: Event, context: Context) -> Sentence | str | None:
-    """An event that only does the bookkeeping for another has none. A string is plain news."""
+    """An event's sentence, or None if it needs none. A plain string has the rank `NEWS`."""
     return None

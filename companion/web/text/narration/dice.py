@@ -73,7 +73,7 @@ def _result(
 
 @sentence.register
 def _die(event: dice.DieSet, context: Context) -> str | None:
-    """The die that completes a roll tells the whole roll."""
+    """The sentence for one die. For the die that completes a roll, it gives the whole result."""
     was, now = context.before.the_roll, context.after.the_roll
     old = was.dice[event.index]
     if old.pips:
@@ -103,7 +103,7 @@ def standing(who: str, totals: Totals) -> str:
 
 
 def score(totals: Totals, rolled: tuple[Die, ...] = ()) -> str:
-    """The munchkins' side first."""
+    """The score in words, with the munchkins' side first."""
     ours = totals.munchkins + sum(_pips(rolled, Side.MUNCHKINS))
     theirs = totals.monsters + sum(_pips(rolled, Side.MONSTERS))
     return _("%(ours)s to %(theirs)s", ours=whole(ours), theirs=whole(theirs))

@@ -36,7 +36,7 @@ def changes(context: Context) -> dict[int, str]:
 
 
 def _as_shown(event: munchkins.CounterChanged, context: Context) -> int:
-    """A gain of Move first pays off what was overdrawn, which showed as 0."""
+    """The change as the player saw it. Move that only cancels overspent Move does not show."""
     was = context.before.find_player(event.player)
     if event.counter is not Counter.MOVE or event.by < 0 or not was:
         return event.by
@@ -45,7 +45,7 @@ def _as_shown(event: munchkins.CounterChanged, context: Context) -> int:
 
 @sentence.register
 def _reason(event: munchkins.CounterChanged, context: Context) -> Sentence | None:
-    """For the commands that have no event but their counters'."""
+    """A sentence for the commands whose only events are counter changes."""
     if event is not context.events[0] or context.every(munchkins.PlayerDied):
         return None
     who = context.who(event.player)

@@ -1,4 +1,4 @@
-"""Sentences about the length of the night."""
+"""Sentences about the finish time, the last round and breaks."""
 
 from companion.i18n import gettext as _
 from companion.rules.events import time_limits

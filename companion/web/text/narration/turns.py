@@ -20,5 +20,5 @@ def _turn_ended(event: turns.TurnEnded, context: Context) -> str | None:
 @sentence.register
 def _skipped(event: turns.StepSkipped, context: Context) -> Sentence:
     text = _("The roll was cancelled.") if context.before.roll else _("The monster was put back.")
-    # A card game's fight has no dice to speak of, unless nothing else happened.
+    # A card game's fight has no real roll, so this is told only if nothing else happened.
     return Sentence(text, Rank.DETAIL if context.before.rules.board else Rank.ASIDE)

@@ -24,7 +24,7 @@ from companion.web.views.dungeon.cells import Cell, dark_cell, room_cell
 
 
 class Portal(NamedTuple):
-    """One of the six colors has its shape. Any other name is tried as a color of CSS."""
+    """A portal's mark. The six colors have an icon, and any other name is tried as a CSS color."""
 
     at: At
     icon: Icon | None
@@ -32,7 +32,7 @@ class Portal(NamedTuple):
 
 
 class Marks(Struct, frozen=True):
-    """What is drawn for this moment. The view follows the `focus`."""
+    """What is highlighted on the map right now. The map scrolls to keep `focus` in view."""
 
     focus: At = ENTRANCE
     asked: bool = False
@@ -81,7 +81,7 @@ def board(
     dark: Collection[At] = (),
     reaching: Collection[At] = (),
 ) -> Board:
-    """`act` says what a tap does. The grid may be `reaching` squares that have no cell."""
+    """Draw the map. `act` gives a square's tap action. The grid extends to cover `reaching`."""
     dungeon, crowds = game.dungeon, pieces_by_room(game)
     cells = {at: dark_cell(at, act and act(at)) for at in sorted(dark)}
     for at, room in dungeon.rooms.items():
@@ -89,7 +89,7 @@ def board(
         pieces = tuple(crowds.get(at, ()))
         cells[at] = room_cell(at, room, pieces, act and act(at), focused, focused and marks.asked)
     if act and not cells[marks.focus].action:
-        # Tab needs a way in.
+        # Focus a tappable cell instead, so that the Tab key can enter the map.
         for at in [at for at, cell in cells.items() if cell.action][:1]:
             cells[at] = replace(cells[at], focused=True)
     bounds, index = Bounds.around([*cells, *reaching]), {at: n for n, at in enumerate(cells)}
@@ -124,7 +124,7 @@ def unexplored(game: Game) -> Collection[At]:
 
 
 def pieces_by_room(game: Game) -> dict[At, list[Piece]]:
-    """Once the map knows where the monsters go, it shows them there."""
+    """The pieces in each room. In a Monster Turn with a plan, monsters are at their path's end."""
     mapped = map_plan(game)
     ends = {trail.monster: trail.end for trail in mapped.trails} if isinstance(mapped, Plan) else {}
     crowds = defaultdict(list)

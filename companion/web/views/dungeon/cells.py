@@ -20,7 +20,7 @@ _LONGEST_NAME = 13
 
 
 class Token(NamedTuple):
-    """A monster wears its `base`. Without a `piece`, it counts those that did not fit."""
+    """A piece on the map. One without a `piece` is the "+2" for those that did not fit."""
 
     piece: int | None
     icon: Icon | None

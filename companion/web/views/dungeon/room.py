@@ -138,7 +138,7 @@ class LinkSheet(Sheet, frozen=True):
         return Panel(_("What is this link?"), (Buttons(tuple(kinds)), *colors, _back_to(self.at)))
 
     def _portals(self, dungeon: Dungeon) -> tuple[View, ...]:
-        """The usual colors, and any that this table has named."""
+        """Buttons for the portal's color: the usual six, any that this table named, and a joker."""
 
         def paint(color: str) -> SetLink:
             return SetLink(self.at, self.side, Link.PORTAL, color)

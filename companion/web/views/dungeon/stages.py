@@ -1,4 +1,4 @@
-"""The map as the stage: to walk on, to run away on, and to be told what is on the table."""
+"""The stages that show the map: walking, running away, laying out tiles and placing pieces."""
 
 from collections.abc import Sequence
 
@@ -24,7 +24,7 @@ from companion.web.views.dungeon.board import Board, Marks, board, unexplored
 from companion.web.views.dungeon.placing import placing_board, where_is
 from companion.web.views.dungeon.room import RoomSheet, correctable
 
-# While tiles are tapped out, the grid is this big from the start, so that it holds still.
+# While tiles are entered, the grid has this size from the start, so that it does not shift.
 _TABLETOP = ((-7, -7), (7, 7))
 
 

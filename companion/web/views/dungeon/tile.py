@@ -18,7 +18,7 @@ from companion.web.views.forms import MOST_MATCHES, Form, Letters, Matches, ask_
 
 
 def tile_button(game: Game) -> Button | None:
-    """For the room of the fight or the search."""
+    """A button to edit the room of the current fight or search."""
     if game.here.entrance or not game.rules.board:
         return None
     label = name(game.here) if game.here.name else _("Name or icons of the room")
@@ -26,7 +26,7 @@ def tile_button(game: Game) -> Button | None:
 
 
 def offer_to_name(game: Game, viewer: Viewer) -> Button | None:
-    """To the player who went last, who has longest to wait."""
+    """A button to name the room, only for the player who went last and has longest to wait."""
     at = game.main_player.at
     if at and not (game.here.name or game.here.entrance) and viewer.me(game) is went_last(game):
         return Button(_("Name the room"), TileSheet(at), "pencil", "quiet")
@@ -34,7 +34,7 @@ def offer_to_name(game: Game, viewer: Viewer) -> Button | None:
 
 
 class TileSheet(Sheet, frozen=True):
-    """Without a place, it is the room of the moment at a table without a map."""
+    """Editing a room's tile. Without a map, `at` is None and means the current room."""
 
     at: Place | None
     name: Letters | None = None
@@ -53,7 +53,7 @@ class TileSheet(Sheet, frozen=True):
         return Panel(name(room), (Form(done, inside=inside),))
 
     def _matches(self, game: Game, viewer: Viewer, room: Room) -> Matches:
-        """The tiles that have not been laid. Without a map, the next room may be any."""
+        """The box's tiles that match the typed letters, without those already in use."""
         if room.name and self.at and not self.name:
             return Matches(())
         laid = {each.card.key for each in (room, *game.dungeon.rooms.values())}

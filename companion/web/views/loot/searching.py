@@ -34,7 +34,7 @@ def search_stage(game: Game, viewer: Viewer | None) -> Stack:
 
 
 def _assumed(game: Game) -> tuple[View, ...]:
-    """What the roll counts, and the ways to say otherwise."""
+    """Controls that show the search's dice, modifier and marker, and let the player change them."""
     roll, ransacked = game.the_roll, game.the_roll.marker is not Marker.NONE
     marker = RoomFacts(marker=Marker.NONE if ransacked else Marker.RANSACKED)
     toggle = Button(

@@ -1,4 +1,4 @@
-"""A monster's card, taken in one pass or from the box."""
+"""Describing a monster: entering its whole card, or picking a card from the box."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -19,7 +19,7 @@ from companion.web.views.forms import MOST_MATCHES, Form, Letters, Matches, ask_
 
 
 def likely_cards(game: Game, box: Box, monster: Monster) -> Iterator[MonsterCard]:
-    """Those of its level that are not on the board already."""
+    """The box's cards of this monster's level, without those that are already on the board."""
     met = {each.name for each in game.monsters}
     return (card for card in box.monsters_of(monster.level) if card.name not in met)
 

@@ -57,7 +57,7 @@ class MonsterSheet(Sheet, frozen=True):
 
 
 def _in_the_fight(game: Game, monster: Monster) -> tuple[Button, ...]:
-    """Every way that it can leave. What it is worth waits for the last monster."""
+    """The buttons for a monster in the fight: each way that it can leave, and adding a Mate."""
     alone = len(game.foes) == 1
     waits = "" if alone else _("Rewards wait for the rest")
     killed = Button(_("Killed it"), BeatOne(monster.id), hint=waits, name=_("Killed it"))

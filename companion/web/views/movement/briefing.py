@@ -1,4 +1,4 @@
-"""The Monster Turn without a map: the table knows the rule, and is told only the exceptions."""
+"""The Monster Turn without a map: a list of the monsters that do not just follow the arrows."""
 
 from collections.abc import Iterator
 

@@ -67,7 +67,7 @@ def open_or_blocked(if_open: Command, if_blocked: Command) -> Buttons:
 
 
 def _arrows(game: Game, at: At, color: Color) -> Compass:
-    """One tap says the arrow and its link. A side whose link is known has one button."""
+    """The buttons that answer an arrow and its link in one tap. A known link needs just one."""
 
     def on(side: Direction) -> tuple[Button, ...]:
         known = game.dungeon.link(at, side)

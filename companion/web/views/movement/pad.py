@@ -116,7 +116,7 @@ def _arrows(game: Game, monster: Monster, trail: Trail, color: Color, crossing: 
         )
         for side in Direction
     }
-    # A Contrary monster leaves by the other side, so what lies behind its arrow is no matter.
+    # A Contrary monster's first step goes against the arrow, so the arrow's link does not matter.
     backwards = monster.has(Footprint.CONTRARY) and not trail.steps
     label, hint = word(Arrow.NONE), "" if backwards else _("or blocked")
     stops = Button(label, AnswerPad(monster.id, Answer.STOPS), hint=hint, name=label)
@@ -124,13 +124,13 @@ def _arrows(game: Game, monster: Monster, trail: Trail, color: Color, crossing: 
 
 
 def _crossing(game: Game, trail: Trail | None) -> Button:
-    """It is about the latest step, which may have been a Slow monster's last."""
+    """The button that carries the latest step on through the Entrance, even if the walk ended."""
     fits = trail and pad.can_cross_entrance(game.monster(trail.monster), trail)
     command = AnswerPad(trail.monster, Answer.ENTRANCE) if trail and fits else None
     return Button(_("Through the Entrance"), command, look="quiet")
 
 
 def _target(game: Game, monster: Monster) -> str:
-    """A corpse holds no monster."""
+    """The name of the munchkin that the monster stops at, or "" if it is dead or there is none."""
     player = game.player_of(monster.color)
     return name(player) if player and not player.dead else ""

@@ -1,4 +1,4 @@
-"""Monsters as lines, each as its standie looks, and the sheets behind them."""
+"""The Monster Turn's list of monsters, and the sheets that open from it."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple

@@ -17,7 +17,7 @@ from companion.web.views.base import View
 
 
 class ListedGame(NamedTuple):
-    """A winner has no color, and wears the crown instead."""
+    """One game in a list. A winner's color is None, and a crown is drawn instead."""
 
     url: str
     players: tuple[tuple[str, Color | None], ...]
@@ -57,7 +57,7 @@ def _listed(table: str, game: Digest, deletable: bool) -> ListedGame:
 
 
 class DeletePage(View, frozen=True):
-    """Without a `game` it is a damaged one. `leave_out` is the URL of the gentler way."""
+    """`game` is None if it is damaged. `leave_out` is the URL that only drops it from records."""
 
     template = "story/delete.html"
 

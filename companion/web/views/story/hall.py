@@ -142,7 +142,7 @@ def _unreadable(table: str, fault: Fault, host: bool) -> Unreadable:
 
 
 class PlayerPage(View, frozen=True):
-    """`name` is as it is stored, for the form that corrects it into one of the `others`."""
+    """A regular's page. The host may rename `name`, or merge it into one of the `others`."""
 
     template = "story/player.html"
 

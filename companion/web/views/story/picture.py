@@ -55,7 +55,7 @@ class Picture(View, frozen=True):
 
 
 class _Canvas:
-    """It is filled from the top down."""
+    """Lays out texts and panels from the top down."""
 
     def __init__(self) -> None:
         self.y = 250

@@ -65,6 +65,6 @@ def _welcome(game: Game, viewer: Viewer, ready: bool) -> Form | Line:
         return Line(
             _("Every seat is taken. Tap your name if one is yours, or just watch."), aside=limit
         )
-    # Beside the QR code there is no room for the colors, which a tap on the seat has too.
+    # The QR code leaves no room for the colors. A tap on the seat offers them too.
     colors = not viewer.opened_the_table
     return join_form(game, viewer, "plain" if ready else "gold", colors, inline=True)

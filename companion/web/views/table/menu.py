@@ -1,4 +1,4 @@
-"""The menu, and the reading matter behind it."""
+"""The menu, and the sheets for setting up and for the rules."""
 
 from flask import url_for
 
@@ -64,7 +64,7 @@ class MenuSheet(Sheet, frozen=True):
 
 
 def _last_game(viewer: Viewer) -> Button | None:
-    """A rematch takes every phone away from the summary, also one that was still reading."""
+    """A link to the previous game's summary, since a rematch takes every phone away from it."""
     if not (previous := viewer.table.previous()):
         return None
     return Button(_("The last game's story"), Url(url_for("table.page", table_id=previous.id)))
@@ -106,7 +106,7 @@ class Topics(View, frozen=True):
 
 
 class RulesSheet(Sheet, frozen=True):
-    follows_the_table = False  # Asking for itself again would drop what has been looked up.
+    follows_the_table = False  # A refresh after each tap would lose the search.
 
     topic: Letters = ""
     words: Letters = ""

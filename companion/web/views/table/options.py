@@ -41,14 +41,14 @@ def length_chips(game: Game) -> tuple[Button, ...]:
 
 
 def more_options(game: Game) -> Button:
-    """It shows the two choices behind it that the whole table should know of."""
+    """The "More options" button. Its hint shows real dice and the finish time, if they are set."""
     chosen = [_("Real dice")] * game.settings.real_dice + [finish_button(game).hint]
     label, hint = _("More options"), ", ".join(filter(None, chosen)) or _("dice, finish time")
     return Button(label, OptionsSheet(), look="quiet", hint=hint, name=label)
 
 
 class OptionsSheet(Sheet, frozen=True):
-    """In the lobby, those that it has no room for."""
+    """The table's options. In the lobby, it leaves out those that the lobby itself shows."""
 
     def view(self, game: Game, viewer: Viewer) -> Panel:
         require(not game.ending)
@@ -96,7 +96,7 @@ def _turn_clock(now: Settings) -> Buttons:
 
 
 def _switches(now: Settings) -> dict[str, Button]:
-    """By the setting's name, which is how a rule set lists those that it has."""
+    """A toggle for each on/off setting, by the setting's name as in `RuleSet.switches`."""
     labels = {
         "quest_2": (_("Munchkin Quest 2"), _("Six players, traps and junky passages.")),
         "portal_kombat": (_("Portal Kombat"), _("Portals that join far-off rooms.")),

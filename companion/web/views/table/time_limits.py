@@ -1,4 +1,4 @@
-"""The length of the night: the time so far, a time to finish by, and the turn clock."""
+"""The time played so far, the finish time, and the turn clock."""
 
 from collections.abc import Iterator
 from math import ceil
@@ -67,7 +67,7 @@ def is_nudging(table: Table, clock: TurnClock | None) -> bool:
 
 
 def tag(table: Table, clock: TurnClock | None) -> str:
-    """The one thing about this moment that every screen should have in view."""
+    """A short status for every screen, such as "Break" or "Last round", or ""."""
     if pace.is_on_a_break(table.history):
         return _("Break")
     if table.game.last_round is not None:

@@ -1,1 +1,1 @@
-"""The table screen, which is only looked at."""
+"""The table screen: a display for a TV, with no controls."""

@@ -43,7 +43,7 @@ class Climber(NamedTuple):
 
 
 class Ladder(View, frozen=True):
-    """In place of a map."""
+    """The players' levels as bars, shown when there is no map."""
 
     template = "tv/ladder.html"
 
@@ -59,7 +59,7 @@ class News(View, frozen=True):
 
 
 class Footnote(View, frozen=True):
-    """`spoken` is what a voice says, each under a key that is new when it is to be said."""
+    """`spoken` has (key, text) pairs to read aloud. A text is read when its key is new."""
 
     template = "tv/footnote.html"
 
@@ -101,7 +101,7 @@ def table_screen(game: Game, viewer: Viewer) -> TableScreen:
 
 
 def _arena(game: Game, history: History, parts: list[View]) -> list[View]:
-    """It takes those of the parts that are shown large."""
+    """The views for the large area of the screen. They are removed from `parts`."""
     duel, throws = _take(parts, Duel, Odds, Verdict), _take(parts, Throw)
     boards = [part for part in _take(parts, Board) if isinstance(part, Board)]
     if duel or not game.settings.map:
@@ -149,9 +149,9 @@ def _footnote(game: Game, viewer: Viewer) -> Footnote:
 
 
 def _remark(game: Game, viewer: Viewer) -> str:
-    """The latest, until the turn after its own is over."""
+    """The latest remark. It shows during its own turn and the next."""
     history, fight = viewer.history, game.fight
-    # All that can earn one, so that a tap on a counter does not read the log again.
+    # The cache key has only what can cause a remark, so most taps do not read the log again.
     moment = history.step, [p.level for p in game.players], fight and game.last_id
     made = _remarks.get((viewer.table.id, moment), lambda _: remarks(history))
     if not made or made[-1].turn < game.turn - 1:

@@ -1,4 +1,4 @@
-"""The table screen before and after play: the way in, and the summary as slides that turn."""
+"""The table screen before and after play: the invitation, and the summary as a slide show."""
 
 from collections.abc import Iterator
 from typing import Literal
@@ -21,7 +21,7 @@ SLIDE_SECONDS = 10
 MOST_CARDS = 6
 MOST_FIGURES = 4
 ROOMY = 4
-"""With up to so many players, their cards have room for more."""
+"""With up to this many players, their cards have room for more details."""
 
 
 class Slide(View, frozen=True):

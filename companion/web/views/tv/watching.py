@@ -29,7 +29,7 @@ class Mover(NamedTuple):
 
 
 class Movers(View, frozen=True):
-    """Its lines share the height that there is."""
+    """The moving monsters, as lines that share the available height."""
 
     template = "tv/movers.html"
 
@@ -44,7 +44,7 @@ class Order(View, frozen=True):
 
 
 def watched(view: View | None) -> Iterator[View]:
-    """The parts that are worth watching. Whatever else there is, is there to be tapped."""
+    """The parts of a phone's stage that the TV shows. Controls are left out."""
     match view:
         case Stack(parts) | Row(parts):
             for part in parts:
