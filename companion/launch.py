@@ -76,7 +76,7 @@ def play(site: Site, folder: Path, demo: bool = False) -> None:
                 games = (tables.add(actions, device=None) for actions in demo_games(time.time()))
                 site = replace(site, showcase=tuple(row.id for row in games))
             with upkeep(tables.store), keep_awake(tables.any_is_live):
-                _catch_up(Archive(tables))
+                _make_missing_digests(Archive(tables))
                 server.serve(tables, site, listener, lambda: _welcome(site, tables.store))
     except AlreadyRunning:
         if not desktop.IS_BUNDLE:
@@ -102,7 +102,7 @@ def _listen(site: Site) -> socket.socket:
         raise Failure(f"Cannot listen on {site.host}, port {site.port}: {error.strerror}") from None
 
 
-def _catch_up(archive: Archive) -> None:
+def _make_missing_digests(archive: Archive) -> None:
     """Make any missing digests at startup, so that the first visit to History is quick."""
     if (unread := archive.count_unread()) > MANY_GAMES:
         print(f"Reading {unread} past games for the history. This is needed once.", flush=True)

@@ -117,8 +117,8 @@ class Bot:
                 yield each.id, Adjust(each.id, Counter.GEAR, 1)
         if player.gold >= 1000 and player.level < 9:
             yield BuyLevels(player.id)
-        at_the_gate = roster.FightBoss.is_open(game) and player.at in (None, ENTRANCE)
-        if at_the_gate and self._once("boss", game.turn):
+        may_fight_boss = roster.FightBoss.is_open(game) and player.at in (None, ENTRANCE)
+        if may_fight_boss and self._once("boss", game.turn):
             yield roster.FightBoss()
         if player.move and not company and self._may_search(game, player):
             yield searching.Search()
@@ -148,11 +148,15 @@ class Bot:
         if player.level == board.rules.top_level:
             return [ENTRANCE] if here != ENTRANCE else []
         dark = [] if board.all_tiles_laid else travel.darkness_in_reach(board, here)
-        prey = [
+        weak_monsters = [
             m.at for m in board.monsters if m.at and (m.level or 0) < player.level + player.gear
         ]
-        strolls = [] if board.has_moved else [at for at in board.dungeon.rooms if at != here]
-        return [at for kind in (dark, prey, strolls) for at in self._random.sample(kind, len(kind))]
+        other_rooms = [] if board.has_moved else [at for at in board.dungeon.rooms if at != here]
+        return [
+            at
+            for kind in (dark, weak_monsters, other_rooms)
+            for at in self._random.sample(kind, len(kind))
+        ]
 
     def _fighting(self, game: Game) -> Iterator[Command | Move]:
         fight, sides = game.the_fight, totals(game)

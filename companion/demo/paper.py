@@ -65,7 +65,7 @@ def _monster(name: str, random: Random) -> MonsterCard:
     )
 
 
-def _might(card: MonsterCard) -> float:
+def _average_strength(card: MonsterCard) -> float:
     return (card.level or 0) + 3.5 * ((card.dice or 1) - 1)
 
 
@@ -110,7 +110,7 @@ class PaperDungeon:
 
     def card(self, monster: int, at_most: int = 99) -> MonsterCard:
         if monster not in self._cards:
-            fitting = [card for card in self._monsters if _might(card) <= at_most]
+            fitting = [card for card in self._monsters if _average_strength(card) <= at_most]
             self._cards[monster] = self._deal(self._drawn, fitting or self._monsters)
         return self._cards[monster]
 

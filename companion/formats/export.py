@@ -10,7 +10,7 @@ import msgspec
 from msgspec import Meta, Raw, Struct
 
 from companion.formats.reading import BadFile, Problem, json_text
-from companion.formats.references import excesses, loose_ends
+from companion.formats.references import broken_references, excesses
 from companion.rules.events.table import GameEnded
 from companion.rules.log.history import MOST_ACTIONS, REPLAY_ERRORS, Action, History
 from companion.rules.state.game import Game
@@ -177,5 +177,5 @@ def _decoding(place: str = "") -> Iterator[None]:
 def _check(game: Game, seq: int) -> None:
     if excess := next(excesses(game), None):
         raise BadFile(Problem.TOO_MUCH, f"action {seq}: {excess}")
-    if loose_end := next(loose_ends(game), None):
-        raise BadFile(Problem.INVALID, f"action {seq}: {loose_end}")
+    if broken := next(broken_references(game), None):
+        raise BadFile(Problem.INVALID, f"action {seq}: {broken}")

@@ -24,7 +24,7 @@ _COUNTERS = dict.fromkeys(Counter, (0, 99)) | {
 }
 
 
-def loose_ends(game: Game) -> Iterator[str]:
+def broken_references(game: Game) -> Iterator[str]:
     """Describe each reference in the game to something that does not exist."""
     yield from _pieces(game)
     yield from _turn(game)

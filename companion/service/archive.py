@@ -65,16 +65,16 @@ class Archive:
 
     def past_games(self, device: str | None) -> PastGames:
         """The games that a browser may see. It may read whole logs, so hold no table's lock."""
-        return self._sorted({t: kept or self._read(t) for t, kept in self._kept(device)})
+        return self._split({t: kept or self._read(t) for t, kept in self._cached(device)})
 
     def already_read(self, device: str) -> list[Digest]:
         """The games whose stored digest is current. It reads no log, so it is quick."""
-        return [*self._sorted({t: kept for t, kept in self._kept(device) if kept}).games.values()]
+        return [*self._split({t: kept for t, kept in self._cached(device) if kept}).games.values()]
 
     def count_unread(self) -> int:
-        return sum(kept is None for _, kept in self._kept(None))
+        return sum(kept is None for _, kept in self._cached(None))
 
-    def look_at(self, table: str) -> Digest | Fault | None:
+    def fresh_digest(self, table: str) -> Digest | Fault | None:
         """A game's digest made afresh from its log, or its fault, or None if it is gone."""
         return self._read(table) if self._store.find_table("id", table) else None
 
@@ -90,7 +90,7 @@ class Archive:
             if table in lengths and (events := _renaming(game, old, new)):
                 seq = lengths[table] + 1
                 actions[table] = Action(
-                    seq, now, events, device=device, key=key, command=_kept(events)
+                    seq, now, events, device=device, key=key, command=_kept_command(events)
                 )
                 results = (
                     replace(each, name=new) if name_key(each.name) == name_key(old) else each
@@ -100,7 +100,7 @@ class Archive:
         if not actions:
             raise Refused(Why.NO_SUCH_PLAYER)
         self._tables.append_to_all(actions)
-        self._keep(renamed)
+        self._store_digests(renamed)
 
     def import_game(self, data: bytes, device: str | None) -> tuple[TableRow, Imported]:
         """Raises `BadFile`. Only one import runs at a time, as each may need much memory."""
@@ -110,7 +110,7 @@ class Archive:
     def add(self, game: Checked, device: str | None) -> tuple[TableRow, Imported]:
         outcome = self._compare(game)
         row = self._tables.add(game.history.actions, device, outcome is Imported.COPY)
-        self._keep({row.id: (game.history.seq, game.digest)})
+        self._store_digests({row.id: (game.history.seq, game.digest)})
         return row, outcome
 
     def _compare(self, game: Checked) -> Imported:
@@ -123,7 +123,7 @@ class Archive:
             return Imported.NEW  # Ours is damaged, so the import takes its place.
         return Imported.CONTINUATION if continues(game.history.actions, ours) else Imported.COPY
 
-    def _sorted(self, found: Mapping[str, Digest | Fault]) -> PastGames:
+    def _split(self, found: Mapping[str, Digest | Fault]) -> PastGames:
         readable = {table: game for table, game in found.items() if isinstance(game, Digest)}
         counting = self._counting(readable)
         copies = {t: g for t, g in readable.items() if g.ending and counting[g.identity] != t}
@@ -144,7 +144,7 @@ class Archive:
     def _lengths(self, device: str | None) -> dict[str, int]:
         return self._store.lengths(None if device in self._store.hosts else device)
 
-    def _kept(self, device: str | None) -> Iterator[tuple[str, Digest | None]]:
+    def _cached(self, device: str | None) -> Iterator[tuple[str, Digest | None]]:
         lengths, rows = self._lengths(device), stored.read(self._store, VERSION)
         for table, length in lengths.items():
             found = None
@@ -161,10 +161,10 @@ class Archive:
             return error.fault
         except REPLAY_ERRORS:
             return Fault.DAMAGED_GAME
-        self._keep({table: (history.seq, made)})
+        self._store_digests({table: (history.seq, made)})
         return made
 
-    def _keep(self, digests: Mapping[str, tuple[int, Digest]]) -> None:
+    def _store_digests(self, digests: Mapping[str, tuple[int, Digest]]) -> None:
         rows = {table: (n, msgspec.json.encode(made)) for table, (n, made) in digests.items()}
         with suppress(StoreError):  # On a full disk, the history is only slower.
             stored.write(self._store, VERSION, rows)
@@ -179,7 +179,7 @@ def check(data: bytes) -> Checked:
         raise BadFile(Problem.INVALID, "an action refers to something that is not there") from None
 
 
-def _kept(events: tuple[Event, ...]) -> str:
+def _kept_command(events: tuple[Event, ...]) -> str:
     """The kept command for a rename. Without one, no undo could reach past the rename."""
     match events:
         case (PlayerEdited(player, facts),):

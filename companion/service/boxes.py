@@ -61,21 +61,21 @@ class Boxes:
 
     def merge(self, cards: Iterable[tuple[Edition, Card]]) -> MergeReport:
         """Add new cards and unknown facts, all or none. In a conflict, the box's fact stays."""
-        merger, changes = MergeReport(), {game: dict[Key, Card]() for game in Edition}
+        report, changes = MergeReport(), {game: dict[Key, Card]() for game in Edition}
         with self._lock:
             for game, theirs in cards:
                 ours = changes[game].get(theirs.key) or self[game].cards.get(theirs.key)
                 card = theirs.of(ours.name, theirs.said() | ours.said()) if ours else theirs
                 if ours and contradictions(ours, theirs):
-                    merger.conflicts.append(Conflict(game, ours, theirs))
+                    report.conflicts.append(Conflict(game, ours, theirs))
                 if card != ours:
                     changes[game][card.key] = card
             for game, changed in changes.items():
                 known = len(changed.keys() & self[game].cards.keys())
-                merger.completed += known
-                merger.new += len(changed) - known
+                report.completed += known
+                report.new += len(changed) - known
             self._change(changes)
-        return merger
+        return report
 
     def _change(self, changes: Mapping[Edition, Mapping[Key, Card | None]]) -> None:
         boxes = {}

@@ -67,7 +67,7 @@ class Chronicle:
 
         self._cards: dict[int, Modifier] = {}
         self._earlier_peaks: dict[int, int] = {}
-        self._lying_dead: dict[int, Death] = {}
+        self._current_deaths: dict[int, Death] = {}
         self._turn_began = 0.0
         self._previous: Action | None = None
         for entry in history.live():
@@ -84,11 +84,11 @@ class Chronicle:
             self._note(event)
             self.game = event.apply(self.game)
             if not self.game.in_lobby:
-                self._meet_everyone()
+                self._update_careers()
         if self.started is None and not self.game.in_lobby:
             self.started = entry.action.time
 
-    def _meet_everyone(self) -> None:
+    def _update_careers(self) -> None:
         game = self.game
         for player in game.players:
             if player.id not in self.careers:
@@ -194,7 +194,7 @@ class Chronicle:
         killer = self.monsters.get(event.monster or 0)
         if killer:
             killer.victims.append(event.player)
-        death = self._lying_dead[event.player] = Death(
+        death = self._current_deaths[event.player] = Death(
             self.game.turn, event.player, career.level, event.monster if killer else None
         )
         self.deaths.append(death)
@@ -202,7 +202,7 @@ class Chronicle:
     @_note.register
     def _(self, event: PlayerReturned) -> None:
         career = self._career(event.player)
-        death = self._lying_dead.pop(event.player, None)
+        death = self._current_deaths.pop(event.player, None)
         if event.cause is Cause.CORRECTION and death:
             career.death_turns.pop()
             self.deaths.remove(death)

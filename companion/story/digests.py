@@ -98,9 +98,11 @@ def digest(story: Story, identity: str) -> Digest:
 
 def _result(chronicle: Chronicle, career: Career) -> Result:
     player, game = career.player, chronicle.game
-    own = [bout for bout in chronicle.fights if bout.verdict.players[0] == player.id]
-    feats = (_feat(chronicle, bout) for bout in own if bout.verdict.won)
-    victors = (monster for bout in own if not bout.verdict.won for monster in bout.verdict.monsters)
+    own = [fight for fight in chronicle.fights if fight.verdict.players[0] == player.id]
+    wins = (_win(chronicle, fight) for fight in own if fight.verdict.won)
+    victors = (
+        monster for fight in own if not fight.verdict.won for monster in fight.verdict.monsters
+    )
     return Result(
         player.id,
         player.name,
@@ -111,14 +113,14 @@ def _result(chronicle: Chronicle, career: Career) -> Result:
         career.kills,
         career.deaths,
         career.peak_gold if "gold" in chronicle.tracked else 0,
-        max((feat for feat in feats if feat.level), key=lambda feat: feat.rank, default=None),
+        max((win for win in wins if win.level), key=lambda win: win.rank, default=None),
         tuple(filter(None, (chronicle.monsters[each].monster.name for each in victors))),
         {one: times for (one, other), times in chronicle.helped.items() if other == player.id},
         {one: times for (one, other), times in chronicle.sabotaged.items() if other == player.id},
     )
 
 
-def _feat(chronicle: Chronicle, bout: SettledFight) -> Win:
-    foes = (chronicle.monsters[each].monster for each in bout.verdict.monsters)
-    worst, chance = max(foes, key=lambda foe: foe.level or 0), bout.verdict.chance
+def _win(chronicle: Chronicle, fight: SettledFight) -> Win:
+    foes = (chronicle.monsters[each].monster for each in fight.verdict.monsters)
+    worst, chance = max(foes, key=lambda foe: foe.level or 0), fight.verdict.chance
     return Win(percent(chance) if chance else 100, worst.level or 0, worst.name)

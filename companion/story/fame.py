@@ -115,12 +115,12 @@ class HallOfFame:
         return self._regulars[key]
 
     def _credit(self, result: Result, seats: dict[int, Regular]) -> None:
-        regular, feat = seats[result.player], result.best_fight
+        regular, win = seats[result.player], result.best_fight
         regular.wins += result.won
         regular.kills += result.kills
         regular.deaths += result.deaths
-        if feat and (not regular.best_fight or feat.rank > regular.best_fight.rank):
-            regular.best_fight = feat
+        if win and (not regular.best_fight or win.rank > regular.best_fight.rank):
+            regular.best_fight = win
         for monster in result.lost_to:
             regular.lost_to[self._monsters.setdefault(name_key(monster), monster)] += 1
         for helper, times in result.helped_by.items():

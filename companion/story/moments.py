@@ -8,7 +8,7 @@ from companion.rules.state.vocabulary import Counter
 from companion.story.chronicle import Chronicle
 from companion.story.race import Lead, deficit, is_kept
 
-TOLD = 3
+MOST_MOMENTS = 3
 
 
 class Kind(Enum):
@@ -43,25 +43,33 @@ def moments(chronicle: Chronicle, front: Sequence[int], leads: Sequence[Lead]) -
     for moment in (*_in_fights(chronicle), *_in_the_race(chronicle, front, leads)):
         if moment.kind not in best or moment.weight > best[moment.kind].weight:
             best[moment.kind] = moment
-    told = sorted(best.values(), key=lambda moment: -moment.weight)[:TOLD]
+    told = sorted(best.values(), key=lambda moment: -moment.weight)[:MOST_MOMENTS]
     return sorted(told, key=lambda moment: moment.turn)
 
 
 def _in_fights(chronicle: Chronicle) -> Iterator[Moment]:
-    for bout in chronicle.fights:
-        verdict, chance = bout.verdict, bout.verdict.chance
+    for fight in chronicle.fights:
+        verdict, chance = fight.verdict, fight.verdict.chance
         main = verdict.players[0]
         monster = max(verdict.monsters, key=lambda foe: chronicle.monsters[foe].monster.level or 0)
         if chance is not None and verdict.won and chance < 0.5:
-            yield Moment(Kind.LONG_ODDS, 1 - chance, bout.turn, main, 0, monster, chance=chance)
+            yield Moment(Kind.LONG_ODDS, 1 - chance, fight.turn, main, 0, monster, chance=chance)
         if chance is not None and not verdict.won and chance > 0.5:
-            yield Moment(Kind.SURE_THING_LOST, chance, bout.turn, main, 0, monster, chance=chance)
-        for card in bout.cards:
+            yield Moment(Kind.SURE_THING_LOST, chance, fight.turn, main, 0, monster, chance=chance)
+        for card in fight.cards:
             before, after = card.chance_before or 0, card.chance_after or 0
             swing = (after - before) * (1 if verdict.won else -1)
             if swing >= 0.2 and card.by in chronicle.careers:
                 yield Moment(
-                    Kind.SWING, swing, bout.turn, card.by, card.amount, monster, main, after, before
+                    Kind.SWING,
+                    swing,
+                    fight.turn,
+                    card.by,
+                    card.amount,
+                    monster,
+                    main,
+                    after,
+                    before,
                 )
 
 

@@ -36,20 +36,20 @@ class Remark:
 
 
 def remarks(history: History) -> list[Remark]:
-    onlooker, made = _Onlooker(), list[Remark]()
+    finder, made = _RemarkFinder(), list[Remark]()
     for entry in history.live():
         for event in entry.action.events if entry.after.in_play else ():
-            for remark in onlooker.watch(event, entry):
+            for remark in finder.watch(event, entry):
                 rested = not made or remark.turn > made[-1].turn + QUIET_TURNS
                 if rested or remark.occasion is Occasion.NEARLY_THERE:
                     made.append(remark)
     return made
 
 
-class _Onlooker:
+class _RemarkFinder:
     def __init__(self) -> None:
         self._visits: Tally[tuple[int, int]] = Tally()
-        self._debts: set[tuple[int | None, int]] = set()
+        self._helped_by: set[tuple[int | None, int]] = set()
         """Pairs of (player, helper), until that player plays a card against the helper."""
         self._nearly_there: set[int] = set()
 
@@ -62,9 +62,9 @@ class _Onlooker:
                 if (
                     traitor
                     and card.by not in fight.players
-                    and (card.by, fight.main) in self._debts
+                    and (card.by, fight.main) in self._helped_by
                 ):
-                    self._debts.remove((card.by, fight.main))
+                    self._helped_by.remove((card.by, fight.main))
                     yield Remark(
                         Occasion.BETRAYAL, entry.after.turn, traitor, entry.after.main_player
                     )
@@ -79,7 +79,7 @@ class _Onlooker:
 
     def _verdict(self, verdict: FightSettled, entry: Entry) -> Iterator[Remark]:
         main, *helpers = verdict.players
-        self._debts |= {(main, helper) for helper in helpers}
+        self._helped_by |= {(main, helper) for helper in helpers}
         winner, beaten = (
             entry.after.find_player(main),
             entry.before.find_monster(verdict.monsters[0]),

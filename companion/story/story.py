@@ -60,10 +60,10 @@ def tell(history: History) -> Story:
 
 
 def _villains(chronicle: Chronicle) -> list[MonsterCareer]:
-    def infamy(career: MonsterCareer) -> tuple[int, int, int]:
+    def deadliness(career: MonsterCareer) -> tuple[int, int, int]:
         harm = len(career.victims), career.wins
         return *harm, 0 if any(harm) else career.turns(chronicle.game.turn)
 
     real = [career for career in chronicle.monsters.values() if career.exit is not Exit.REMOVED]
-    worst = max(map(infamy, real), default=(0, 0, 0))
-    return [career for career in real if any(worst) and infamy(career) == worst]
+    worst = max(map(deadliness, real), default=(0, 0, 0))
+    return [career for career in real if any(worst) and deadliness(career) == worst]

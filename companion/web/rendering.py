@@ -34,8 +34,8 @@ def viewer(table: Table, opened_at: int | None, past: Past = NO_PAST) -> Viewer:
 
 def _past_of(table: Table) -> Past:
     """The past games for a TV: all for the host, or else those that the table's opener saw."""
-    witness = device() if is_host() else table.history.actions[0].device or device()
-    games = companion().archive.past_games(witness).games
+    browser = device() if is_host() else table.history.actions[0].device or device()
+    games = companion().archive.past_games(browser).games
     return Past(game for each, game in games.items() if each != table.id)
 
 

@@ -211,8 +211,8 @@ def test_harmless_monsters_compete_on_age_and_share_a_tie():
     table.survivor(name="Young")
     story = tell(table.history)
     assert [villain.monster.name for villain in story.villains] == ["Old", "Twin"]
-    assert words.villainy(story) == "Longest-lived monster"
-    assert words.infamy(story).endswith("Still at large. Tied with 1 other.")
+    assert words.villain_heading(story) == "Longest-lived monster"
+    assert words.villain_text(story).endswith("Still at large. Tied with 1 other.")
 
 
 def test_nobody_has_come_back_from_behind_a_player_who_left():

@@ -1,12 +1,12 @@
 """What must hold in any game that today's rules have played."""
 
-from companion.formats.references import excesses, loose_ends
+from companion.formats.references import broken_references, excesses
 from companion.rules.state.limits import limits
 from companion.rules.state.vocabulary import Counter
 
 
 def flaws(game):
-    yield from loose_ends(game)
+    yield from broken_references(game)
     yield from excesses(game)
     if not {player.color for player in game.players} <= set(game.rules.colors):
         yield "a color is not in this game"

@@ -18,11 +18,11 @@ def lessons(box: Box, before: Game, after: Game) -> dict[Key, Card | None]:
     learned: dict[Key, Card | None] = {}
     for was, now in _changed(before, after):
         kept, renamed = box.cards.get(now.card.key), was.card.key != now.card.key
-        if renamed and was.recalled and was.card.key in box.cards and _was_a_slip(was, now, after):
-            learned[was.card.key] = _untaught(box.cards[was.card.key], was.recalled, was.card)
+        if renamed and was.recalled and was.card.key in box.cards and _was_wrong(was, now, after):
+            learned[was.card.key] = _unlearn(box.cards[was.card.key], was.recalled, was.card)
         if now.name and kept:
             since = (now.recalled or type(kept)(now.name)) if renamed else was.card
-            learned[kept.key] = _mended(kept, since, now.card)
+            learned[kept.key] = _updated(kept, since, now.card)
         elif now.name and renamed:
             learned[now.card.key] = now.card
     return {key: card for key, card in learned.items() if card != box.cards.get(key)}
@@ -50,7 +50,7 @@ def _as_printed(monster: Monster) -> Monster:
     return replace(monster, level=monster.recalled.level if monster.recalled else None)
 
 
-def _was_a_slip(was: Monster | Room, now: Monster | Room, after: Game) -> bool:
+def _was_wrong(was: Monster | Room, now: Monster | Room, after: Game) -> bool:
     """Whether a piece's old name was a mistake, so that the box should unlearn it.
 
     It was no mistake if another piece still has that name, or if a munchkin without a map has only
@@ -61,7 +61,7 @@ def _was_a_slip(was: Monster | Room, now: Monster | Room, after: Game) -> bool:
     return not walked_on and all(other.card.key != was.card.key for other in others)
 
 
-def _untaught(kept: Card, recalled: Card, taught: Card) -> Card | None:
+def _unlearn(kept: Card, recalled: Card, taught: Card) -> Card | None:
     """The box's card without the facts that a wrongly named piece put there, or None if empty."""
     had, has = recalled.said(), kept.said()
     wrong = {fact for fact in had.keys() | has.keys() if has.get(fact) == taught.said().get(fact)}
@@ -70,7 +70,7 @@ def _untaught(kept: Card, recalled: Card, taught: Card) -> Card | None:
     return kept.of(kept.name, said) if said else None
 
 
-def _mended(kept: Card, since: Card, now: Card) -> Card:
+def _updated(kept: Card, since: Card, now: Card) -> Card:
     """The box's card with only this table's changes, so that other corrections are kept."""
     old, new = since.said(), now.said()
     changed = {fact for fact in old.keys() | new.keys() if old.get(fact) != new.get(fact)}

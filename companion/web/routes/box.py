@@ -29,11 +29,11 @@ MOST_REPORTED = 100
 
 
 @blueprint.get("")
-def contents(game: str, merger: MergeReport | None = None, problem: str = "") -> str:
+def contents(game: str, merged: MergeReport | None = None, problem: str = "") -> str:
     tables = companion().tables
     tools = ["export", "import_box", "empty"] if is_host() else []
     page = box_page(Edition(game), tables.boxes[Edition(game)], tools, tables.sitting_at(device()))
-    lines = [*report(merger)] if merger else []
+    lines = [*report(merged)] if merged else []
     if len(lines) > MOST_REPORTED:
         lines[MOST_REPORTED:] = [_("And %(count)s more.", count=len(lines) - MOST_REPORTED)]
     return draw(replace(page, report=tuple(lines), problem=problem))

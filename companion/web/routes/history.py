@@ -84,7 +84,7 @@ def import_game() -> ResponseReturnValue:
 def delete(table_id: str) -> ResponseReturnValue:
     require_host()
     app = companion()
-    game = app.archive.look_at(table_id) or abort(404, _("The host has deleted this game."))
+    game = app.archive.fresh_digest(table_id) or abort(404, _("The host has deleted this game."))
     if game is Fault.NEWER_GAME:
         raise newer_game(table_id)
     if request.method == "POST":

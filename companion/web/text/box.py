@@ -53,9 +53,9 @@ def _summary(card: Card) -> Iterator[str]:
         yield from map(word, sorted(card.footprints or ()))
 
 
-def report(merger: MergeReport) -> Iterator[str]:
-    yield _("New: %(new)s. Completed: %(completed)s.", new=merger.new, completed=merger.completed)
-    yield from dict.fromkeys(map(_conflict, merger.conflicts))
+def report(merged: MergeReport) -> Iterator[str]:
+    yield _("New: %(new)s. Completed: %(completed)s.", new=merged.new, completed=merged.completed)
+    yield from dict.fromkeys(map(_conflict, merged.conflicts))
 
 
 def _conflict(conflict: Conflict) -> str:

@@ -40,11 +40,13 @@ def causes(site: Site, adapters: list[Adapter], system: System, devices: int) ->
     if adapters[0].is_virtual:
         return (_("That looks like a VPN or a virtual network. Put the laptop on the Wi-Fi."),)
     return (
-        (same_wifi, _wall(system, site)) if system == "linux" else (_wall(system, site), same_wifi)
+        (same_wifi, _firewall_advice(system, site))
+        if system == "linux"
+        else (_firewall_advice(system, site), same_wifi)
     )
 
 
-def _wall(system: System, site: Site) -> str:
+def _firewall_advice(system: System, site: Site) -> str:
     match system:
         case "windows":
             return _(

@@ -183,12 +183,12 @@ def life(story: Story, villain: MonsterCareer) -> str:
     return " ".join(parts)
 
 
-def villainy(story: Story) -> str:
+def villain_heading(story: Story) -> str:
     deadly = story.villains[0].victims or story.villains[0].wins
     return _("Deadliest monster") if deadly else _("Longest-lived monster")
 
 
-def infamy(story: Story) -> str:
+def villain_text(story: Story) -> str:
     """The first villain's life in words, with a count of those that tie with it."""
     first, *tied = story.villains
     ties = ngettext("Tied with %(num)s other.", "Tied with %(num)s others.", len(tied))

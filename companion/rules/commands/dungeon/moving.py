@@ -96,7 +96,7 @@ class CrossJunk(StepCommand, frozen=True):
             decision.record(JunkCrossed(player.id))
             _enter(decision, room, cost)
         else:
-            _wade_in(decision, side, self.modifier)
+            _roll_for_junk(decision, side, self.modifier)
 
 
 class SettleJunk(StepCommand, frozen=True):
@@ -148,7 +148,7 @@ def _follow(decision: Decision, route: Route) -> None:
     _check_way(decision, route[-1].to, route)
     for leg in route:
         if leg.link is Link.JUNKY:
-            _wade_in(decision, leg.side, modifier=0)
+            _roll_for_junk(decision, leg.side, modifier=0)
             continue
         if leg.link is Link.PORTAL and not leg.side:
             decision.record(PortalUsed(decision.game.active_player.id))
@@ -160,7 +160,7 @@ def _beyond(game: Game, side: Direction | None) -> At | None:
     return side.of(here) if here and side else None
 
 
-def _wade_in(decision: Decision, side: Direction | None, modifier: int) -> None:
+def _roll_for_junk(decision: Decision, side: Direction | None, modifier: int) -> None:
     player = decision.game.active_player.id
     die = throw(decision, [(player, Side.MUNCHKINS)])
     decision.record(DiceRolled(Purpose.JUNK, player, die, bonus=modifier, side=side))

@@ -25,7 +25,7 @@ from companion.web.views.dungeon.placing import placing_board, where_is
 from companion.web.views.dungeon.room import RoomSheet, correctable
 
 # While tiles are entered, the grid has this size from the start, so that it does not shift.
-_TABLETOP = ((-7, -7), (7, 7))
+_LAYOUT_CORNERS = ((-7, -7), (7, 7))
 
 
 def walking_board(history: History, deed: Button | None) -> Board:
@@ -82,7 +82,7 @@ def layout_stage(game: Game) -> Stack:
 
     dark = game.dungeon.darkness
     ask = Line(_("Tap out the tiles that are on the table."), tone="question")
-    return stack(ask, board(game, Marks(in_reach=sorted(dark)), tap, dark, _TABLETOP))
+    return stack(ask, board(game, Marks(in_reach=sorted(dark)), tap, dark, _LAYOUT_CORNERS))
 
 
 def placing_stage(game: Game) -> Stack:

@@ -183,10 +183,10 @@ def regulars_card(regular: Regular) -> Honors:
     return Honors(isolated(regular.name), regular.color, False, tuple(filter(None, facts)), figures)
 
 
-def _best_fight(feat: Win) -> Fact:
-    foe = _("Level %(level)s", level=feat.level)
-    foe = f"{isolated(feat.monster)}, {foe}" if feat.monster else foe
-    odds = _("won at %(chance)s%%", chance=feat.chance) if feat.chance < 100 else ""
+def _best_fight(win: Win) -> Fact:
+    foe = _("Level %(level)s", level=win.level)
+    foe = f"{isolated(win.monster)}, {foe}" if win.monster else foe
+    odds = _("won at %(chance)s%%", chance=win.chance) if win.chance < 100 else ""
     return Fact(foe, odds, heading=_("Best fight"))
 
 

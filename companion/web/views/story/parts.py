@@ -132,7 +132,9 @@ def villain(story: Story) -> Villain | None:
     if not story.villains:
         return None
     monster = story.villains[0].monster
-    return Villain(words.villainy(story), monster.color, name(monster), words.infamy(story))
+    return Villain(
+        words.villain_heading(story), monster.color, name(monster), words.villain_text(story)
+    )
 
 
 def dealings(story: Story) -> Facts | None:

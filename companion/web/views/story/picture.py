@@ -16,7 +16,7 @@ INK, SOFT, GOLD = "#f7ecd6", "#cdb998", "#f5bd45"
 MIDDLE = 540
 
 
-class Pen(NamedTuple):
+class TextStyle(NamedTuple):
     x: int
     size: int
     room: int
@@ -28,7 +28,7 @@ class Pen(NamedTuple):
 class Text(NamedTuple):
     text: str
     y: int
-    pen: Pen
+    style: TextStyle
 
 
 class Badge(NamedTuple):
@@ -62,13 +62,15 @@ class _Canvas:
         self.texts: list[Text] = []
         self.panels: list[Panel] = []
 
-    def line(self, text: str, y: int, pen: Pen) -> None:
-        self.texts.append(Text(text, y, pen._replace(size=size_to_fit(text, pen.size, pen.room))))
+    def line(self, text: str, y: int, style: TextStyle) -> None:
+        self.texts.append(
+            Text(text, y, style._replace(size=size_to_fit(text, style.size, style.room)))
+        )
 
-    def paragraph(self, text: str, pen: Pen, after: int = 0) -> None:
-        for line in wrap(text, pen.size, pen.room):
-            self.line(line, self.y, pen)
-            self.y += round(pen.size * 1.3)
+    def paragraph(self, text: str, style: TextStyle, after: int = 0) -> None:
+        for line in wrap(text, style.size, style.room):
+            self.line(line, self.y, style)
+            self.y += round(style.size * 1.3)
         self.y += after
 
     def panel(self, height: int) -> Panel:
@@ -79,14 +81,14 @@ class _Canvas:
 
 def summary_picture(story: Story) -> Picture:
     canvas, top, dungeon = _Canvas(), parts.headline(story), parts.dungeon(story)
-    canvas.paragraph(top.title, Pen(MIDDLE, 72, 960, GOLD, "middle", "title"), after=-35)
-    canvas.paragraph(top.byline, Pen(MIDDLE, 32, 1000, INK, "middle"))
-    canvas.paragraph(top.occasion, Pen(MIDDLE, 26, 1000, SOFT, "middle"))
+    canvas.paragraph(top.title, TextStyle(MIDDLE, 72, 960, GOLD, "middle", "title"), after=-35)
+    canvas.paragraph(top.byline, TextStyle(MIDDLE, 32, 1000, INK, "middle"))
+    canvas.paragraph(top.occasion, TextStyle(MIDDLE, 26, 1000, SOFT, "middle"))
     race = canvas.panel(420), parts.lines(story, 880 - 27 * len(story.standings), 310, 34)
     badges = _players(canvas, story)
     sketch = (canvas.panel(560), dungeon.sketch) if dungeon else None
-    _tales(canvas, story)
-    canvas.paragraph("Quest Companion", Pen(MIDDLE, 24, 900, SOFT, "middle"), after=20)
+    _moments_and_villain(canvas, story)
+    canvas.paragraph("Quest Companion", TextStyle(MIDDLE, 24, 900, SOFT, "middle"), after=20)
     texts, panels = tuple(canvas.texts), tuple(canvas.panels)
     return Picture(canvas.y, top.icon, texts, panels, badges, race, sketch)
 
@@ -96,18 +98,18 @@ def _players(canvas: _Canvas, story: Story) -> tuple[Badge, ...]:
     for career, card in zip(story.standings, parts.honors(story), strict=True):
         y, (title,) = canvas.panel(116).y, card.facts
         badges.append(Badge(y, card.color, career.level))
-        canvas.line(card.name, y + 52, Pen(170, 40, 440, COLORS[card.color], font="bold"))
-        canvas.line(words.tallies(story, career), y + 92, Pen(170, 24, 450, SOFT))
-        canvas.line(title.title, y + 52, Pen(1005, 34, 390, GOLD, "end", "title"))
-        canvas.line(title.detail, y + 92, Pen(1005, 24, 390, SOFT, "end"))
+        canvas.line(card.name, y + 52, TextStyle(170, 40, 440, COLORS[card.color], font="bold"))
+        canvas.line(words.tallies(story, career), y + 92, TextStyle(170, 24, 450, SOFT))
+        canvas.line(title.title, y + 52, TextStyle(1005, 34, 390, GOLD, "end", "title"))
+        canvas.line(title.detail, y + 92, TextStyle(1005, 24, 390, SOFT, "end"))
     return tuple(badges)
 
 
-def _tales(canvas: _Canvas, story: Story) -> None:
-    tales = [words.moment(story, moment) for moment in story.moments]
+def _moments_and_villain(canvas: _Canvas, story: Story) -> None:
+    sections = [words.moment(story, moment) for moment in story.moments]
     if villain := parts.villain(story):
-        tales.append((f"{villain.title}: {villain.name}", villain.life))
+        sections.append((f"{villain.title}: {villain.name}", villain.life))
     canvas.y += 45
-    for heading, sentence in tales:
-        canvas.paragraph(heading, Pen(70, 32, 940, GOLD, font="title"))
-        canvas.paragraph(sentence, Pen(70, 29, 1020), after=22)
+    for heading, sentence in sections:
+        canvas.paragraph(heading, TextStyle(70, 32, 940, GOLD, font="title"))
+        canvas.paragraph(sentence, TextStyle(70, 29, 1020), after=22)

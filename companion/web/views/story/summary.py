@@ -26,9 +26,9 @@ class StoryPage(View, frozen=True):
 
 
 def _page(story: Story, buttons: tuple[Button, ...] = ()) -> StoryPage:
-    tellers = parts.dungeon, parts.moments, parts.villain, parts.dealings, parts.luck, parts.colors
+    builders = parts.dungeon, parts.moments, parts.villain, parts.dealings, parts.luck, parts.colors
     people = parts.race(story), *parts.honors(story)
-    events = tuple(filter(None, (tell(story) for tell in tellers)))
+    events = tuple(filter(None, (build(story) for build in builders)))
     return StoryPage(parts.headline(story), (people, events), buttons)
 
 

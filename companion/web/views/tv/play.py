@@ -84,13 +84,13 @@ class TableScreen(View, frozen=True):
 def table_screen(game: Game, viewer: Viewer) -> TableScreen:
     history, stage = viewer.history, stage_of(game)
     parts = [] if stage is Stage.TURN else list(watched(stage_view(game)))
-    main = _arena(game, history, parts)
+    main = _main_views(game, history, parts)
     banners = _take(parts, Banner, Rolled) or [
         Banner(notes.turn_title(game, False), game.active_player.color)
     ]
     # The monsters' lines need the whole height, and only a quiet turn has room for the QR code.
     crowded = any(isinstance(part, Movers) for part in parts)
-    side = (*banners, *parts, *(() if crowded else _goings_on(game, viewer)))
+    side = (*banners, *parts, *(() if crowded else _news(game, viewer)))
     return TableScreen(
         tuple(main),
         side,
@@ -100,7 +100,7 @@ def table_screen(game: Game, viewer: Viewer) -> TableScreen:
     )
 
 
-def _arena(game: Game, history: History, parts: list[View]) -> list[View]:
+def _main_views(game: Game, history: History, parts: list[View]) -> list[View]:
     """The views for the large area of the screen. They are removed from `parts`."""
     duel, throws = _take(parts, Duel, Odds, Verdict), _take(parts, Throw)
     boards = [part for part in _take(parts, Board) if isinstance(part, Board)]
@@ -126,7 +126,7 @@ def _ladder(game: Game) -> Ladder:
     )
 
 
-def _goings_on(game: Game, viewer: Viewer) -> Iterator[View]:
+def _news(game: Game, viewer: Viewer) -> Iterator[View]:
     rolled = rolled_color(viewer.history) if game.in_player_turn else None
     yield from filter(None, (rolled, time_limits.last_round(game)))
     listed = (entry for entry in viewer.history.latest_first() if entry.is_listed)

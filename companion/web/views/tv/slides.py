@@ -80,8 +80,8 @@ def _deck(story: Story, past: Past) -> Iterator[Slide]:
         tuple(replace(card, figures=card.figures[:MOST_FIGURES]) for card in cards), "cards"
     )
     yield Slide((parts.race(story, width=480),))
-    for tellers in ((parts.moments,), (parts.dungeon, parts.villain)):
-        if told := tuple(filter(None, (tell(story) for tell in tellers))):
+    for builders in ((parts.moments,), (parts.dungeon, parts.villain)):
+        if told := tuple(filter(None, (build(story) for build in builders))):
             yield Slide(told)
     hall, players = HallOfFame((digest(story, identity=""), *past.games)), story.game.players
     if hall.games > 1:

@@ -52,7 +52,7 @@ def watched(view: View | None) -> Iterator[View]:
         case Duel(corners):
             yield Duel(tuple(map(_corner, corners)))
         case Throw():
-            yield replace(view, dice=_lying(view.dice))
+            yield replace(view, dice=_untappable(view.dice))
         case Rolled():
             yield replace(view, opens=None)
         case Compass(corners=(Line() as question, *_)):
@@ -76,10 +76,10 @@ def _corner(corner: Corner) -> Corner:
     if len(lines) > MOST_LINES:
         more = len(lines) - MOST_LINES + 1
         lines = (*lines[: MOST_LINES - 1], ngettext("and %(num)s more", "and %(num)s more", more))
-    return replace(corner, lines=lines, dice=_lying(corner.dice), opens=None, buttons=())
+    return replace(corner, lines=lines, dice=_untappable(corner.dice), opens=None, buttons=())
 
 
-def _lying(dice: Iterable[ThrownDie]) -> tuple[ThrownDie, ...]:
+def _untappable(dice: Iterable[ThrownDie]) -> tuple[ThrownDie, ...]:
     return tuple(replace(die, change=None) for die in dice)
 
 
