@@ -24,7 +24,7 @@ class Conflict(NamedTuple):
 
 @dataclass(slots=True)
 class MergeReport:
-    """What came of taking in other cards."""
+    """How many cards a merge added or completed, and where it contradicted the box."""
 
     new: int = 0
     completed: int = 0
@@ -32,7 +32,7 @@ class MergeReport:
 
 
 class Boxes:
-    """A `Box` is frozen, so reading one takes no lock. `_lock` is taken before the store's."""
+    """Each edition's box. Reading takes no lock, as a `Box` is frozen."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
@@ -43,7 +43,7 @@ class Boxes:
         return self._boxes[game]
 
     def learn(self, before: Game, after: Game) -> None:
-        """The tap that taught it is stored already, and must not fail if the box is full."""
+        """Update the box after a tap. Errors are ignored, as the tap is already stored."""
         game = after.settings.edition
         if not after.practice and teaches(before, after):
             with self._lock, suppress(StoreError, Refused):
@@ -60,22 +60,22 @@ class Boxes:
             self._change({game: dict.fromkeys(self[game].cards)})
 
     def merge(self, cards: Iterable[tuple[Edition, Card]]) -> MergeReport:
-        """All or none. They fill the gaps, and where they contradict the box, it stays."""
-        merger, changes = MergeReport(), {game: dict[Key, Card]() for game in Edition}
+        """Add new cards and unknown facts, all or none. In a conflict, the box's fact stays."""
+        report, changes = MergeReport(), {game: dict[Key, Card]() for game in Edition}
         with self._lock:
             for game, theirs in cards:
                 ours = changes[game].get(theirs.key) or self[game].cards.get(theirs.key)
                 card = theirs.of(ours.name, theirs.said() | ours.said()) if ours else theirs
                 if ours and contradictions(ours, theirs):
-                    merger.conflicts.append(Conflict(game, ours, theirs))
+                    report.conflicts.append(Conflict(game, ours, theirs))
                 if card != ours:
                     changes[game][card.key] = card
             for game, changed in changes.items():
                 known = len(changed.keys() & self[game].cards.keys())
-                merger.completed += known
-                merger.new += len(changed) - known
+                report.completed += known
+                report.new += len(changed) - known
             self._change(changes)
-        return merger
+        return report
 
     def _change(self, changes: Mapping[Edition, Mapping[Key, Card | None]]) -> None:
         boxes = {}

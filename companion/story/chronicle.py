@@ -61,13 +61,13 @@ class Chronicle:
         self.colors: Tally[Color] = Tally()
         self.tracked: set[str] = set()
         self.turns = 0
-        """The turns in which anything was done. A game is called off at the start of one more."""
+        """The last turn in which anything was done, apart from calling it a night."""
         self.seconds = 0.0
         self.started: float | None = None
 
         self._cards: dict[int, Modifier] = {}
         self._earlier_peaks: dict[int, int] = {}
-        self._lying_dead: dict[int, Death] = {}
+        self._current_deaths: dict[int, Death] = {}
         self._turn_began = 0.0
         self._previous: Action | None = None
         for entry in history.live():
@@ -84,11 +84,11 @@ class Chronicle:
             self._note(event)
             self.game = event.apply(self.game)
             if not self.game.in_lobby:
-                self._meet_everyone()
+                self._update_careers()
         if self.started is None and not self.game.in_lobby:
             self.started = entry.action.time
 
-    def _meet_everyone(self) -> None:
+    def _update_careers(self) -> None:
         game = self.game
         for player in game.players:
             if player.id not in self.careers:
@@ -118,7 +118,7 @@ class Chronicle:
         career.peak_gold = max(career.peak_gold, career.player.gold + by)
 
     def _note_correction(self, event: CounterChanged) -> None:
-        """A number that is corrected downwards in the turn that raised it was a slip."""
+        """Take back a gain if the counter is corrected downwards in the same turn."""
         career, key = self._career(event.player), (event.counter, event.player, self.game.turn)
         if event.counter is Counter.LEVEL:
             self.corrected_turns.add(self.game.turn)
@@ -194,7 +194,7 @@ class Chronicle:
         killer = self.monsters.get(event.monster or 0)
         if killer:
             killer.victims.append(event.player)
-        death = self._lying_dead[event.player] = Death(
+        death = self._current_deaths[event.player] = Death(
             self.game.turn, event.player, career.level, event.monster if killer else None
         )
         self.deaths.append(death)
@@ -202,7 +202,7 @@ class Chronicle:
     @_note.register
     def _(self, event: PlayerReturned) -> None:
         career = self._career(event.player)
-        death = self._lying_dead.pop(event.player, None)
+        death = self._current_deaths.pop(event.player, None)
         if event.cause is Cause.CORRECTION and death:
             career.death_turns.pop()
             self.deaths.remove(death)

@@ -14,11 +14,11 @@ from companion.story.remarks import Occasion
 from companion.story.story import Story
 
 VERSION = 2
-"""Raise it when a log would give another digest than before, and stored ones are made again."""
+"""Raise this when a change gives logs other digests. The stored ones are then made again."""
 
 
 class Variant(NamedTuple):
-    """Games of different lengths keep their records apart. With no winning level, it is 0."""
+    """A game's length. Each variant has its own records. `winning_level` is 0 if none wins."""
 
     starting_level: int = 1
     winning_level: int = 10
@@ -32,7 +32,7 @@ STANDARD = Variant()
 
 
 class Win(Struct, frozen=True):
-    """A fight that was won. Its chance is 100 where the app knew of no risk."""
+    """A fight that was won. `chance` is a percentage, and 100 if the app had no odds."""
 
     chance: int
     level: int
@@ -55,14 +55,14 @@ class Result(Struct, frozen=True, omit_defaults=True):
     peak_gold: int = 0
     best_fight: Win | None = None
     lost_to: tuple[str, ...] = ()
-    """The monsters that had names, once for each fight."""
+    """The names of the monsters that beat this player, once for each lost fight."""
     helped_by: dict[int, int] = {}
     sabotaged_by: dict[int, int] = {}
 
 
 class Digest(Struct, frozen=True, omit_defaults=True):
     identity: str
-    """Copies of one finished game share it."""
+    """A hash of the log, which is the same for all copies of one finished game."""
     edition: Edition
     ending: Ending | None
     turn: int
@@ -98,9 +98,11 @@ def digest(story: Story, identity: str) -> Digest:
 
 def _result(chronicle: Chronicle, career: Career) -> Result:
     player, game = career.player, chronicle.game
-    own = [bout for bout in chronicle.fights if bout.verdict.players[0] == player.id]
-    feats = (_feat(chronicle, bout) for bout in own if bout.verdict.won)
-    victors = (monster for bout in own if not bout.verdict.won for monster in bout.verdict.monsters)
+    own = [fight for fight in chronicle.fights if fight.verdict.players[0] == player.id]
+    wins = (_win(chronicle, fight) for fight in own if fight.verdict.won)
+    victors = (
+        monster for fight in own if not fight.verdict.won for monster in fight.verdict.monsters
+    )
     return Result(
         player.id,
         player.name,
@@ -111,14 +113,14 @@ def _result(chronicle: Chronicle, career: Career) -> Result:
         career.kills,
         career.deaths,
         career.peak_gold if "gold" in chronicle.tracked else 0,
-        max((feat for feat in feats if feat.level), key=lambda feat: feat.rank, default=None),
+        max((win for win in wins if win.level), key=lambda win: win.rank, default=None),
         tuple(filter(None, (chronicle.monsters[each].monster.name for each in victors))),
         {one: times for (one, other), times in chronicle.helped.items() if other == player.id},
         {one: times for (one, other), times in chronicle.sabotaged.items() if other == player.id},
     )
 
 
-def _feat(chronicle: Chronicle, bout: SettledFight) -> Win:
-    foes = (chronicle.monsters[each].monster for each in bout.verdict.monsters)
-    worst, chance = max(foes, key=lambda foe: foe.level or 0), bout.verdict.chance
+def _win(chronicle: Chronicle, fight: SettledFight) -> Win:
+    foes = (chronicle.monsters[each].monster for each in fight.verdict.monsters)
+    worst, chance = max(foes, key=lambda foe: foe.level or 0), fight.verdict.chance
     return Win(percent(chance) if chance else 100, worst.level or 0, worst.name)

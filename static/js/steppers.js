@@ -30,7 +30,9 @@ function showNumbers() {
   for (const number of recentTaps().length ? document.querySelectorAll("[data-counter]") : []) {
     const [root, { counter, is }] = [number.closest("[data-seq]"), number.dataset];
     if (!coming.has(root)) coming.set(root, tapsMissingFrom(root));
-    const changes = coming.get(root).flatMap(({ change }) => (change?.of === counter ? change : []));
+    const changes = coming
+      .get(root)
+      .flatMap(({ change }) => (change?.of === counter ? change : []));
     const sum = changes.reduce((total, { by }) => total + by, Number(is));
     const signed = `${sum < 0 ? "−" : "+"}${Math.abs(sum)}`;
     const text = counter.endsWith(" gear") ? signed : String(Math.max(0, sum));

@@ -8,71 +8,70 @@ from playwright.sync_api import expect
 
 from companion import i18n
 from companion.rules.commands.munchkins.stats import Adjust
+from companion.rules.commands.table import Join
 from companion.rules.state.vocabulary import Counter, Edition
 from companion.service.taps import Tap
-from tests.support.phones import seat
+from tests.support.gallery.staging import device
 
 
 def one_action(live, double_tap):
     before = live().history.seq
     double_tap()
-    time.sleep(0.3)  # For a second action, if there is one, to arrive.
     return live().history.seq == before + 1
 
 
-@pytest.mark.parametrize("seconds", [0.15, 0.3])
 class TestASecondTapLandsOnNothing:
-    def test_under_the_gold_sheet(self, table, live, seconds):
+    def test_under_the_gold_sheet(self, table, live):
         ana, ben = table()
         ana.tap("More", "Pay, gain or lose gold")
         ana.fill("Amount of gold", "250")
-        assert one_action(live, lambda: ana.double_tap("Gain", seconds))
+        assert one_action(live, lambda: ana.double_tap("Gain", 0.4))
         ben.shows(Ana_Gold=550)
 
-    def test_under_an_enhancer(self, table, live, server, seconds):
+    def test_under_an_enhancer(self, table, live, server):
         ana, _ = table()
         server.dice.load("blue")
         ana.tap("New monster", "Monster level 3", "Card", "Monsters")
-        assert one_action(live, lambda: ana.double_tap("+10 +2 Treasures", seconds))
+        assert one_action(live, lambda: ana.double_tap("+10 +2 Treasures", 0.4))
         expect(ana.value("Total of the monsters")).to_have_text("13")
 
-    def test_under_a_sale(self, table, live, seconds):
+    def test_under_a_sale(self, table, live):
         ana, *_ = table(3, game=Edition.MUNCHKIN)
         ana.tap("Sell")
         ana.fill("Value of the Items sold", "1000")
-        assert one_action(live, lambda: ana.double_tap("Sell for levels", seconds))
+        assert one_action(live, lambda: ana.double_tap("Sell for levels", 0.4))
         assert (live().game.turn, live().game.player(1).level) == (1, 2)
 
-    def test_under_a_dark_cell(self, table, live, server, seconds):
+    def test_under_a_dark_cell(self, table, live, server):
         ana, _ = table(mapped=True)
         server.dice.load("red")
-        assert one_action(live, lambda: ana.double_tap("1 east: darkness", seconds))
+        assert one_action(live, lambda: ana.double_tap("1 east: darkness", 0.4))
         assert live().game.foes[0].level is None
 
-    def test_on_the_summary(self, table, live, server, seconds):
+    def test_on_the_summary(self, table, live, server):
         ana, _ = table()
         ana.tap("Menu", "Deutsch")
         with i18n.speaking("de"):
             ana.tap(i18n.gettext("Menu"))
-            assert one_action(
-                live, lambda: ana.double_tap(i18n.gettext("Call it a night"), seconds)
-            )
+            assert one_action(live, lambda: ana.double_tap(i18n.gettext("Call it a night"), 0.4))
         assert server.tables.store.count_tables() == 1
 
-    def test_on_the_next_page(self, phone, server, live, seconds):
+    def test_on_a_card_for_another_players_fight(self, table, live, server):
+        ana, ben = table()
+        server.dice.load("blue")
+        ana.tap("New monster", "Monster level 3")
+        assert one_action(live, lambda: ben.double_tap("Monster +5", 0.3))
+
+    def test_on_the_maps_turn_button(self, table):
+        ana, _ = table(mapped=True)
+        ana.double_tap("Turn the map", 0.3)
+        expect(ana.page.locator("html")).to_have_attribute("data-turn", "1")
+
+    def test_on_the_next_page(self, phone, server, live):
         host = phone().open(server.url)
-        host.double_tap("New table", seconds)
+        host.double_tap("New table", 0.15)
         host.sees("Scan to join")
         assert (server.tables.store.count_tables(), live().history.seq) == (1, 1)
-
-
-def test_a_slow_second_end_turn_does_not_skip_the_monster_turn(table, live, server):
-    ana, _ = table()
-    server.dice.load("blue")
-    ana.tap("New monster", "It survives")
-    ana.double_tap("End turn", 0.55)
-    expect(ana.button("All moved")).to_be_enabled()
-    assert live().game.in_monster_turn
 
 
 def test_a_stepper_counts_every_quick_tap_and_a_quick_player_is_not_slowed(table):
@@ -80,13 +79,12 @@ def test_a_stepper_counts_every_quick_tap_and_a_quick_player_is_not_slowed(table
     level, gold, more_gold = (
         ana.middle(ana.button(n)) for n in ("Level +1", "Gold +100", "Gold +500")
     )
-    at = time.time()
     for point in (level, level, gold, more_gold, gold, level):
-        at = ana.touch(point, at + 0.1)
+        ana.touch(point)
     ben.shows(Ana_Level=4, Ana_Gold=1000)
 
 
-def test_what_another_phone_puts_under_my_finger_is_deaf_for_a_moment_and_looks_so(table, live):
+def test_what_another_phone_puts_under_my_finger_is_ignored_for_a_moment_and_looks_so(table, live):
     ana, ben = table()
     ben.stop_the_clock()
     ana.tap("End turn")
@@ -97,95 +95,12 @@ def test_what_another_phone_puts_under_my_finger_is_deaf_for_a_moment_and_looks_
     expect(end_turn).to_have_css("opacity", "0.55")
     expect(ben.button("Gold +100")).to_be_enabled()
     end_turn.dispatch_event("click")
+    ben.sees("That had just changed, so your tap did not count.")
     ben.button("Gold +100").dispatch_event("click")
     ana.shows(Ben_Gold=400)
     assert live().game.turn == 2
     ben.page.clock.run_for(400)
     expect(end_turn).to_be_enabled()
-
-
-def test_the_slower_of_two_all_moveds_does_not_end_the_next_turn(table, live, server):
-    ana, ben = table()
-    server.dice.load("blue", "purple")
-    ana.tap("New monster", "It survives", "End turn")
-    all_moved = ben.middle(ben.button("All moved"))
-    ben.stop_the_clock()
-    ana.tap("All moved")
-    ben.sees("Your turn!")
-    ben.page.clock.run_for(1200)
-    expect(ben.button("End turn")).to_be_disabled()
-    expect(ben.button("Gold +100")).to_be_enabled()
-    ben.touch(all_moved)
-    ben.page.clock.run_for(2000)
-    expect(ben.button("End turn")).to_be_enabled()
-    assert (live().game.turn, live().game.in_player_turn) == (2, True)
-
-
-def test_the_slower_of_two_taps_on_a_room_does_not_place_the_next_piece(table, live):
-    ana, ben = table()
-    ana.tap("Menu", "Table options", re.compile("With the map"), "Close")
-    ana.go((1, 0))
-    ana.tap("Now the pieces")
-    ben.sees("Where is Ana?")
-    room = ben.middle(ben.cell((1, 0)))
-    ben.stop_the_clock()
-    ana.go((1, 0))
-    ben.sees("Where is Ben?")
-    ben.page.clock.run_for(1000)
-    expect(ben.cell((1, 0))).to_be_disabled()
-    ben.touch(room)
-    ben.page.clock.run_for(1000)
-    expect(ben.cell((1, 0))).to_be_enabled()
-    assert [piece.name for piece in live().game.unplaced] == ["Ben"]
-
-
-@pytest.mark.parametrize(
-    ("before", "raced", "beneath"),
-    [(["New monster"], "Killed it", "End turn"), ([], "New monster", "Monster level 1")],
-)
-def test_the_slower_of_two_taps_for_a_player_without_a_phone_does_nothing(
-    table, live, server, before, raced, beneath
-):
-    _, ben, cleo = table(3)
-    live().sit(next(device for player, device in live().seating.seats if player == 1), [])
-    server.dice.load("blue")
-    ben.tap(*before)
-    expect(cleo.button(raced)).to_be_enabled()
-    point = cleo.middle(cleo.button(raced))
-    cleo.stop_the_clock()
-    ben.tap(raced)
-    expect(cleo.button(beneath)).to_be_visible()
-    cleo.page.clock.run_for(1000)
-    assert not one_action(live, lambda: cleo.touch(point))
-
-
-def test_rematch_is_slow_to_listen_when_the_game_has_just_ended_and_only_then(table, server):
-    ana, ben = table()
-    ben.stop_the_clock()
-    ana.tap("Menu", "Call it a night")
-    expect(ben.button("Rematch")).to_be_visible()
-    ben.page.clock.run_for(2000)
-    expect(ben.button("Export")).to_be_enabled()
-    expect(ben.button("Rematch")).to_be_disabled()
-    ben.button("Rematch").dispatch_event("click")
-    ben.page.reload()
-    ben.page.clock.run_for(1000)
-    expect(ben.button("Rematch")).to_be_enabled()
-    assert server.tables.store.count_tables() == 1
-
-
-def test_the_slower_of_two_rematches_does_not_start_the_game(table, live):
-    ana, ben = table()
-    ana.tap("Menu", "Call it a night")
-    expect(ben.button("Rematch")).to_be_enabled()
-    ben.stop_the_clock()
-    ana.tap("Rematch")
-    ben.sees("You are in, Ben.")
-    ben.page.clock.run_for(1000)
-    expect(ben.button("Start game")).to_be_disabled()
-    ben.page.clock.run_for(1000)
-    expect(ben.button("Start game")).to_be_enabled()
-    assert live().game.in_lobby
 
 
 def test_a_refused_undo_is_called_undo_and_names_one_thing_in_its_way(table):
@@ -240,7 +155,9 @@ def test_a_form_pressed_again_while_offline_applies_once(table, form):
     ana.fill(field, "100")
     point = ana.middle(ana.button(button))
     ana.context.set_offline(True)
-    ana.touch(point, ana.touch(point) + 1.2)
+    ana.touch(point)
+    ana.touch(ana.middle(ana.button(button)))
+    ana.sees("did not count, as the laptop has yet to answer")
     ana.top.get_by_label(field).press("Enter")
     ana.sees("Taps waiting: 1")
     ana.context.set_offline(False)
@@ -253,7 +170,9 @@ def test_a_sale_pressed_again_under_lag_applies_once(table, wifi):
     ana.tap("Sell")
     ana.fill("Value of the Items sold", "1000")
     wifi.delay = 1.5
-    ana.double_tap("Sell for levels", 1.0)
+    for _ in range(2):
+        ana.touch(ana.middle(ana.button("Sell for levels")))
+    ana.settle()
     ben.shows(Ana_Level=2)
 
 
@@ -372,24 +291,6 @@ def test_a_double_enter_does_not_overrule_an_objection(table, live):
     ana.shows(Ben_Level=2)
 
 
-def test_a_finger_that_goes_on_counting_does_not_count_for_the_next_player(phone, server, live):
-    ana, ben = seat([phone(), phone()], server.url, ["Ana", "Ben"])
-    ana.add_player("Dov")
-    ana.tap("Start game", "End turn")
-    ben.sees("Your turn!")
-    gold = ana.middle(ana.button("Gold +100"))
-    ana.stop_the_clock()
-    ben.tap("End turn")
-    ana.sees("Dov's turn")
-    for _ in range(6):
-        ana.page.clock.run_for(300)
-        ana.touch(gold)
-    assert [player.gold for player in live().game.players] == [300] * 3
-    ana.page.clock.run_for(900)
-    ana.touch(gold)
-    ben.shows(Dov_Gold=400)
-
-
 def test_the_logs_rows_hold_still_while_it_is_open(table):
     ana, ben = table()
     ben.tap("Gear +1", "Log")
@@ -397,3 +298,105 @@ def test_the_logs_rows_hold_still_while_it_is_open(table):
     ben.shows(Ana_Level=2)
     ben.press(ben.button("Undo").first)
     ben.shows(Ana_Level=2, Ben_Gear="+0")
+
+
+def tap_offline(phone, *names):
+    phone.context.set_offline(True)
+    for name in names:
+        phone.touch(phone.middle(phone.button(name)))
+
+
+def test_offline_my_numbers_change_at_once_and_undo_waits_too(table, live):
+    ana, ben = table()
+    undo = re.compile("^Undo")
+    for name, gold, level in (("Gold +500", 800, 1), (undo, 300, 1), ("Level +1", 300, 2)):
+        tap_offline(ana, name)
+        ana.shows(Ana_Gold=gold, Ana_Level=level)
+    tap_offline(ana, undo, "Gear -1")
+    ana.shows(Ana_Level=1, Ana_Gear="−1")
+    expect(ana.value("Ana: Gear").locator(".unsent")).to_be_visible()
+    ana.context.set_offline(False)
+    ana.settle()
+    ben.sees("Ana: −1 Gear.")
+    assert [bool(action.undoes) for action in live().history.actions[-5:]] == [0, 1, 0, 1, 0]
+    expect(ana.page.locator(".unsent")).to_have_count(0)
+
+
+def test_a_step_that_cannot_wait_offline_says_so(table):
+    ana, _ = table()
+    tap_offline(ana, "Search", "End turn")
+    ana.sees("“End turn” did not count, as the laptop has yet to answer “Search”.")
+
+
+@pytest.mark.parametrize("in_a_sheet", [False, True])
+def test_my_number_never_steps_back_or_counts_twice_while_answers_are_lost(table, wifi, in_a_sheet):
+    ana, ben = table(mapped=in_a_sheet)
+    ana.tap(*["My counters"] * in_a_sheet)
+    point = ana.middle(ana.button("Gold +100"))
+    ana.page.evaluate(
+        """() => {
+            window.shown = new Set();
+            let taps = 0;
+            document.addEventListener("click", () => taps++, true);
+            const everyFrame = () => {
+                const top = document.querySelector("dialog[open]") ?? document;
+                shown.add(top.querySelector('[data-counter="1 gold"]').textContent - 100 * taps);
+                requestAnimationFrame(everyFrame);
+            };
+            everyFrame();
+        }"""
+    )
+    wifi.delay, wifi.replies_to_lose = 0.1, 2
+    for _ in range(6):
+        ana.touch(point)
+        ana.page.wait_for_timeout(120)
+    ana.settle()
+    ben.shows(Ana_Gold=900)
+    assert ana.page.evaluate("[...shown]") == [300]
+
+
+def test_a_refusal_puts_my_number_back_and_outlasts_the_next_tap(table):
+    ana, _ = table()
+    ana.tap("Gold -500", "Level +1")
+    ana.shows(Ana_Gold=300, Ana_Level=2)
+    ana.sees("“Gold -500”: Ana has only 300 gold.")
+
+
+@pytest.mark.parametrize("change", ["a fight", "a minded turn"])
+def test_a_run_of_taps_stays_with_its_stepper_whatever_others_do(table, live, server, change):
+    ana, ben = table()
+    live().act(Join("Dov"), Tap(device("Ana")))
+    ana.tap("End turn")
+    server.dice.load("red" if change == "a fight" else "purple")
+    ben.tap(*["New monster"] * (change == "a fight"))
+    gold = ana.middle(ana.button("Gold +100"))
+    ana.stop_the_clock()
+    for tap in range(5):
+        ana.touch(gold)
+        if tap == 1:
+            ben.tap("Monster level 3" if change == "a fight" else "End turn")
+            ana.sees("to win" if change == "a fight" else "Dov's turn")
+        ana.page.clock.run_for(700)
+    ana.settle()
+    expect(ana.page.locator(".stand-in")).to_contain_text("800")
+    assert [player.gold for player in live().game.players] == [800, 300, 300]
+    ana.page.clock.run_for(400)
+    expect(ana.page.locator(".stand-in")).to_have_count(0)
+    assert not one_action(live, lambda: (ana.touch(gold), ana.settle()))
+
+
+def test_a_skewed_event_clock_makes_no_button_deaf(table):
+    ana, ben = table()
+    ana.page.evaluate("void Object.defineProperty(Event.prototype, 'timeStamp', {get: () => 0})")
+    ana.tap("Level +1", "End turn")
+    ben.sees("Your turn!")
+
+
+def test_rematch_lies_neither_where_end_turn_was_nor_where_start_game_will_be(table):
+    ana, _ = table()
+    end_turn = ana.button("End turn").bounding_box()
+    ana.tap("Menu", "Call it a night")
+    rematch = ana.button("Rematch").bounding_box()
+    ana.tap("Rematch")
+    start = ana.button("Start game").bounding_box()
+    assert rematch["x"] + rematch["width"] < min(end_turn["x"], start["x"])

@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 
 from companion.formats.export import write_game
-from companion.store.codec import EVENT_TYPES
+from companion.store.codec import EVENT_TYPES, decode, encode
 from companion.store.files import FILE_NAME
 from companion.story.story import tell
 from tests.support.clients import Laptop, Page
@@ -17,6 +17,7 @@ from tests.support.servers import ROOT
 
 SAMPLES = ROOT / "tests" / "samples"
 EXPORTS = sorted(SAMPLES.glob("export-*.json"))
+EVENT_LISTS = sorted(SAMPLES.glob("events-*.json"))
 
 # (name, level, health, gold, kills, deaths) of each player at the end, in seat order.
 OUTCOMES = {
@@ -65,9 +66,16 @@ def test_a_saved_export_opens_whole(path):
     )
 
 
+@pytest.mark.parametrize("path", EVENT_LISTS, ids=lambda path: path.stem)
+def test_saved_events_are_read_and_written_back_the_same(path):
+    assert json.loads(encode(decode(path.read_bytes()))) == json.loads(path.read_bytes())
+
+
 def test_the_samples_hold_every_kind_of_event():
     stored = {
-        tag for path in EXPORTS for tag in re.findall(r'"event":"(.*?)"', path.read_text("utf-8"))
+        tag
+        for path in (*EXPORTS, *EVENT_LISTS)
+        for tag in re.findall(r'"event":"(.*?)"', path.read_text("utf-8"))
     }
     assert stored == {event.__struct_config__.tag for event in EVENT_TYPES}
 

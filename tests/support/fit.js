@@ -37,7 +37,8 @@
   for (const element of shown("*:not(svg *, .scrolls *, .news *)")) {
     if (visible(element.getBoundingClientRect(), element.closest(".name, small, b") ?? document.body).right > innerWidth + 1) tell("sticks out", element);
   }
-  if (innerWidth === 375 && getComputedStyle(document.documentElement).fontSize === "16px") {
+  const plain = [375, 1280].includes(innerWidth) && (innerWidth > 375 || getComputedStyle(document.documentElement).fontSize === "16px");
+  if (plain) {
     for (const notes of shown(".notes").filter(scrolls)) tell("a reminder is cut off", notes);
   }
   if (document.querySelector(".frame") && scrolls(document.documentElement)) faults.push("the page scrolls");
@@ -58,6 +59,16 @@
     const range = document.createRange();
     range.selectNodeContents(walker.currentNode);
     const tile = holder.closest("button, .button, .stepper, .standing, .banner")?.getBoundingClientRect();
+    for (const { 0: word, index } of plain ? data.matchAll(/[\p{L}\u00ad]{2,}/gu) : []) {
+      const letters = document.createRange();
+      letters.setStart(walker.currentNode, index);
+      letters.setEnd(walker.currentNode, index + word.length);
+      const rows = new Set([...letters.getClientRects()].map(({ top }) => Math.round(top)));
+      if (rows.size > 1) tell(`“${word}” breaks in the middle`, holder);
+      const [whole, seen] = [letters.getBoundingClientRect(), visible(letters.getBoundingClientRect(), holder)];
+      const named = holder.closest("h2, .tv .standing, .ladder, .line") && /Maximilian$/.test(word);
+      if (named && seen.right < whole.right - 1) tell("a name is clipped", holder);
+    }
     for (const line of range.getClientRects()) {
       const seen = visible(line, holder);
       words.push({ ...seen, height: line.height });

@@ -18,7 +18,7 @@ FIT = Path(__file__).with_name("fit.js").read_text("utf-8")
 _SKIPPABLE_CLOCK = """
     window.skipped = 0;
     const realNow = performance.now.bind(performance);
-    performance.now = () => realNow() + skipped;
+    performance.now = () => Number(sessionStorage.frozenAt ?? realNow()) + skipped;
 """
 _PAUSE = """async (control) => {
     const frame = () => new Promise(requestAnimationFrame);
@@ -97,13 +97,17 @@ class Phone:
         for name in names:
             self.press(self.button(name, within))
 
-    def press(self, control):
-        """One tap at a quick player's pace. It fails if the page ignores it."""
+    def pause_before(self, control):
         table, _ = self.page.locator("body").evaluate(_ROW)
         if row := self.newest_rows.get(table):
             self.page.wait_for_function(_CAUGHT_UP, arg=row)
         opens, heard, ignoring = control.evaluate(_PAUSE)
         assert not ignoring, f"{control} ignores a tap after 600 ms"
+        return opens, heard
+
+    def press(self, control):
+        """One tap at a quick player's pace. It fails if the page ignores it."""
+        opens, heard = self.pause_before(control)
         control.click()
         self.settle()
         assert self.presses("heard") > heard, f"the tap on {control} was swallowed"
@@ -124,15 +128,31 @@ class Phone:
     def drag(self, start, end, hold=0.0):
         """With a finger, which rests for so many seconds before it moves."""
 
-        def touch(self, point):
+        def touch(kind, *points):
+            touches = [{"x": x, "y": y} for x, y in points]
+            self.devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+
+        touch("touchStart", start)
+        self.page.wait_for_timeout(hold * 1000)
+        for step in range(1, 5) if end != start else ():
+            touch("touchMove", [a + (b - a) * step / 4 for a, b in zip(start, end, strict=True)])
+        touch("touchEnd")
+        self.settle()
+
+    def middle(self, control):
+        control.scroll_into_view_if_needed()
+        self.pause_before(control)
+        box = control.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def touch(self, point):
         """A press at a place, whatever is there."""
         self.page.mouse.click(*point)
 
     def double_tap(self, name, seconds):
-        """The page's clock stands still but for those seconds, so a slow machine is no matter."""
+        """From here on the page's clock only skips, so that a slow machine is no matter."""
         point = self.middle(self.button(name))
-        self.page.evaluate("{ const at = performance.now(); performance.now = () => at + skipped }")
-        self.page.evaluate("skipped = 0")
+        self.page.evaluate("sessionStorage.frozenAt = performance.now() - skipped")
         self.touch(point)
         self.settle()
         self.page.evaluate("ms => (skipped += ms)", seconds * 1000)

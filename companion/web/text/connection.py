@@ -1,4 +1,4 @@
-"""Why a phone may not reach the laptop, from what the server knows without asking anyone."""
+"""Why a phone may fail to reach the laptop, judged from what the server already knows."""
 
 from companion.addresses import Adapter, Site, System
 from companion.i18n import gettext as _
@@ -23,7 +23,7 @@ def reached_by(devices: int) -> str:
 
 
 def causes(site: Site, adapters: list[Adapter], system: System, devices: int) -> tuple[str, ...]:
-    """The likeliest first."""
+    """The possible causes as sentences, the likeliest first."""
     same_wifi = _(
         "Put the phone on the same Wi-Fi as the laptop. A guest network usually keeps devices "
         "apart; a phone's hotspot works instead."
@@ -40,11 +40,13 @@ def causes(site: Site, adapters: list[Adapter], system: System, devices: int) ->
     if adapters[0].is_virtual:
         return (_("That looks like a VPN or a virtual network. Put the laptop on the Wi-Fi."),)
     return (
-        (same_wifi, _wall(system, site)) if system == "linux" else (_wall(system, site), same_wifi)
+        (same_wifi, _firewall_advice(system, site))
+        if system == "linux"
+        else (_firewall_advice(system, site), same_wifi)
     )
 
 
-def _wall(system: System, site: Site) -> str:
+def _firewall_advice(system: System, site: Site) -> str:
     match system:
         case "windows":
             return _(

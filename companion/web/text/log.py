@@ -93,7 +93,7 @@ class UndoNote:
 
 @dataclass(frozen=True, slots=True)
 class Latest:
-    """One action, to be worded only if its region is rendered."""
+    """An action for the "latest" line. Its text is lazy, so it is made only when rendered."""
 
     action: Action
     before: Game

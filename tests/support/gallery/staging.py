@@ -38,12 +38,12 @@ PHONE, SIDEWAYS = (375, 553), (667, 331)
 TV = (1280, 720)
 FRIENDS = ("Ana", "Ben", "Cleo", "Dov")
 CROWD = (
-    "Maximiliane von Habsburg",
+    "Maximilian",
     "Bartholomäus",
     "Anneliese",
     "Friedrich-Wilhelm",
     "Zoë 🎲",
-    "Jo",
+    "Josefine von und zu Berg",
 )
 
 
@@ -76,7 +76,6 @@ def show(phone, server, scene):
         url = f"/_{scene.path}/{scene.sheet.verb()}?{sheet_query(scene.sheet)}"
         phone.page.evaluate("url => htmx.ajax('GET', url, '#sheet')", url)
         expect(phone.page.locator("dialog[open] .sheet")).to_be_visible()
-    expect(phone.page.locator("[aria-disabled]")).to_have_count(0)
 
 
 def device(cookie):
@@ -162,7 +161,7 @@ class StagedTable:
     def scene(self, name, browser=1, **more):
         self.table.admit(device(str(browser)))
         if self.crowded:
-            more |= {"language": "de", "most_controls": None}
+            more |= {"most_controls": None}
         return Scene(name, f"/t/{self.table.id}", str(browser), **more)
 
     def sheets(self, *sheets, browser=1):

@@ -20,12 +20,14 @@ from companion.rules.commands.dungeon.moving import Go
 from companion.rules.commands.loot.piles import Drop
 from companion.rules.commands.monsters.roster import (
     NewMonster,
+    RemoveMonster,
 )
 from companion.rules.commands.movement import AllMoved, EndTurn
 from companion.rules.commands.munchkins.death import DeclareDead
 from companion.rules.commands.munchkins.stats import Adjust
 from companion.rules.commands.table import ChangeSettings, ChooseStarter
 from companion.rules.commands.time_limits import CallLastRound, FinishBy
+from companion.rules.commands.turns import GiveTurn
 from companion.rules.state.records import SettingFacts
 from companion.rules.state.vocabulary import (
     Counter,
@@ -46,6 +48,7 @@ from companion.web.views.table import menu, seats
 from companion.web.views.table.invitation import InviteSheet, TroubleSheet
 from companion.web.views.table.options import OptionsSheet
 from companion.web.views.table.time_limits import FinishSheet
+from companion.web.views.turns.asking import StepSheet
 from companion.web.views.turns.bar import MoreSheet
 from tests.support.gallery.staging import SIDEWAYS, Scene, StagedTable, device, pose
 
@@ -91,6 +94,12 @@ def turns(server, crowded):
     yield from staged.sheets(FinishSheet(), menu.MenuSheet())
     staged.table.sit(device("2"), [])
     yield staged.my_turn("for a player without a phone")
+    yield from staged.sheets(seats.SeatSheet(2))
+    staged.do(GiveTurn(1))
+    staged.table.sit(device("1"), [])
+    staged.do(RemoveMonster(staged.table.game.monsters[0].id), NewMonster(), dice=["red"])
+    yield staged.waiting("while another meets a monster", 4)
+    yield from staged.sheets(StepSheet(), browser=4)
 
 
 def sheets(server, crowded):
@@ -144,7 +153,7 @@ def pages(server):
     lobby = f"/t/{server.tables.open(device('host')).id}"
     yield Scene("past players", lobby, "host", sheet=seats.AddPlayerSheet())
     monsters, rooms = paper_box(0)
-    server.tables.boxes.fill((Edition.QUEST, card) for card in (*monsters[:5], *rooms[:3]))
+    server.tables.boxes.merge((Edition.QUEST, card) for card in (*monsters[:5], *rooms[:3]))
     for name, path in {
         "your box": "",
         "a card": "/monster?name=tax+gnome",
@@ -154,7 +163,6 @@ def pages(server):
 
 
 def lessons(server):
-    """In German, where the coach's lines are longest."""
     table = server.tables.adopt(practice_game(time.time()), device("new"))
     server.dice.load("blue", 6, 1, "green")
     commands = (

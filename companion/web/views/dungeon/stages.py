@@ -1,4 +1,4 @@
-"""The map as the stage: to walk on, to run away on, and to be told what is on the table."""
+"""The stages that show the map: walking, running away, laying out tiles and placing pieces."""
 
 from collections.abc import Sequence
 
@@ -24,8 +24,8 @@ from companion.web.views.dungeon.board import Board, Marks, board, unexplored
 from companion.web.views.dungeon.placing import placing_board, where_is
 from companion.web.views.dungeon.room import RoomSheet, correctable
 
-# While tiles are tapped out, the grid is this big from the start, so that it holds still.
-_TABLETOP = ((-7, -7), (7, 7))
+# While tiles are entered, the grid has this size from the start, so that it does not shift.
+_LAYOUT_CORNERS = ((-7, -7), (7, 7))
 
 
 def walking_board(history: History, deed: Button | None) -> Board:
@@ -82,7 +82,7 @@ def layout_stage(game: Game) -> Stack:
 
     dark = game.dungeon.darkness
     ask = Line(_("Tap out the tiles that are on the table."), tone="question")
-    return stack(ask, board(game, Marks(in_reach=sorted(dark)), tap, dark, _TABLETOP))
+    return stack(ask, board(game, Marks(in_reach=sorted(dark)), tap, dark, _LAYOUT_CORNERS))
 
 
 def placing_stage(game: Game) -> Stack:

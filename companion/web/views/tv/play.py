@@ -47,7 +47,7 @@ class Climber(NamedTuple):
 
 
 class Ladder(View, frozen=True):
-    """In place of a map."""
+    """The players' levels as bars, shown when there is no map."""
 
     template = "tv/ladder.html"
 
@@ -63,7 +63,7 @@ class News(View, frozen=True):
 
 
 class Footnote(View, frozen=True):
-    """`spoken` is what a voice says, each under a key that is new when it is to be said."""
+    """`spoken` has (key, text) pairs to read aloud. A text is read when its key is new."""
 
     template = "tv/footnote.html"
 
@@ -88,13 +88,13 @@ class TableScreen(View, frozen=True):
 def table_screen(game: Game, viewer: Viewer) -> TableScreen:
     history, stage = viewer.history, stage_of(game)
     parts = [] if stage is Stage.TURN else list(watched(stage_view(game)))
-    main = _arena(game, history, parts)
+    main = _main_views(game, history, parts)
     banners = _take(parts, Banner, Rolled) or [
         Banner(notes.turn_title(game, False), game.active_player.color)
     ]
     # The monsters' lines need the whole height, and only a quiet turn has room for the QR code.
     crowded = any(isinstance(part, Movers) for part in parts)
-    side = (*banners, *parts, *(() if crowded else _goings_on(game, viewer)))
+    side = (*banners, *parts, *(() if crowded else _news(game, viewer)))
     return TableScreen(
         tuple(main),
         side,
@@ -112,8 +112,8 @@ def _standing(game: Game, player: Player) -> Standing:
     return replace(shown, values=(kept[0], total, *kept[1:]))
 
 
-def _arena(game: Game, history: History, parts: list[View]) -> list[View]:
-    """It takes those of the parts that are shown large."""
+def _main_views(game: Game, history: History, parts: list[View]) -> list[View]:
+    """The views for the large area of the screen. They are removed from `parts`."""
     duel, throws = _take(parts, Duel, Odds, Verdict), _take(parts, Throw)
     boards = [part for part in _take(parts, Board) if isinstance(part, Board)]
     if duel or not game.settings.map:
@@ -138,7 +138,7 @@ def _ladder(game: Game) -> Ladder:
     )
 
 
-def _goings_on(game: Game, viewer: Viewer) -> Iterator[View]:
+def _news(game: Game, viewer: Viewer) -> Iterator[View]:
     rolled = rolled_color(viewer.history) if game.in_player_turn else None
     draws = notes.draws(game, viewer.holding())
     yield from filter(None, (rolled, time_limits.last_round(game), draws))
@@ -160,9 +160,9 @@ def _footnote(game: Game, viewer: Viewer) -> Footnote:
 
 
 def _remark(game: Game, viewer: Viewer) -> str:
-    """The latest, until the turn after its own is over."""
+    """The latest remark. It shows during its own turn and the next."""
     history, fight = viewer.history, game.fight
-    # All that can earn one, so that a tap on a counter does not read the log again.
+    # The cache key has only what can cause a remark, so most taps do not read the log again.
     moment = history.step, [p.level for p in game.players], fight and game.last_id
     made = _remarks.get((viewer.table.id, moment), lambda _: remarks(history))
     if not made or made[-1].turn < game.turn - 1:

@@ -29,7 +29,7 @@ class Mover(NamedTuple):
 
 
 class Movers(View, frozen=True):
-    """Its lines share the height that there is."""
+    """The moving monsters, as lines that share the available height."""
 
     template = "tv/movers.html"
 
@@ -44,7 +44,7 @@ class Order(View, frozen=True):
 
 
 def watched(view: View | None) -> Iterator[View]:
-    """The parts that are worth watching. Whatever else there is, is there to be tapped."""
+    """The parts of a phone's stage that the TV shows. Controls are left out."""
     match view:
         case Stack(parts) | Row(parts):
             for part in parts:
@@ -52,7 +52,7 @@ def watched(view: View | None) -> Iterator[View]:
         case Duel(corners):
             yield Duel(tuple(map(_corner, corners)))
         case Throw():
-            yield replace(view, dice=_lying(view.dice))
+            yield replace(view, dice=_untappable(view.dice))
         case Rolled():
             yield replace(view, opens=None)
         case Compass(corners=(Line() as question, *_)):
@@ -76,10 +76,10 @@ def _corner(corner: Corner) -> Corner:
     if len(lines) > MOST_LINES:
         more = len(lines) - MOST_LINES + 1
         lines = (*lines[: MOST_LINES - 1], ngettext("and %(num)s more", "and %(num)s more", more))
-    return replace(corner, lines=lines, dice=_lying(corner.dice), opens=None, buttons=())
+    return replace(corner, lines=lines, dice=_untappable(corner.dice), opens=None, buttons=())
 
 
-def _lying(dice: Iterable[ThrownDie]) -> tuple[ThrownDie, ...]:
+def _untappable(dice: Iterable[ThrownDie]) -> tuple[ThrownDie, ...]:
     return tuple(replace(die, change=None) for die in dice)
 
 
