@@ -46,7 +46,7 @@ def test_the_tap_budgets(table, server):
     ben.sees("Your turn!")
     server.dice.load("red")
     ben.tap("New monster", "It survives")
-    assert cost(ben, "End turn", "All moved") == 2
+    assert cost(ben, "End turn") + cost(ana, "All moved") == 2
     ana.sees("Your turn!")
 
 
@@ -87,7 +87,7 @@ def test_with_a_map_any_room_is_one_tap_and_each_question_one_more(table, server
     ana.tap("It survives")
     ana.go((1, 0), (0, 0))
     assert ana.presses() - before == 6
-    assert cost(ana, "End turn", "West", "No footprint", "No arrow", "All moved") == 5
+    assert cost(ana, "End turn", "West", "No footprint", "No arrow") + cost(ben, "All moved") == 5
     assert cost(ben, "End turn") == 1
     ana.sees("Your turn!")
 

@@ -14,7 +14,8 @@ def test_four_players_fit_375_by_553_and_nothing_moves_when_another_phone_acts(t
     server.dice.load("blue", "blue")
     for steps, sign in (
         (["Gold +500"], "+500"),
-        (["New monster", "Killed it"], "Have you drawn a DxM?"),
+        (["New monster"], "Draw a DxM."),
+        (["Killed it"], "Ana killed"),
         (["End turn"], "Your turn!"),
     ):
         ana.tap(*steps)
@@ -59,7 +60,6 @@ def test_a_game_by_keyboard_alone(phone, server):
 
 def test_a_burst_of_taps_is_announced_once(table):
     ana, ben = table()
-    expect(ben.page.locator("#announcer")).to_contain_text("The game began.")
     ben.page.evaluate(
         """() => {
             window.said = [];

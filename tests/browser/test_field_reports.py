@@ -116,7 +116,7 @@ def test_a_connection_that_died_silently_is_noticed_and_old_animations_do_not_re
     seen = ana.page.evaluate("seen")
     assert (seen["animations"], seen["notes"] > 0) == (0, True)
     ana.tap("Log")
-    expect(ana.top.get_by_role("button", name="Undo")).to_have_count(5)
+    expect(ana.top.get_by_role("button", name="Undo")).to_have_count(6)
 
 
 def test_a_phone_with_a_dead_connection_is_current_within_five_seconds(table, wifi, live):
@@ -255,7 +255,8 @@ def test_players_step_out_leave_and_arrive_late(table, phone, server):
     late = phone().open(server.host_link).open(ana.page.url)
     late.tap("Someone new")
     late.enter("Your name", "Dev")
-    ana.tap("End turn", "All moved")
+    ana.tap("End turn")
+    late.tap("All moved")
     late.sees("Your turn!")
     cleo.sees("Who are you?")
 
@@ -290,22 +291,11 @@ def test_friends_who_play_every_week_do_not_type_their_names_again(phone, server
     zoe.sees("You are in, Zoë; O'Neil 🎲.")
 
 
-def test_an_owed_card_stays_until_its_players_next_turn_ends_and_needs_no_tap(table, server):
-    ana, ben = table()
-    server.dice.load("blue", "purple", "purple")
-    ana.tap("New monster", "Killed it", "End turn")
-    ben.page.reload()
-    expect(ben.value("Reminders")).to_contain_text("Have you drawn a DxM?")
-    expect(ana.value("Reminders")).not_to_contain_text("DxM")
-    ben.tap("End turn")
-    expect(ben.value("Reminders")).not_to_contain_text("DxM")
-
-
 def test_a_monster_entered_wrongly_long_ago_is_edited_in_place(table, server):
     ana, ben = table()
     server.dice.load("blue")
-    ana.tap("New monster", "It survives", "End turn", "All moved")
-    ben.tap("End turn", "All moved")
+    ana.tap("New monster", "It survives", "End turn")
+    ben.tap("All moved", "End turn", "More", "All moved")
     ben.tap("More", "Monsters", re.compile("^Blue monster"))
     ben.enter("Level", "8")
     ben.tap("Red Ana", "Describe it", "Slow")

@@ -19,7 +19,8 @@ from tests.support.gallery.staging import PHONE, SIDEWAYS, StagedTable, device, 
 STRAINS = (((320, 568), 16), (SIDEWAYS, 16), (PHONE, 32))
 BIGGER_TVS = (((1920, 1080), 16), ((3840, 2160), 16))
 KINDS_OF_ELEMENT = """() => [...document.querySelectorAll("body [class]:not(svg, svg *)")]
-    .map((e) => e.localName + e.className.replace(/ ?\\b(red|blue|green|yellow|orange|purple)/, ""))"""
+    .map((e) => e.localName + e.className)
+    .map((kind) => kind.replace(/ ?\\b(red|blue|green|yellow|orange|purple)/, ""))"""
 ONLY_CONTRAST = {"runOnly": ["color-contrast"], "resultTypes": ["violations"]}
 
 

@@ -16,6 +16,9 @@ RECAP = {
 }
 
 
+HELP = "Help move the monsters"
+
+
 def test_a_whole_game(phone, tmp_path):
     with ProcessServer(tmp_path) as server:
         laptop = phone(size=(1280, 720)).open(server.host_link)
@@ -35,8 +38,9 @@ def test_a_whole_game(phone, tmp_path):
         ana.tap(re.compile("^Undo"))
         dev.shows(Ana_Level=3, Ana_Gold=800)
         ana.shows(Ana_Move=2)
+        ana.tap("End turn")
         ana.sees("Charity: cards over 5 go to Ben, Cleo, and Dev.")
-        ana.tap("End turn", "Green")
+        ana.tap("Green")
         expect(dev.value("Monster Movement Color")).to_have_text("Green")
 
         # Turn 2: six monsters survive Ben, and the last one kills him.
@@ -51,20 +55,20 @@ def test_a_whole_game(phone, tmp_path):
 
         # One monster of each footprint, tapped in from different phones.
         ben.tap("Arrow pad", "East", "South", re.compile("^Undo"), "North", "Reached Ana")
-        dev.sees("it stops (it is with its target)")
-        cleo.tap("Red monster B", "Fast", "West", "Through the Entrance", "No arrow")
-        dev.sees("Fast takes the last step only if it can.")
+        ben.sees("it stops (it is with its target)")
+        cleo.tap(HELP, "Red monster B", "Fast", "West", "Through the Entrance", "No arrow")
+        ben.sees("Fast takes the last step only if it can.")
         cleo.tap("Green monster", "Slow", "Same room as the last")
-        dev.tap("Green monster B", "Lurking", "Yellow monster", "Contrary", "East")
-        ana.sees("Do not move it yet.")
-        dev.tap("Open", "East", "Blue monster", "Read its card", "Moved it")
+        cleo.tap("Green monster B", "Lurking", "Yellow monster", "Contrary", "East")
+        ben.sees("Do not move it yet.")
+        ben.tap("Open", "East", "Blue monster", "Read its card", "Moved it")
         lines = ana.page.locator(".standie")
         expect(lines.locator(".grow b")).to_have_text(
             [f"{name} monster{letter}" for name, letter in RECAP]
         )
         arrows = "line => [...line.querySelectorAll('.way')].map((way) => way.ariaLabel).join(' ')"
         assert [line.evaluate(arrows) for line in lines.all()] == [*RECAP.values()]
-        ana.tap("All moved")
+        cleo.tap("All moved")
 
         # Turn 3: the laptop's app dies. Cleo keeps tapping, and reloads nothing.
         cleo.sees("Your turn!")
@@ -79,14 +83,17 @@ def test_a_whole_game(phone, tmp_path):
         cleo.tap(*["Level +1"] * 9)
         cleo.sees("From a kill?")
         cleo.tap("Yes")
-        for each in (cleo, dev, ana):
-            each.tap("End turn", "Orange", "All moved")
+        for each, following in ((cleo, dev), (dev, ana), (ana, ben)):
+            each.tap("End turn", "Orange")
+            if each is cleo:  # The pad opens by itself until the table puts it away.
+                each.tap("Briefing")
+            following.tap("All moved")
 
         # Turn 6: Ben is back. Turn 7: Cleo beats the Boss.
         ben.sees("2 Treasures face down")
         ben.shows(Ben_Health=4, Ben_Gold=300)
-        ben.tap("End turn", "Orange", "All moved")
-        cleo.tap("Fight the Boss", "Yellow", "Killed it")
+        ben.tap("End turn", "Orange")
+        cleo.tap("All moved", "Fight the Boss", "Yellow", "Killed it")
 
         for each in (*phones, laptop):
             each.sees("Cleo wins!")
@@ -114,7 +121,7 @@ def test_one_phone_runs_a_game_for_players_without_one(phone, server):
         only.add_player(name)
     server.dice.load(2, 6, "red")
     only.tap("More options", "Roll for who starts", "Start game", "Level +1", "End turn")
-    expect(only.page.locator(".stage")).to_contain_text(re.compile(r"Ana\W+draws a DxM"))
+    expect(only.page.locator(".stage")).to_contain_text(re.compile(r"Ana\W+draws 2 DxM"))
     only.shows(Ben_Level=2)
     only.tap(
         "Monsters",

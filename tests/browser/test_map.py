@@ -51,7 +51,7 @@ def test_one_tap_explores_and_one_undo_takes_it_all_back(table, server):
     server.dice.load("blue")
     ana.go((1, 0))
     ana.sees("What level is it?")
-    ben.sees("Blue base")
+    holds(ben, (1, 0), "Blue monster")
     ana.tap(re.compile("^Undo"))
     holds(ana, (1, 0), "1 east: darkness")
     holds(ana, (0, 0), "Entrance: Ana, Ben")
@@ -188,8 +188,8 @@ def test_switching_the_map_on_has_the_table_tap_out_its_tiles_and_pieces(table, 
     ana.go((1, 0), (2, 0))
     ana.tap("Now the pieces")
     for name, at in (("Ana", (1, 0)), ("Ben", (0, 0)), ("Blue monster", (2, 0))):
-        ben.sees(f"Where is {name}?")
-        ben.go(at)
+        ana.sees(f"Where is {name}?")
+        ana.go(at)
     holds(ana, (2, 0), "Blue monster")
     assert (live().game.owed, len(live().game.monsters)) == (owed, 1)
 

@@ -8,6 +8,7 @@ from operator import sub
 import pytest
 from playwright.sync_api import expect
 
+from companion.rules.commands import turns
 from companion.rules.commands.dungeon.mapmaking import AddRoom, AnswerMap, PlacePiece
 from companion.rules.commands.dungeon.moving import Go
 from companion.rules.commands.monsters.roster import EditMonster, ListMonster, RemoveMonster
@@ -86,10 +87,13 @@ def test_the_rulebooks_six_examples(table, server, live):
         if expected["path"]:
             expect(phones[1].page.locator(".standie")).to_contain_text(monster["name"])
             expect(phones[1].page.locator("path.walked")).to_have_count(1)
-            active.tap("All moved")
+            phones[turns.next_player(live().game).id - 1].tap("All moved")
         walked = live().game.monster_turn.trails[0].steps
         assert [step.at for step in walked] == [board.square(at) for at in expected["path"]]
         do(RemoveMonster(listed))
+
+
+HELP = "Help move the monsters"
 
 
 class Seat:
@@ -149,10 +153,12 @@ def test_four_phones_one_of_them_turned_play_ten_turns_against_a_dungeon_on_pape
         if not isinstance(command, Go | AnswerMap | SayFootprint | EndTurn | AllMoved):
             live().act(command, Tap("laptop", anyway=True))
             continue
-        seat = seats[0 if isinstance(command, AnswerMap) else game.active - 1]
+        player = turns.next_player(game).id if command == AllMoved() else game.active
+        seat = seats[0 if isinstance(command, AnswerMap) else player - 1]
         expect(seat.phone.page.locator("body")).to_have_attribute(
             "data-seq", str(live().history.seq)
         )
+        seat.phone.tap(*[HELP] * seat.phone.button(HELP).count())
         seat.tap(game, command)
         answers += isinstance(command, AnswerMap)
         if command == EndTurn():
@@ -173,12 +179,13 @@ def test_a_wrong_last_answer_is_one_undo_away_and_a_question_has_no_all_moved(ta
     ana.tap("It survives")
     ana.go((0, 0))
     ana.tap("End turn")
-    expect(ben.button("Board looks different")).to_be_visible()
+    expect(ben.button("Help move the monsters")).to_be_visible()
     expect(ben.button("All moved")).to_have_count(0)
     ana.tap("No arrow")
     expect(ben.value("Monster Movement Color")).to_have_text("Green")
     ben.sees("Your turn!")
     ana.tap(re.compile("^Undo"))
+    ben.tap("Help move the monsters")
     ben.sees("Where does Green point in this room?")
     ben.tap("Board looks different", "Go on without the map")
     ana.sees("Follow the arrows for Green")
@@ -193,7 +200,7 @@ def test_the_briefing_asks_nothing_and_a_footprint_is_set_from_its_line(table, s
     expect(ana.page.locator(".standie")).to_contain_text("One room only")
     ben.tap("Blue monster", "No footprint")
     ana.sees("1 ordinary one.")
-    ana.tap("All moved")
+    ben.tap("All moved")
     ben.sees("Your turn!")
 
 
@@ -201,7 +208,7 @@ def test_an_arrow_on_the_pad_says_nothing_of_a_footprint_or_of_how_a_map_lies(ta
     ana, _ = table()
     server.dice.load("blue", "orange")
     ana.tap("New monster", "It survives", "End turn", "Arrow pad", "North")
-    ana.sees("Nobody plays Orange.")
+    expect(ana.value("Monster Movement Color")).to_have_text("Orange")
     ana.sees("Tap to say")
     ana.tap("All moved", "Menu", "Table options", re.compile("With the map"), "Close")
     ana.sees("Turn until")

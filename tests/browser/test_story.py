@@ -24,13 +24,14 @@ def test_saving_the_picture_exporting_importing_and_deleting(phone, server, tmp_
     host.tap("Hall of fame")
     host.page.get_by_label("An exported game").set_input_files(export.value.path())
     host.tap("Import")
+    host.sees("That copy still counts, and this one does not.")
     assert host.page.locator("main").inner_text() == summary
     assert host.page.url != original
 
     host.tap("Hall of fame")
     host.sees("1 finished game")  # A copy counts once.
     host.tap("Delete")
-    host.sees("Another copy of it stays.")
+    host.sees("Another copy of it stays, and counts in its place.")
     expect(host.button("Export")).to_be_visible()
     host.tap("Delete for good")
     expect(host.button("Delete")).to_have_count(1)

@@ -280,11 +280,11 @@ def test_a_picked_payee_stays_picked_when_the_seats_change(table):
 def test_a_double_enter_does_not_overrule_an_objection(table, live):
     ana, ben = table()
     ben.tap("More", "Buy levels")
-    ben.page.clock.set_fixed_time(time.time() + 1)
+    ben.page.evaluate("sessionStorage.frozenAt = performance.now() - skipped")
     ben.enter("Value of the Items sold", "1000")
     ben.sees("That is done on your own turn")
     ben.page.keyboard.press("Enter")
-    ben.page.clock.set_system_time(time.time() + 3)
+    ben.page.evaluate("skipped += 600")
     ben.settle()
     assert live().game.player(2).level == 1
     ben.page.keyboard.press("Enter")

@@ -190,7 +190,7 @@ def test_each_stream_speaks_its_own_language_and_sends_only_what_changed(laptop,
         ana.send({**GOLD, "by": 1000})
         regions = stream.read()["regions"]
     latest, gold = regions.values()
-    assert ("+1.000" in latest, gold) == (True, "1300")
+    assert ("+1.000" in latest, Page(gold).text) == (True, "1300")
 
 
 def test_a_rematch_keeps_the_seats_and_settings_and_opens_once(laptop, ana, ben):

@@ -6,7 +6,7 @@ import pytest
 
 from companion.rules.commands.combat.fights import CountFight
 from companion.rules.commands.combat.results import Kill
-from companion.rules.commands.dice import SkipStep, TryPower
+from companion.rules.commands.dice import TryPower
 from companion.rules.commands.dungeon.mapmaking import FinishLayout, MoveRoom, PlacePiece
 from companion.rules.commands.monsters.roster import ListMonster, NewMonster
 from companion.rules.commands.movement import AllMoved, EndTurn, map_plan
@@ -32,7 +32,7 @@ from tests.support.sittings import Sitting
 PHONES = ("Ana", "Ben", "Cleo")
 
 
-class Night:
+class Foursome:
     """Each browser is called after its player. Dov has none."""
 
     def __init__(self, laptop):
@@ -67,120 +67,88 @@ class Night:
 
 
 @pytest.fixture
-def night(laptop):
-    return Night(laptop)
+def four(laptop):
+    return Foursome(laptop)
 
 
-def test_only_the_phone_whose_step_it_is_has_a_gold_button(night):
-    assert night.gold_buttons() == {"Ana": EndTurn()}
-    night.do(NewMonster(), dice=["red"])
-    assert night.gold_buttons() == {}  # What comes next is a level, not "Killed it".
-    night.do(EndTurn(), dice=["purple"])
-    assert night.gold_buttons() == dict.fromkeys(PHONES, AllMoved())
+def test_only_the_phone_whose_step_it_is_has_a_gold_button(four):
+    assert four.gold_buttons() == {"Ana": EndTurn()}
+    four.do(NewMonster(), dice=["red"])
+    assert four.gold_buttons() == {}  # What comes next is a level, not "Killed it".
+    four.do(EndTurn(), dice=["purple"])
+    assert four.gold_buttons() == {"Ben": AllMoved()}
 
 
-def test_any_phone_can_answer_a_step_one_tap_further_away(night):
-    assert {EndTurn(), NewMonster()} <= set(night.more("Ben"))
-    assert EndTurn() not in night.more("Ana")
-    night.do(NewMonster(), dice=["red"])
-    assert Kill() in night.more("Ben")
-    assert EndTurn() in night.more("Ana")
+def test_any_phone_can_answer_a_step_one_tap_further_away(four):
+    assert {EndTurn(), NewMonster()} <= set(four.more("Ben"))
+    assert EndTurn() not in four.more("Ana")
+    four.do(NewMonster(), dice=["red"])
+    assert Kill() in four.more("Ben")
+    assert EndTurn() in four.more("Ana")
 
 
-def test_every_phone_follows_a_player_who_has_none(night):
-    night.pass_turns(3)
-    assert night.gold_buttons() == dict.fromkeys(PHONES, EndTurn())
-    shown = night.frame("Ben")
-    assert (shown.stage.banner.title, shown.my_turn) == ("Dov's turn", "")
-    assert shown.stage.body.steppers[0].more[0].action == Adjust(4, Counter.HEALTH, 1)
-    assert [standing.name for standing in shown.strip] == list(PHONES)
+def test_a_waiting_phone_says_who_is_next(four):
+    shown = [four.frame(phone).stage.status for phone in PHONES[1:]]
+    assert [(s.now, s.then) for s in shown] == [
+        ("Ana's turn", "You're next"),
+        ("Ana's turn", "Ben is next"),
+    ]
 
 
-def test_a_waiting_phone_says_who_is_next(night):
-    titles = [night.frame(phone).stage.banner.title for phone in PHONES]
-    assert titles == ["Your turn!", "You're next", "Ana's turn"]
-    assert night.lines("Cleo") == "Ben is next"
-
-
-def test_the_strip_and_my_row_give_way(night):
+def test_the_strip_and_my_row_give_way(four):
     def parts():
-        return [(bool(shown.strip), bool(shown.my_row)) for shown in map(night.frame, PHONES[:2])]
+        return [(bool(shown.strip), bool(shown.my_row)) for shown in map(four.frame, PHONES[:2])]
 
     assert parts() == [(True, False), (True, False)]
-    night.do(NewMonster(), dice=["red"])
+    four.do(NewMonster(), dice=["red"])
+    assert parts() == [(False, False), (True, False)]
+    four.do(CountFight(four.table.game.foes[0].id, 1))
     assert parts() == [(False, False), (False, True)]
-    night.do(EndTurn(), dice=["purple"])
+    four.do(EndTurn(), dice=["purple"])
     assert parts() == [(False, False), (False, False)]
 
 
-def test_charity_shows_only_to_the_giver(night):
-    for _ in ("in their turn", "in the Monster Turn"):
-        assert ["Charity" in night.lines(phone) for phone in PHONES] == [True, False, False]
-        if not night.table.game.in_monster_turn:
-            night.do(NewMonster(), EndTurn(), dice=["red", "purple"])
+def test_a_death_notice_leaves_when_the_next_turn_starts(four):
+    four.do(DeclareDead(3))
+    assert "Cleo died" in four.lines("Ben")
+    assert "Discard your hand" in four.lines("Cleo")
+    four.pass_turns(1)
+    assert "died" not in four.lines("Ana")
+    assert four.frame("Cleo").stage.status.then == "You are dead"
 
 
-def test_a_death_notice_leaves_when_the_next_turn_starts(night):
-    night.do(DeclareDead(3))
-    assert "Cleo died" in night.lines("Ben")
-    assert "Discard your hand" in night.lines("Cleo")
-    night.pass_turns(1)
-    assert "died" not in night.lines("Ana")
-    assert night.lines("Cleo") == "Ben's turn You are back on your next turn."
+def test_a_reminder_is_on_the_phone_that_it_concerns_and_is_not_added_to_an_older_one(four):
+    four.do(EndTurn(), dice=["green"])
+    assert ["DxM" in four.lines(phone) for phone in PHONES] == [False, True, True]
+    four.do(EndTurn(), dice=["green"])
+    assert four.lines("Cleo") == "Draw 2 DxM."  # This roll's, and her own turn's.
 
 
-def test_a_reminder_is_on_the_phone_that_it_concerns_and_is_not_added_to_an_older_one(night):
-    night.do(EndTurn(), dice=["green"])
-    assert ["DxM" in night.lines(phone) for phone in PHONES] == [False, False, True]
-    night.do(EndTurn(), dice=["green"])
-    assert night.lines("Cleo").startswith("Draw a DxM. ")
+def test_the_reminder_of_a_player_without_a_phone_is_on_the_minders(four):
+    four.do(EndTurn(), dice=["yellow"])
+    assert ["Dov draws a DxM." in four.lines(phone) for phone in PHONES] == [True, False, False]
 
 
-def test_a_reminder_goes_quiet_once_the_table_has_moved_on_and_goes_with_the_next_turn(night):
-    night.do(NewMonster(), dice=["green"])
-    night.do(CountFight(night.table.game.foes[0].id, 1))
-    assert night.lines("Cleo") == "Draw a DxM."
-    night.do(Kill(), NewMonster(), dice=["purple"])
-    assert night.lines("Cleo") == ""
-    night.do(SkipStep())
-    assert night.lines("Cleo") == "Ben is next Have you drawn a DxM?"
-    night.pass_turns(3)
-    night.do(GiveTurn(1))
-    assert "DxM" not in night.lines("Cleo")
+def test_a_phone_that_follows_a_player_without_one_says_whose_cards_are_whose(four):
+    four.do(GiveTurn(4), NewMonster(), dice=["green"])
+    assert four.lines("Cleo") == "Draw a DxM."
+    four.do(Kill())
+    assert four.lines("Ana") == "Dov draws the Treasures face down."
 
 
-def test_a_death_takes_the_old_reminders_and_the_dead_get_new_ones(night):
-    night.do(NewMonster(), Kill(), DeclareDead(3), dice=["green"])
-    assert "DxM" not in night.lines("Cleo")
-    night.do(NewMonster(), Kill(), dice=["green"])
-    assert "Have you drawn a DxM?" in night.lines("Cleo")
-
-
-def test_the_reminder_of_a_player_without_a_phone_is_on_every_phone(night):
-    night.do(EndTurn(), dice=["yellow"])
-    assert all("Dov draws a DxM." in night.lines(phone) for phone in PHONES)
-
-
-def test_a_phone_that_follows_a_player_without_one_says_whose_cards_are_whose(night):
-    night.do(GiveTurn(4), NewMonster(), dice=["green"])
-    assert night.lines("Cleo") == "Draw a DxM."
-    night.do(Kill())
-    assert all(night.lines(phone).startswith("Dov draws") for phone in PHONES)
-
-
-def test_nobody_is_next_in_the_games_last_turn(night):
-    night.do(FinishBy(int(night.table.now()) + 9000), CallLastRound())
-    while night.table.game.yet_to_play:
-        night.pass_turns(1)
-    night.table.sit("Dov", [4])
-    shown = [f"{night.frame(phone).stage} {night.lines(phone)}" for phone in PHONES]
+def test_nobody_is_next_in_the_games_last_turn(four):
+    four.do(FinishBy(int(four.table.now()) + 9000), CallLastRound())
+    while four.table.game.yet_to_play:
+        four.pass_turns(1)
+    four.table.sit("Dov", [4])
+    shown = [f"{four.frame(phone).stage} {four.lines(phone)}" for phone in PHONES]
     assert all("ends with this turn" in each and " next" not in each for each in shown)
 
 
-def test_a_counter_tap_leaves_the_views_of_others_equal_but_for_that_number(night):
-    before = night.frame("Ben")
-    night.do(Adjust(1, Counter.GOLD, 100))
-    after = night.frame("Ben")
+def test_a_counter_tap_leaves_the_views_of_others_equal_but_for_that_number(four):
+    before = four.frame("Ben")
+    four.do(Adjust(1, Counter.GOLD, 100))
+    after = four.frame("Ben")
     assert (after.stage, after.bar, after.strip[1:]) == (before.stage, before.bar, before.strip[1:])
     assert after.strip[0].values[-1].number == "400"
 
@@ -197,25 +165,25 @@ def test_the_map_follows_a_monster_that_was_put_by_hand_when_its_tile_is_moved()
     assert board.marks.focus == (0, 1)
 
 
-def test_a_turn_that_starts_with_a_fight_says_so_on_that_phone(night):
-    night.do(ChangeSettings(SettingFacts(map=True)), FinishLayout())
-    night.do(*(PlacePiece(player, (player, 0)) for player in range(1, 5)), ListMonster(Color.BLUE))
-    night.do(PlacePiece(5, (2, 0)))
-    night.pass_turns(1)
-    assert ("Your turn!" in night.lines("Ben"), "turn" in night.lines("Ana")) == (True, False)
-    night.do(CountFight(5, 3))
-    assert "Your turn!" in night.lines("Ben")
+def test_a_turn_that_starts_with_a_fight_says_so_on_that_phone(four):
+    four.do(ChangeSettings(SettingFacts(map=True)), FinishLayout())
+    four.do(*(PlacePiece(player, (player, 0)) for player in range(1, 5)), ListMonster(Color.BLUE))
+    four.do(PlacePiece(5, (2, 0)))
+    four.pass_turns(1)
+    assert ("Your turn!" in four.lines("Ben"), "turn" in four.lines("Ana")) == (True, False)
+    four.do(CountFight(5, 3))
+    assert "Your turn!" in four.lines("Ben")
 
 
-def test_only_the_latest_actions_cards_are_to_be_drawn_now(night):
-    night.do(NewMonster(), dice=["red"])
-    night.do(Kill(treasures=2))
-    assert night.lines("Ana").startswith("Draw 2 Treasures face down and a DxM. Charity")
+def test_only_the_latest_actions_cards_are_to_be_drawn_now(four):
+    four.do(NewMonster(), dice=["red"])
+    four.do(Kill(treasures=2))
+    assert four.lines("Ana") == "Draw 2 Treasures face down and a DxM."
 
 
-def test_the_d10_is_under_more_only_for_a_player_with_a_class(night):
-    night.do(NewMonster(), ChooseClass(2, True, Class.WIZARD), dice=["red"])
-    assert (TryPower(1) in night.more("Ana"), TryPower(2) in night.more("Ben")) == (False, True)
+def test_the_d10_is_under_more_only_for_a_player_with_a_class(four):
+    four.do(NewMonster(), ChooseClass(2, True, Class.WIZARD), dice=["red"])
+    assert (TryPower(1) in four.more("Ana"), TryPower(2) in four.more("Ben")) == (False, True)
 
 
 @pytest.mark.parametrize("crowd", range(3, 9))

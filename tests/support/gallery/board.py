@@ -119,7 +119,7 @@ def monster_turn(server, crowded):
         else:
             staged.do(AnswerMap(paper.tile(question.at).arrows[Color.GREEN]))
     assert asked == {"arrow", "footprint", "link", "blocked link"}, asked
-    yield staged.scene("the answer", most_controls=7, gold_buttons=1)
+    yield staged.scene("the answer", 2, most_controls=7, gold_buttons=1)
     yield staged.scene("the answer on its side", size=SIDEWAYS)
     yield from staged.sheets(MapSheet(), RecapSheet(), MoverSheet(monsters[0].id))
 
@@ -134,7 +134,7 @@ def without_a_map(server, crowded):
     staged.do(EditMonster(monsters[1].id, MonsterFacts(smashes=True)), EndTurn())
     yield staged.scene("rolling the color")
     staged.do(RollMovement(Color.GREEN))
-    yield staged.scene("the briefing", most_controls=6, gold_buttons=1)
+    yield staged.scene("the briefing", 2, most_controls=6, gold_buttons=1)
     staged.do(UsePad(), AnswerPad(monsters[1].id, Answer.NORTH))
     yield staged.scene("the arrow pad")
     staged.do(*(AnswerPad(monsters[1].id, Answer(side)) for side in ("east", "south", "west")))
@@ -142,4 +142,4 @@ def without_a_map(server, crowded):
     staged.do(AnswerPad(monsters[1].id, Answer.WAS_THERE))
     while monster := on_the_pad(staged.table.game):
         staged.do(AnswerPad(monster.id, Answer.STOPS))
-    yield staged.scene("the recap", gold_buttons=1)
+    yield staged.scene("the recap", 2, gold_buttons=1)

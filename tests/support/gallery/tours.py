@@ -27,7 +27,6 @@ from companion.rules.commands.munchkins.death import DeclareDead
 from companion.rules.commands.munchkins.stats import Adjust
 from companion.rules.commands.table import ChangeSettings, ChooseStarter
 from companion.rules.commands.time_limits import CallLastRound, FinishBy
-from companion.rules.commands.turns import GiveTurn
 from companion.rules.state.records import SettingFacts
 from companion.rules.state.vocabulary import (
     Counter,
@@ -95,8 +94,6 @@ def turns(server, crowded):
     staged.table.sit(device("2"), [])
     yield staged.my_turn("for a player without a phone")
     yield from staged.sheets(seats.SeatSheet(2))
-    staged.do(GiveTurn(1))
-    staged.table.sit(device("1"), [])
     staged.do(RemoveMonster(staged.table.game.monsters[0].id), NewMonster(), dice=["red"])
     yield staged.waiting("while another meets a monster", 4)
     yield from staged.sheets(StepSheet(), browser=4)

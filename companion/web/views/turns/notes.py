@@ -6,7 +6,7 @@ from itertools import islice, takewhile
 from companion.i18n import gettext as _
 from companion.rules.commands.munchkins.death import looting_order
 from companion.rules.events.combat import FightSettled
-from companion.rules.events.dice import TrayRolled
+from companion.rules.events.dice import DiceRolled, TrayRolled
 from companion.rules.events.loot import Searched
 from companion.rules.events.monsters import MonsterDrawn
 from companion.rules.events.turns import TurnEnded, TurnStarted
@@ -21,7 +21,7 @@ from companion.web.views.components import Line
 
 _NEWS_LASTS = 60
 """In actions. It bounds the search of the log, which each phone makes at each tap."""
-_NEW_SCENE = (TurnStarted, TurnEnded, MonsterDrawn, FightSettled, Searched)
+_NEW_SCENE = (TurnStarted, TurnEnded, MonsterDrawn, DiceRolled, FightSettled, Searched)
 
 
 def _scene_opener(history: History) -> Entry | None:

@@ -10,6 +10,7 @@ from companion.rules.state.values import replace
 from companion.web.text.names import name
 from companion.web.views.base import View, Viewer
 from companion.web.views.components import Line
+from companion.web.views.dice import Throw
 from companion.web.views.dungeon.board import Board, Marks, board
 from companion.web.views.dungeon.room import correctable
 from companion.web.views.dungeon.stages import latest_route
@@ -26,7 +27,10 @@ from companion.web.views.movement.color import rolled_color, threat
 from companion.web.views.munchkins.player import Counters, counters
 from companion.web.views.table.time_limits import last_round
 from companion.web.views.turns import notes
+from companion.web.views.turns.asking import stage_view
 from companion.web.views.turns.stage import Notes
+from companion.web.views.turns.steps import Stage, stage_of
+from companion.web.views.tv.watching import watched
 
 MOST_NOTES = 2
 
@@ -81,10 +85,19 @@ def _who_is_next(game: Game, me: Player) -> str:
     return _("You're next") if following is me else _("%(name)s is next", name=name(following))
 
 
+def _found(game: Game) -> tuple[Line, ...]:
+    """What another player's search or junky passage turns up."""
+    if stage_of(game) not in (Stage.SEARCH, Stage.JUNK):
+        return ()
+    throws = (part for part in watched(stage_view(game)) if isinstance(part, Throw))
+    return tuple(line for throw in throws for line in throw.lines)
+
+
 def _notes(game: Game, viewer: Viewer, me: Player) -> Notes:
     """The most pressing few. The monsters' color comes on top, while it lasts."""
     company = [] if me.dead else [name(monster) for monster in game.monsters_in(me.at)]
     lines = (
+        *_found(game),
         notes.draws(game, viewer),
         notes.charity(game, viewer),
         *notes.deaths(game, me),
