@@ -10,12 +10,12 @@ from types import FrameType
 from waitress.server import BaseWSGIServer, create_server
 
 from companion.addresses import Site
+from companion.formats.export import MOST_BYTES
 from companion.service.table import start_timer
 from companion.service.tables import Tables
 from companion.web.app import create_app
 from companion.web.context import Quit
-from companion.web.limits import Limits
-from companion.web.routes.history import UPLOAD_BYTES
+from companion.web.limits import FORM_BYTES, Limits
 from companion.web.templating import warm_up
 
 SPARE_THREADS = 24
@@ -42,7 +42,7 @@ def make_server(
         # A browser leaves up to six connections idle, and they count towards the limit.
         channel_timeout=30,
         cleanup_interval=5,
-        max_request_body_size=UPLOAD_BYTES + 1,
+        max_request_body_size=MOST_BYTES + FORM_BYTES + 1,
         ident="",
     )
     assert isinstance(server, BaseWSGIServer)
@@ -59,9 +59,8 @@ def serve(tables: Tables, site: Site, listener: socket.socket, ready: Callable[[
     server = make_server(tables, site, listener, Limits(), quit_)
 
     def stop(_signal: int, _frame: FrameType | None) -> None:
-        for (
-            each
-        ) in endings:  # A closing terminal sends two, and the second must not cut this short.
+        # A closing terminal sends two signals, and the second must not cut this short.
+        for each in endings:
             signal.signal(each, signal.SIG_IGN)
         tables.close()
         raise KeyboardInterrupt

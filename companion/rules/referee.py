@@ -43,7 +43,7 @@ def _follow_through(decision: Decision) -> None:
         time_limits.end_on_points(decision)
     if not decision.game.in_play:
         return
-    fights.keep_up(decision)
+    fights.close_or_update_fight(decision)
     game = decision.game
     if game.active_player.dead and not game.fight and (game.arrival or game.roll):
         decision.record(StepSkipped())

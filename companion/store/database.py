@@ -99,9 +99,8 @@ class Connection:
             # A rollback journal would take four syncs to the disk for each tap instead of one.
             db.enable_wal()
             db.execute("PRAGMA synchronous = FULL")
-            db.execute(
-                "PRAGMA fullfsync = ON"
-            )  # On macOS, a plain fsync stops at the disk's cache.
+            # On macOS, a plain fsync stops at the disk's cache.
+            db.execute("PRAGMA fullfsync = ON")
             migrations.apply(db)
             on_failure.pop_all()
         self._file, self._has_journal = self.path.stat(), self._journal.exists()

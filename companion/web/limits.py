@@ -10,6 +10,9 @@ from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
 from werkzeug.exceptions import TooManyRequests
 
+FORM_BYTES = 10_000
+"""Room for the form around an uploaded file."""
+
 
 @dataclass(frozen=True)
 class Limits:

@@ -25,7 +25,7 @@ export function refreshSheet(mine) {
 
 // A form's button says what it will do.
 function echoChoice() {
-  const form = dialog.querySelector("[data-echo]");
+  const form = dialog.querySelector("[data-names-choice]");
   const choice = form?.querySelector(":checked")?.getAttribute("aria-label");
   if (choice) form.querySelector("[type=submit]").textContent = choice;
 }

@@ -126,3 +126,12 @@ def test_the_third_database_opens_with_its_history(tmp_path):
     with closing(Laptop(tmp_path)) as laptop:
         history = Page(laptop.host().get("/history").text).text
     assert "1 finished game Player Wins Games Ben 1 1 Ana 0 1 Cleo 0 1" in history
+
+
+def test_the_fourth_database_opens_and_its_copy_of_a_game_does_not_count(tmp_path):
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as database:
+        database.executescript((SAMPLES / "database-4.sql").read_text("utf-8"))
+    with closing(Laptop(tmp_path)) as laptop:
+        history = Page(laptop.host().get("/history").text).text
+    assert "1 finished game" in history
+    assert "Copies that do not count" in history

@@ -193,7 +193,7 @@ class Evening:
             mapmaking.EditRoom(place, RoomFacts(marker=pick([*Marker]))),
             mapmaking.PlacePiece(pick((player, monster)), pick((room, side.of(room)))),
             pick((mapmaking.RemoveRoom(room), mapmaking.MoveRoom(room, side.of(room)))),
-            pick((movement.UsePad(), movement.ClosePad(), movement.TakeUp(monster))),
+            pick((movement.UsePad(), movement.ClosePad(), movement.WalkMonster(monster))),
             movement.AnswerPad(monster, pick([*Answer])),
             movement.SameRoom(monster),
         ]

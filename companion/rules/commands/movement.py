@@ -42,13 +42,13 @@ def pad_is_open(game: Game) -> bool:
     return _rolled(game) and game.the_monster_turn.by_pad
 
 
-def needs_a_hand(trail: Trail) -> bool:
+def standie_must_move(trail: Trail) -> bool:
     return bool(trail.steps) or trail.stop is Stop.READ_CARD
 
 
 def go_on_if_none_moves(decision: Decision) -> None:
     mapped = map_plan(decision.game)
-    still = isinstance(mapped, Plan) and not any(map(needs_a_hand, mapped.trails))
+    still = isinstance(mapped, Plan) and not any(map(standie_must_move, mapped.trails))
     if still or not pad.movers(decision.game):
         AllMoved().decide(decision)
 
@@ -138,7 +138,7 @@ class _OnThePad(StepCommand, frozen=True):
     def _trail(self, game: Game) -> Trail:
         return game.the_monster_turn.trail(self.monster) or Trail(self.monster)
 
-    def _walk_on(self, decision: Decision, trail: Trail) -> None:
+    def _record_walk(self, decision: Decision, trail: Trail) -> None:
         game = decision.game
         if game.monster(self.monster).smashes and len(trail.steps) > len(self._trail(game).steps):
             _reopen_walks(decision, self.monster)
@@ -155,7 +155,7 @@ class AnswerPad(_OnThePad, frozen=True):
             raise Refused(Why.NOT_NOW)
         if len(trail.answers) > MOST_ANSWERS:
             raise Refused(Why.TOO_MANY, most=MOST_ANSWERS)
-        self._walk_on(decision, trail)
+        self._record_walk(decision, trail)
 
 
 class SameRoom(_OnThePad, frozen=True):
@@ -163,10 +163,10 @@ class SameRoom(_OnThePad, frozen=True):
         monster = decision.game.monster(self.monster)
         if not (known := pad.known_from_last(decision.game, monster)):
             raise Refused(Why.NOT_NOW)
-        self._walk_on(decision, pad.follow(monster, known, replayed=True))
+        self._record_walk(decision, pad.follow(monster, known, replayed=True))
 
 
-class TakeUp(_OnThePad, frozen=True):
+class WalkMonster(_OnThePad, frozen=True):
     """Put this monster on the pad next, or have the pad or the map walk it again."""
 
     @classmethod
@@ -191,7 +191,7 @@ class SayFootprint(StepCommand, frozen=True):
         footprints = frozenset([self.footprint] if self.footprint else [])
         decision.record(MonsterEdited(self.monster, MonsterFacts(footprints=footprints)))
         if pad_is_open(decision.game):
-            TakeUp(self.monster).decide(decision)
+            WalkMonster(self.monster).decide(decision)
         else:
             decision.record(QuestionAnswered())
             go_on_if_none_moves(decision)

@@ -20,7 +20,7 @@ REPLAY_ERRORS = (LookupError, ValueError)
 MOST_ACTIONS = 50_000
 UNDO_REACH = 2000
 """How many later actions an undo may have to decide again."""
-LATELY = 100
+LAST_SEEN_REACH = 100
 """How many actions back `last_seen` looks."""
 
 
@@ -105,7 +105,7 @@ class History:
 
     def last_seen(self, monster: int) -> Game | None:
         """The game just before this monster left it, if that was lately."""
-        games = (entry.before for entry in islice(self.latest_first(), LATELY))
+        games = (entry.before for entry in islice(self.latest_first(), LAST_SEEN_REACH))
         lately = (game for game in games if game.find_monster(monster))
         return None if self.game.find_monster(monster) else next(lately, None)
 

@@ -15,6 +15,7 @@ from companion.service.boxes import MergeReport
 from companion.web.access import device, is_host, require_host
 from companion.web.context import companion
 from companion.web.forms import FormError
+from companion.web.limits import FORM_BYTES
 from companion.web.routes.table import download
 from companion.web.templating import draw
 from companion.web.text.box import report
@@ -76,7 +77,7 @@ def export(game: str) -> Response:
 @blueprint.post("/import")
 def import_box(game: str) -> ResponseReturnValue:
     require_host()
-    request.max_content_length = MOST_BYTES + 10_000
+    request.max_content_length = MOST_BYTES + FORM_BYTES
     try:
         if not (upload := request.files.get("box")):
             return contents(game, problem=_("Choose a file first.")), 422

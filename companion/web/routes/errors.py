@@ -10,7 +10,7 @@ from companion.store.faults import StoreError
 from companion.web.templating import draw
 from companion.web.text.faults import explain_fault
 from companion.web.text.refusals import explain
-from companion.web.views.pages import DeadEnd
+from companion.web.views.pages import ErrorPage
 
 blueprint = Blueprint("errors", __name__)
 
@@ -43,4 +43,4 @@ def _store_error(error: StoreError) -> ResponseReturnValue:
 def _answer(message: str, code: int) -> ResponseReturnValue:
     if "X-Build" in request.headers:
         return jsonify(message=message), code
-    return draw(DeadEnd(message)), code
+    return draw(ErrorPage(message)), code

@@ -18,6 +18,7 @@ from companion.store.faults import Fault, newer_game
 from companion.web.access import device, is_host, require_host, visible_table
 from companion.web.context import companion
 from companion.web.forms import FormError, read
+from companion.web.limits import FORM_BYTES
 from companion.web.templating import draw
 from companion.web.text.files import explain_file
 from companion.web.text.refusals import explain
@@ -26,8 +27,6 @@ from companion.web.views.story.games import DeletePage, delete_page
 from companion.web.views.story.hall import HistoryPage, PlayerPage, history_page, player_page
 
 blueprint = Blueprint("history", __name__)
-
-UPLOAD_BYTES = MOST_BYTES + 10_000
 
 
 class _Renaming(Struct):
@@ -66,7 +65,7 @@ def rename() -> ResponseReturnValue:
 @blueprint.post("/_/import")
 def import_game() -> ResponseReturnValue:
     require_host()
-    request.max_content_length = UPLOAD_BYTES
+    request.max_content_length = MOST_BYTES + FORM_BYTES
     try:
         upload = request.files.get("game")
         if not upload:

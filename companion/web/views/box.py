@@ -31,7 +31,7 @@ class BoxPage(View, frozen=True):
     template = "box/contents.html"
 
     games: tuple[Button, ...]
-    shelves: tuple[Buttons, ...]
+    sections: tuple[Buttons, ...]
     tools: dict[str, str]
     upload: Upload
     back: Button
@@ -52,14 +52,14 @@ def box_page(game: Edition, box: Box, tools: Iterable[str], table: str | None) -
         )
         for each in Edition
     )
-    shelves = (
+    sections = (
         Buttons(tuple(map(link, box.every(MonsterCard))), _("Monsters")),
         Buttons(tuple(map(link, box.every(RoomCard))), _("Rooms")),
     )
     urls = {tool: url_for(f"box.{tool}", game=game) for tool in tools}
     upload = Upload("box", _("A friend's box"), MOST_BYTES)
     back = back_to(table) or Button(_("Home"), Url(url_for("home.home")), look="quiet")
-    return BoxPage(tuple(games), shelves if box.cards else (), urls, upload, back)
+    return BoxPage(tuple(games), sections if box.cards else (), urls, upload, back)
 
 
 class Tick(NamedTuple):

@@ -38,7 +38,7 @@ def coach(game: Game, history: History) -> Coach | None:
     return Coach(_line(game, history), leave)
 
 
-def borrowed_phone(game: Game, viewer: Viewer) -> Viewer:
+def practice_viewer(game: Game, viewer: Viewer) -> Viewer:
     """For the meddling lesson, a viewer that sits in the next player's seat. Else this one."""
     if viewer.seats or not (game.is_coached and _is_time_to_meddle(game, viewer.history)):
         return viewer

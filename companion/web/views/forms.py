@@ -69,7 +69,7 @@ class Form(View, frozen=True):
     choices: tuple[Button, ...] = ()
     legend: str = ""
     inline: bool = False
-    echo: bool = False
+    names_choice: bool = False
     """Whether its button takes the label of the choice that is picked."""
     inside: tuple[View, ...] = ()
     """Drawn after the first blank."""
@@ -91,7 +91,7 @@ class Form(View, frozen=True):
 def one_of(choices: tuple[Button, ...]) -> Form:
     """A form with several choices. Its main button sends the picked one, by default the first."""
     main = Button(choices[0].label, choices[0].action, look="gold")
-    return Form(main, choices, _("What"), echo=True) if len(choices) > 1 else Form(main)
+    return Form(main, choices, _("What"), names_choice=True) if len(choices) > 1 else Form(main)
 
 
 class Matches(View, frozen=True):

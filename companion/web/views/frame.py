@@ -5,7 +5,7 @@ from companion.rules.state.game import Game
 from companion.rules.state.pieces import Player
 from companion.web.text.names import name
 from companion.web.views.base import View, Viewer
-from companion.web.views.coach import Coach, borrowed_phone, coach
+from companion.web.views.coach import Coach, coach, practice_viewer
 from companion.web.views.components import Button
 from companion.web.views.log import LatestChange, LogSheet, latest_change
 from companion.web.views.movement.color import rolled_color
@@ -55,7 +55,7 @@ class Frame(View, frozen=True):
 
 
 def frame(game: Game, viewer: Viewer) -> Frame:
-    table, viewer = viewer.table, borrowed_phone(game, viewer)
+    table, viewer = viewer.table, practice_viewer(game, viewer)
     clock, log = time_limits.turn_clock(table), Button(_("Log"), LogSheet())
     tag, lesson = time_limits.tag(table, clock), coach(game, table.history)
     top = TopBar(None if lesson else latest_change(table), log, menu_button(), tag, clock, lesson)

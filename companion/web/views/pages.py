@@ -44,8 +44,8 @@ class Goodbye(View, frozen=True):
     folder: str
 
 
-class DeadEnd(View, frozen=True):
-    template = "pages/dead_end.html"
+class ErrorPage(View, frozen=True):
+    template = "pages/error.html"
 
     message: str
     code: CodeForm = CodeForm()

@@ -10,8 +10,8 @@ from companion.rules.commands.movement import (
     AllMoved,
     AnswerPad,
     SayFootprint,
-    TakeUp,
     UsePad,
+    WalkMonster,
     map_plan,
 )
 from companion.rules.commands.table import ChangeSettings
@@ -81,7 +81,7 @@ def test_skipping_the_questions_leaves_every_monster_in_its_room(table):
     assert table.game.monster(monster).at == (2, 0)
 
 
-@pytest.mark.parametrize(("then", "end"), [(None, (2, 0)), (TakeUp, (3, 0))])
+@pytest.mark.parametrize(("then", "end"), [(None, (2, 0)), (WalkMonster, (3, 0))])
 def test_a_monster_that_is_corrected_stays_where_it_was_put_unless_told_to_walk(table, then, end):
     table.room((2, 0), green="east", east="open")
     table.room((3, 0), green="none")

@@ -5,7 +5,7 @@ from typing import ClassVar, Literal
 from companion.rules.combat.strength import dice_due, fighter_dice, totals
 from companion.rules.commands.base import BoardCommand, Command, Decision, StepCommand
 from companion.rules.commands.dungeon.travel import adjacent_rooms
-from companion.rules.commands.munchkins.counters import check_alive, walk_on
+from companion.rules.commands.munchkins.counters import check_alive, forget_unmapped_room
 from companion.rules.events import Event
 from companion.rules.events.combat import (
     FightBegan,
@@ -86,7 +86,7 @@ class StartFight(StepCommand, frozen=True):
         if game.fight:
             decision.record(MonsterJoined(monster.id))
             return
-        walk_on(decision)
+        forget_unmapped_room(decision)
         mob = (monster,) if self.alone or not player.at else decision.game.monsters_in(player.at)
         decision.record(FightBegan(player.id, tuple(each.id for each in mob)))
         if all(each.level for each in mob):
@@ -180,7 +180,7 @@ class LeaveFight(StepCommand, frozen=True):
         close(decision)
 
 
-def refuge(game: Game, fighter: Fighter) -> At | None:
+def room_run_to(game: Game, fighter: Fighter) -> At | None:
     """The room that a munchkin is running to: the one picked, or the only one that there is."""
     here = game.player(fighter.player).at
     if fighter.runs_to or fighter.cornered or not here or not game.is_running_away:
@@ -201,7 +201,7 @@ def close(decision: Decision) -> None:
     """End the fight. Its monsters vanish in the card games, a Boss fight and the Entrance."""
     game = decision.game
     for fighter in game.the_fight.fighters:
-        player, room = game.player(fighter.player), refuge(game, fighter)
+        player, room = game.player(fighter.player), room_run_to(game, fighter)
         if room and room in game.dungeon.rooms and player.at and not player.dead:
             decision.record(PiecePlaced(player.id, room, Cause.LOST_FIGHT))
         decision.record(*(EffectEnded(player.id, effect) for effect in used_up(game, player)))
@@ -211,7 +211,7 @@ def close(decision: Decision) -> None:
     decision.record(FightClosed())
 
 
-def part_ways(decision: Decision) -> None:
+def withdraw_absent_monsters(decision: Decision) -> None:
     """Take out of the fight any monster that the map shows in another room."""
     game, here = decision.game, decision.game.main_player.at
     if undecided(game) and here and not against_boss(game):
@@ -224,20 +224,21 @@ def dismiss_helper(decision: Decision) -> None:
     decision.record(HelperChosen(None))
 
 
-def keep_up(decision: Decision) -> None:
+def close_or_update_fight(decision: Decision) -> None:
     """After any command, close the fight, dismiss its helper or cancel its roll if need be."""
     game, fight = decision.game, decision.game.fight
     if not fight or not game.in_play:
         return
     if fight.lost:
-        _keep_up_with_runners(decision)
+        _update_runners(decision)
     elif not fight.monsters or game.player(fight.main).dead:
         close(decision)
     elif fight.helper and not _is_fit_to_help(game, game.player(fight.helper)):
         dismiss_helper(decision)
     elif game.roll and not game.rules.board and game.roll.totals != totals(game):
         decision.record(StepSkipped())  # Without dice, a late card simply opens the fight again.
-    if decision.game.fight and decision.game.fight.announced not in (None, totals(decision.game)):
+    announced = decision.game.fight and decision.game.fight.announced
+    if announced and announced != totals(decision.game):
         decision.record(RollCalledOff())
 
 
@@ -251,7 +252,7 @@ def chasers_of(game: Game, runner: int) -> list[int]:
     return [monster for player, monster in still_running(game) if player == runner]
 
 
-def _keep_up_with_runners(decision: Decision) -> None:
+def _update_runners(decision: Decision) -> None:
     running, roll = still_running(decision.game), decision.game.roll
     if not running:
         close(decision)

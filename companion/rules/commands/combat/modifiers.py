@@ -53,7 +53,9 @@ class Enhance(Command, frozen=True):
         family = monster.copy_of or monster.id
         twins = [m for m in game.monsters if family in (m.id, m.copy_of) and m is not monster]
         _play_card(
-            decision, card, *(echo(card, card.id, m.id) for m in twins if not game.rules.board)
+            decision,
+            card,
+            *(copied_enhancer(card, card.id, m.id) for m in twins if not game.rules.board),
         )
 
 
@@ -71,7 +73,7 @@ def cards_in_play(game: Game) -> list[Modifier]:
     return [*(game.fight.one_shots if game.fight else ()), *enhancers]
 
 
-def echo(enhancer: Modifier, card: int, monster: int) -> Modifier:
+def copied_enhancer(enhancer: Modifier, card: int, monster: int) -> Modifier:
     """A copy of an enhancer, for a Mate or Clone. It is credited to no player."""
     return Modifier(card, enhancer.side, enhancer.amount, None, monster, enhancer.treasures)
 
@@ -80,18 +82,18 @@ def _whose(decision: Decision, named: int | None) -> int | None:
     return decision.game.player(named).id if named else decision.actor
 
 
-def _play_card(decision: Decision, card: Modifier, *echoes: Modifier) -> None:
+def _play_card(decision: Decision, card: Modifier, *copies: Modifier) -> None:
     if not card.amount and not card.treasures:
         raise Refused(Why.NO_EFFECT)
     if len(cards_in_play(decision.game)) >= MOST_MODIFIERS:
         raise Refused(Why.TOO_MANY, most=MOST_MODIFIERS)
     game = decision.game
-    then = evolve(game, map(ModifierPlayed, (card, *echoes)))
+    then = evolve(game, map(ModifierPlayed, (card, *copies)))
     if (was := totals(game)) and (now := totals(then)) and undecided(game):
         before, after = chances(game, was), chances(then, now)
         card = replace(
             card, chance_before=as_recorded(before.win), chance_after=as_recorded(after.win)
         )
-    decision.record(*map(ModifierPlayed, (card, *echoes)))
+    decision.record(*map(ModifierPlayed, (card, *copies)))
     if decision.game.fight and decision.game.fight.announced:
         decision.record(RollCalledOff())

@@ -7,7 +7,7 @@ from msgspec import Meta
 from companion.rules.combat.odds import ESCAPES_ON
 from companion.rules.combat.strength import run_bonus
 from companion.rules.commands.base import Command, Decision
-from companion.rules.commands.combat.fights import chasers_of, refuge, still_running
+from companion.rules.commands.combat.fights import chasers_of, room_run_to, still_running
 from companion.rules.commands.dice import throw
 from companion.rules.commands.dungeon.travel import adjacent_rooms
 from companion.rules.commands.munchkins import death
@@ -60,7 +60,7 @@ class _Running(Command, frozen=True):
         if (
             here
             and adjacent_rooms(game.dungeon, here)
-            and not (runner.cornered or refuge(game, runner))
+            and not (runner.cornered or room_run_to(game, runner))
         ):
             decision.object(Why.RUN_WHERE)
 

@@ -192,7 +192,7 @@ class PlacePiece(_OnTheMap, frozen=True):
         decision.record(PiecePlaced(piece.id, self.at, Cause.CORRECTION))
         if isinstance(piece, Monster) and piece.at and map_plan(game):
             decision.record(MonsterWalked(Trail(piece.id, stop=Stop.PUT, start=self.at)))
-        fights.part_ways(decision)
+        fights.withdraw_absent_monsters(decision)
 
 
 class FinishLayout(_OnTheMap, StepCommand, frozen=True):

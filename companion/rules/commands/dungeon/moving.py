@@ -14,7 +14,12 @@ from companion.rules.commands.dungeon.travel import (
     until_held_up,
 )
 from companion.rules.commands.monsters import roster
-from companion.rules.commands.munchkins.counters import change, owe, spend_move, walk_on
+from companion.rules.commands.munchkins.counters import (
+    change,
+    forget_unmapped_room,
+    owe,
+    spend_move,
+)
 from companion.rules.events.dice import DiceRolled
 from companion.rules.events.dungeon import LinkLearned, MunchkinFled, MunchkinMoved, PortalUsed
 from companion.rules.events.loot import JunkCrossed
@@ -188,7 +193,7 @@ def _enter(decision: Decision, room: At | None, cost: int, exploring: bool = Fal
             add_room(decision, room, Cause.EXPLORING)
         decision.record(MunchkinMoved(player.id, room))
     spend_move(decision, cost, Cause.MOVING)
-    walk_on(decision)
+    forget_unmapped_room(decision)
     if exploring:
         owe(decision, player.id, Deck.DXM, 1, Cause.EXPLORING)
         roster.draw(decision, Cause.EXPLORING)

@@ -64,9 +64,9 @@ def route_to(game: Game, here: At, to: At) -> Route | None:
     direct = tuple(leg for leg in exits if leg.to == to)
     if direct and to in game.dungeon.rooms:
         return direct
-    safe = _routes(game, here, guarded_rooms(game)).get(to)
+    safe = _best_route(game, here, to, guarded_rooms(game))
     if safe and not can_afford(game, safe):
-        others = _routes(game, here, set())[to], direct
+        others = _best_route(game, here, to, set()), direct
         return next((route for route in others if route and can_afford(game, route)), safe)
     return safe
 
@@ -82,29 +82,33 @@ def darkness_in_reach(game: Game, here: At) -> list[At]:
     guarded = guarded_rooms(game)
     return [
         to
-        for to, route in _routes(game, here, guarded).items()
+        for to, route in _routes(game, here, guarded)
         if to not in game.dungeon.rooms
         and can_afford(game, route)
         and not any(leg.link is Link.WALL or leg.to in guarded for leg in route)
     ]
 
 
-def _routes(game: Game, here: At, guarded: set[At]) -> dict[At, Route]:
-    """The best route from `here` to each room, and to each dark square beside one."""
-    best: dict[At, Route] = {}
+def _best_route(game: Game, here: At, to: At, guarded: set[At]) -> Route | None:
+    return next((route for at, route in _routes(game, here, guarded) if at == to), None)
+
+
+def _routes(game: Game, here: At, guarded: set[At]) -> Iterator[tuple[At, Route]]:
+    """The best route from `here` to each room and each dark square beside one, nearest first."""
+    reached: set[At] = set()
     # Walls weigh most, then fights, then Move. Last come links that might be walls.
     frontier: list[tuple[tuple[int, ...], At, At, Route]] = [((0,) * 5, here, here, ())]
     while frontier:
         weight, at, _, route = heappop(frontier)
-        if at in best:
+        if at in reached:
             continue
-        best[at] = route
+        reached.add(at)
+        yield at, route
         for leg in _exits(game, at) if at in game.dungeon.rooms else ():
-            if leg.to not in best:
+            if leg.to not in reached:
                 wall, blocked = leg.link is Link.WALL, leg.link is Link.BLOCKED
                 more = wall, leg.to in guarded, leg.cost, blocked, leg.link is None
                 heappush(frontier, (tuple(map(add, weight, more)), leg.to, at, (*route, leg)))
-    return best
 
 
 def _exits(game: Game, at: At) -> Iterator[Leg]:

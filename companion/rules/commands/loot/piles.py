@@ -1,7 +1,7 @@
 """Dropping Items, picking them up, and making Deals."""
 
 from companion.rules.commands.base import BoardCommand, Decision
-from companion.rules.commands.loot.searching import object_to_dawdling
+from companion.rules.commands.loot.searching import object_unless_free_to_act
 from companion.rules.commands.munchkins.counters import change, check_alive, check_gold, spend_move
 from companion.rules.events import Event
 from companion.rules.events.loot import DealMade, PileDropped, PileTaken, PileThinned
@@ -48,7 +48,7 @@ class _PickingUp(BoardCommand, frozen=True):
         if pile.at and player.at and pile.at != player.at:
             decision.object(Why.ELSEWHERE)
         if own_turn:
-            object_to_dawdling(decision, cost)
+            object_unless_free_to_act(decision, cost)
         decision.record(taking)
         change(decision, player.id, Counter.GOLD, gold, Cause.PILE)
         change(decision, player.id, Counter.GEAR, gear, Cause.PILE)
@@ -99,7 +99,7 @@ class Deal(BoardCommand, frozen=True):
     def decide(self, decision: Decision) -> None:
         player, gain = decision.game.active_player, self.gold if self.sell else -self.gold
         check_gold(player, -gain)
-        object_to_dawdling(decision)
+        object_unless_free_to_act(decision)
         decision.record(DealMade(player.id, gain))
         change(decision, player.id, Counter.GOLD, gain, Cause.DEAL)
         spend_move(decision, 1, Cause.DEAL)

@@ -54,7 +54,7 @@ def find(game: Game) -> Find:
     return found
 
 
-def object_to_dawdling(decision: Decision, move: int = 1) -> None:
+def object_unless_free_to_act(decision: Decision, move: int = 1) -> None:
     """Searches, Deals and picking up all need Move and a room without monsters."""
     player = decision.game.active_player
     if decision.game.monsters_in(player.at):
@@ -78,7 +78,7 @@ class Search(BoardCommand, StepCommand, frozen=True):
             decision.object(Why.LOOTED_OUT)
         if player.at in game.searched:
             decision.object(Why.ALREADY_SEARCHED)
-        object_to_dawdling(decision)
+        object_unless_free_to_act(decision)
         _roll(decision, (), *by_the_room(game), game.here.marker)
 
 

@@ -2,7 +2,7 @@
 
 from companion.rules.commands.base import BoardCommand, Command, Decision, StepCommand
 from companion.rules.commands.combat import fights
-from companion.rules.commands.combat.modifiers import echo
+from companion.rules.commands.combat.modifiers import copied_enhancer
 from companion.rules.commands.dice import roll_monster_die
 from companion.rules.commands.monsters.bases import free_bases, free_colors, may_be_crowded_out
 from companion.rules.commands.movement import reopen_for_forgotten_monster
@@ -246,7 +246,7 @@ def _appear(decision: Decision, color: Color | None) -> None:
     for enhancer in original.enhancers if original else ():
         # In the card games both share the one card, and lose it together.
         card = decision.new_id if game.rules.board else enhancer.id
-        decision.record(ModifierPlayed(echo(enhancer, card, monster)))
+        decision.record(ModifierPlayed(copied_enhancer(enhancer, card, monster)))
 
 
 def _copy_of(monster: Monster) -> MonsterFacts:

@@ -47,9 +47,8 @@ class EditPlayer(Command, frozen=True):
                 facts["super_munchkin"] = False
 
         decision.record(PlayerEdited(player.id, PlayerFacts(**facts)))
-        change(
-            decision, player.id, Counter.LEVEL, 0, Cause.RACE
-        )  # A change of 0 lifts the level to a new race's minimum.
+        # A change of 0 lifts the level to a new race's minimum.
+        change(decision, player.id, Counter.LEVEL, 0, Cause.RACE)
         if facts.get("away") and game.in_player_turn and game.active == player.id:
             turns.pass_turn(decision)
 

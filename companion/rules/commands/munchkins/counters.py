@@ -41,7 +41,7 @@ def owe(decision: Decision, player: int, deck: Deck, count: int, cause: Cause) -
         decision.record(CardsOwed(decision.new_id, player, deck, count, cause))
 
 
-def walk_on(decision: Decision) -> None:
+def forget_unmapped_room(decision: Decision) -> None:
     """Without a map, forget the current room's facts, as the munchkin has probably left it."""
     if decision.game.can_act and decision.game.unmapped_room != UNKNOWN_ROOM:
         decision.record(RoomLeft())

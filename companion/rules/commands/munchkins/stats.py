@@ -6,7 +6,12 @@ from msgspec import Meta
 
 from companion.rules.commands.base import BoardCommand, Command, Decision, StepCommand
 from companion.rules.commands.munchkins import death
-from companion.rules.commands.munchkins.counters import change, check_alive, check_gold, walk_on
+from companion.rules.commands.munchkins.counters import (
+    change,
+    check_alive,
+    check_gold,
+    forget_unmapped_room,
+)
 from companion.rules.events.munchkins import GodsIntervened, GoldPaid, PlayerReturned
 from companion.rules.refusals import Refused, Why
 from companion.rules.state.limits import limits
@@ -29,7 +34,7 @@ class Adjust(Command, frozen=True):
     def decide(self, decision: Decision) -> None:
         _adjust(decision, decision.game.player(self.player), self.counter, self.by, Cause.TAP)
         if self.counter is Counter.MOVE and self.by < 0 and self.player == decision.game.active:
-            walk_on(decision)
+            forget_unmapped_room(decision)
 
 
 class AdjustGold(BoardCommand, frozen=True):

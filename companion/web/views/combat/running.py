@@ -32,7 +32,7 @@ from companion.web.views.components import (
 )
 from companion.web.views.dice import Throw, die_to_enter, thrown_dice
 from companion.web.views.dungeon.room import correctable
-from companion.web.views.dungeon.stages import RunSheet, refuges
+from companion.web.views.dungeon.stages import RunSheet, rooms_to_run_to
 from companion.web.views.forms import Form, ask_number
 from companion.web.views.munchkins.gold import purse
 
@@ -43,7 +43,9 @@ def running_stage(game: Game, viewer: Viewer | None) -> Stack:
         return stack(Banner(_("Run Away!")), *(_flight(game, each) for each in _runners(game)))
     if needs_a_room(game, runner):
         ask = Line(_("Tap the room that %(name)s runs to.", name=name(runner)), tone="question")
-        return stack(Banner(_("Run Away!"), runner.color), ask, correctable(refuges(game, runner)))
+        return stack(
+            Banner(_("Run Away!"), runner.color), ask, correctable(rooms_to_run_to(game, runner))
+        )
     return stack(
         _flight(game, runner), die_to_enter(game, viewer, [runner.id]), *_choices(game, runner)
     )

@@ -42,10 +42,10 @@ class Marks(Struct, frozen=True):
     arrows_of: Color | None = None
 
 
-class Ink(View, frozen=True):
+class MapLayer(View, frozen=True):
     """A layer over the cells. Each stroke is its class and its path."""
 
-    template = "dungeon/ink.html"
+    template = "dungeon/layer.html"
 
     bounds: Bounds
     strokes: tuple[tuple[str, str], ...] = ()
@@ -62,14 +62,14 @@ class Board(View, frozen=True):
     """
 
     template = "dungeon/board.html"
-    regions = ("cells", "links", "marks", "deed")
+    regions = ("cells", "links", "marks", "shortcut")
 
     grid: tuple[tuple[int | None, ...], ...]
     cells: tuple[Cell, ...]
-    links: Ink
-    marks: Ink
+    links: MapLayer
+    marks: MapLayer
     tappable: bool
-    deed: Button | str = ""
+    shortcut: Button | str = ""
     room: Sheet | None = None
     drag: Intent | None = None
 
@@ -109,8 +109,8 @@ class Sketch(View, frozen=True):
 
     view_box: str
     rooms: tuple[Cell, ...]
-    links: Ink
-    marks: Ink
+    links: MapLayer
+    marks: MapLayer
 
 
 def sketch(drawn: Board) -> Sketch:
@@ -145,7 +145,7 @@ def walked(game: Game, trails: Iterable[Trail]) -> list[tuple[Color | None, str]
     ]
 
 
-def _links(dungeon: Dungeon, bounds: Bounds) -> Ink:
+def _links(dungeon: Dungeon, bounds: Bounds) -> MapLayer:
     kinds: defaultdict[Link, list[Edge]] = defaultdict(list)
     for link, kind in dungeon.links.items():
         kinds[kind].append(link)
@@ -154,7 +154,7 @@ def _links(dungeon: Dungeon, bounds: Bounds) -> Ink:
         for kind, links in kinds.items()
     )
     portals = (_portal(link, color) for link, color in dungeon.portals.items())
-    return Ink(bounds, links=tuple(bars), portals=tuple(portals))
+    return MapLayer(bounds, links=tuple(bars), portals=tuple(portals))
 
 
 def _portal(link: Edge, color: str) -> Portal:
@@ -177,7 +177,7 @@ def _pointers(game: Game, rolled: Color | None) -> Iterator[tuple[str, str]]:
         yield f"pointers {color}", geometry.pointers(sides, None if rolled else lane)
 
 
-def _marks(game: Game, bounds: Bounds, marks: Marks) -> Ink:
+def _marks(game: Game, bounds: Bounds, marks: Marks) -> MapLayer:
     rooms = game.dungeon.rooms
     strokes = {
         "reach": geometry.outlines(marks.in_reach),
@@ -186,4 +186,4 @@ def _marks(game: Game, bounds: Bounds, marks: Marks) -> Ink:
         "asked": geometry.bars([(marks.focus, marks.asked_side)] if marks.asked_side else [], 64),
     }
     drawn = tuple(stroke for stroke in strokes.items() if stroke[1])
-    return Ink(bounds, drawn, paths=tuple(marks.paths), focus=marks.focus)
+    return MapLayer(bounds, drawn, paths=tuple(marks.paths), focus=marks.focus)

@@ -28,7 +28,7 @@ from companion.web.views.dungeon.room import RoomSheet, correctable
 _LAYOUT_CORNERS = ((-7, -7), (7, 7))
 
 
-def walking_board(history: History, deed: Button | None) -> Board:
+def walking_board(history: History, shortcut: Button | None) -> Board:
     game = history.game
     here, may_go, dark = game.active_player.at or ENTRANCE, Go.is_open(game), unexplored(game)
     if game.must_run:
@@ -40,7 +40,7 @@ def walking_board(history: History, deed: Button | None) -> Board:
         return Go(at) if may_go and at != here else RoomSheet(at)
 
     marks = Marks(here, in_reach=in_reach, paths=latest_route(history))
-    return replace(correctable(board(game, marks, tap, dark)), deed=deed or "")
+    return replace(correctable(board(game, marks, tap, dark)), shortcut=shortcut or "")
 
 
 def latest_route(history: History) -> Sequence[tuple[Color, str]]:
@@ -56,7 +56,7 @@ def latest_route(history: History) -> Sequence[tuple[Color, str]]:
     return [(entry.before.active_player.color, geometry.path(start, steps))]
 
 
-def refuges(game: Game, runner: Player) -> Board:
+def rooms_to_run_to(game: Game, runner: Player) -> Board:
     here = runner.at or ENTRANCE
     marks = Marks(here, in_reach=adjacent_rooms(game.dungeon, here))
     return board(game, marks, lambda at: RoomSheet(at) if at == here else RunTo(runner.id, at))
@@ -71,7 +71,7 @@ class RunSheet(Sheet, frozen=True):
         require(RunTo.is_open(game) and self.player in dict(still_running(game)))
         runner = game.player(self.player)
         title = _("Tap the room that %(name)s runs to.", name=name(runner))
-        return Panel(title, (refuges(game, runner),))
+        return Panel(title, (rooms_to_run_to(game, runner),))
 
 
 def layout_stage(game: Game) -> Stack:

@@ -7,7 +7,7 @@ from companion.i18n import gettext as _
 from companion.i18n import listed, ngettext
 from companion.rules.commands.base import Command
 from companion.rules.commands.dungeon.mapmaking import AnswerMap
-from companion.rules.commands.movement import needs_a_hand
+from companion.rules.commands.movement import standie_must_move
 from companion.rules.movement.mapped import BLOCKING, Plan, Question
 from companion.rules.state.dungeon import ENTRANCE
 from companion.rules.state.game import Game
@@ -92,7 +92,7 @@ def _arrows(game: Game, at: At, color: Color) -> Compass:
 def answer(game: Game, plan: Plan, color: Color) -> Iterator[View]:
     put = [trail for trail in game.the_monster_turn.trails if trail.stop is Stop.PUT]
     movers = sorted(
-        filter(needs_a_hand, plan.trails), key=lambda t: not game.monster(t.monster).smashes
+        filter(standie_must_move, plan.trails), key=lambda t: not game.monster(t.monster).smashes
     )
     ends = (*(trail.end for trail in movers), *(game.monster(trail.monster).at for trail in put))
     focus = next(filter(None, ends), ENTRANCE)

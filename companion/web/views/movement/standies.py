@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from companion.i18n import gettext as _
-from companion.rules.commands.movement import SayFootprint, TakeUp, map_plan, pad_is_open
+from companion.rules.commands.movement import SayFootprint, WalkMonster, map_plan, pad_is_open
 from companion.rules.movement import pad
 from companion.rules.movement.mapped import Plan
 from companion.rules.state.game import Game
@@ -83,13 +83,13 @@ class MoverSheet(Sheet, frozen=True):
         deeds = offered(
             game,
             Button(_("Put in another room"), PlaceSheet(monster.id)) if map_plan(game) else None,
-            Button(again, TakeUp(monster.id))
+            Button(again, WalkMonster(monster.id))
             if trail and trail.stop and not monster.is_lurking
             else None,
             Button(_("More about this monster"), MonsterSheet(monster.id), look="quiet"),
         )
         others = (
-            Button(name(other), TakeUp(other.id), other.color, hint=looks(other))
+            Button(name(other), WalkMonster(other.id), other.color, hint=looks(other))
             for other in pad.movers(game)
             if pad_is_open(game) and other is not monster
         )

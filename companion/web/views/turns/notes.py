@@ -89,10 +89,10 @@ def deaths(game: Game, me: Player | None = None) -> Iterator[Line]:
     """Everyone hears of a death until the next turn starts. The dead are told what to do."""
     for player in game.players:
         if player.dead and player.id in game.died_this_turn:
-            yield Line(_obituary(game, player, player is me), "skull", "strong")
+            yield Line(_death_notice(game, player, player is me), "skull", "strong")
 
 
-def _obituary(game: Game, player: Player, mine: bool) -> str:
+def _death_notice(game: Game, player: Player, mine: bool) -> str:
     if game.rules.board and mine:
         return _("Discard your hand, and drop your Items.")
     if game.rules.board:

@@ -93,8 +93,8 @@ def turn_stage(game: Game, viewer: Viewer, me: Player) -> TurnStage:
         empty = game.all_tiles_laid and game.can_act and me.at != ENTRANCE
         on_a_pile = game.can_act and any(pile.at == me.at for pile in game.piles)
         pile = Button(_("Pick up"), PilesSheet(me.id), "sack") if on_a_pile else None
-        deed = foe or pile or (new_monster_button(game) if empty else None)
-        return TurnStage(banner, shown, walking_board(viewer.history, deed), monsters=owned)
+        shortcut = foe or pile or (new_monster_button(game) if empty else None)
+        return TurnStage(banner, shown, walking_board(viewer.history, shortcut), monsters=owned)
     mine = counters(me, board, viewer.is_own(me))
     roster = Button(
         str(len(game.monsters)), MonstersSheet(), "monster", "quiet", name=_("Monsters")

@@ -30,7 +30,7 @@ from companion.web.views.turns import notes
 from companion.web.views.turns.asking import stage_view
 from companion.web.views.turns.stage import Notes
 from companion.web.views.turns.steps import Stage, stage_of
-from companion.web.views.tv.watching import watched
+from companion.web.views.tv.watching import without_controls
 
 MOST_NOTES = 2
 
@@ -73,7 +73,7 @@ def _board(game: Game, viewer: Viewer) -> Board | Owners | None:
     if not game.settings.map:
         return owners(game) if game.rules.board else None
     marks = Marks(game.main_player.at or ENTRANCE, paths=latest_route(viewer.history))
-    return replace(correctable(board(game, marks)), deed=offer_to_name(game, viewer) or "")
+    return replace(correctable(board(game, marks)), shortcut=offer_to_name(game, viewer) or "")
 
 
 def _who_is_next(game: Game, me: Player) -> str:
@@ -89,7 +89,7 @@ def _found(game: Game) -> tuple[Line, ...]:
     """What another player's search or junky passage turns up."""
     if stage_of(game) not in (Stage.SEARCH, Stage.JUNK):
         return ()
-    throws = (part for part in watched(stage_view(game)) if isinstance(part, Throw))
+    throws = (part for part in without_controls(stage_view(game)) if isinstance(part, Throw))
     return tuple(line for throw in throws for line in throw.lines)
 
 

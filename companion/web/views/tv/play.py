@@ -31,7 +31,7 @@ from companion.web.views.table.invitation import Invitation, invitation
 from companion.web.views.turns import notes
 from companion.web.views.turns.asking import stage_view
 from companion.web.views.turns.steps import Stage, stage_of
-from companion.web.views.tv.watching import Movers, Order, watched
+from companion.web.views.tv.watching import Movers, Order, without_controls
 
 EARLIER_LINES = 2
 FEWEST_RUNGS = 10
@@ -39,7 +39,7 @@ FEWEST_RUNGS = 10
 _remarks = Recent[object, list[Remark]](most=8)
 
 
-class Climber(NamedTuple):
+class PlayerRow(NamedTuple):
     name: str
     color: Color
     level: int
@@ -51,7 +51,7 @@ class Ladder(View, frozen=True):
 
     template = "tv/ladder.html"
 
-    climbers: tuple[Climber, ...]
+    rows: tuple[PlayerRow, ...]
 
 
 class News(View, frozen=True):
@@ -87,7 +87,7 @@ class TableScreen(View, frozen=True):
 
 def table_screen(game: Game, viewer: Viewer) -> TableScreen:
     history, stage = viewer.history, stage_of(game)
-    parts = [] if stage is Stage.TURN else list(watched(stage_view(game)))
+    parts = [] if stage is Stage.TURN else list(without_controls(stage_view(game)))
     main = _main_views(game, history, parts)
     banners = _take(parts, Banner, Rolled) or [
         Banner(notes.turn_title(game, False), game.active_player.color)
@@ -134,7 +134,7 @@ def _ladder(game: Game) -> Ladder:
     best = max(player.level for player in game.players)
     top = max(FEWEST_RUNGS, best) if game.rules.endless else game.rules.top_level
     return Ladder(
-        tuple(Climber(name(p), p.color, p.level, 100 * p.level // top) for p in game.players)
+        tuple(PlayerRow(name(p), p.color, p.level, 100 * p.level // top) for p in game.players)
     )
 
 

@@ -43,12 +43,12 @@ class Order(View, frozen=True):
     ways: tuple[Way, ...]
 
 
-def watched(view: View | None) -> Iterator[View]:
+def without_controls(view: View | None) -> Iterator[View]:
     """The parts of a phone's stage that the TV shows. Controls are left out."""
     match view:
         case Stack(parts) | Row(parts):
             for part in parts:
-                yield from watched(part)
+                yield from without_controls(part)
         case Duel(corners):
             yield Duel(tuple(map(_corner, corners)))
         case Throw():
