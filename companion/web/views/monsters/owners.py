@@ -20,7 +20,7 @@ class MonsterCount(View, frozen=True):
 
 
 def monster_count(game: Game, player: Player) -> MonsterCount | None:
-    label = f"{player.name}: {_('Monsters')}"
+    label = ": ".join([player.name, _("Monsters")])
     return MonsterCount(label, len(owned_by(game, player.color))) if game.rules.board else None
 
 

@@ -107,7 +107,7 @@ def table_screen(game: Game, viewer: Viewer) -> TableScreen:
 def _standing(game: Game, player: Player) -> Standing:
     """A phone has a player's strength one tap away, and a TV has no taps."""
     shown = standing(game, player)
-    total = Value("sword", whole(strength(player)), f"{player.name}: {_('Strength')}")
+    total = Value("sword", whole(strength(player)), ": ".join([player.name, _("Strength")]))
     kept = shown.values if game.rules.board else shown.values[:1]
     return replace(shown, values=(kept[0], total, *kept[1:]))
 
