@@ -7,12 +7,12 @@ from companion.demo.paper import PaperDungeon
 from companion.rules.combat.strength import chances, strength, totals, with_helper
 from companion.rules.commands import movement, turns
 from companion.rules.commands.base import Command
-from companion.rules.commands.box import NameRoom
-from companion.rules.commands.combat import fights, helpers, results, running
-from companion.rules.commands.combat.modifiers import PlayModifier
+from companion.rules.commands.box import DescribeMonster, DescribeRoom
+from companion.rules.commands.combat import fights, helpers, results, rolling, running
+from companion.rules.commands.combat.modifiers import Enhance, PlayModifier
 from companion.rules.commands.dungeon import travel
 from companion.rules.commands.dungeon.mapmaking import AnswerMap, FinishLayout, PlacePiece
-from companion.rules.commands.dungeon.moving import Go
+from companion.rules.commands.dungeon.moving import Explore, Go
 from companion.rules.commands.loot import searching
 from companion.rules.commands.monsters import roster
 from companion.rules.commands.monsters.bases import free_colors, highest, may_be_crowded_out
@@ -22,7 +22,6 @@ from companion.rules.movement.mapped import BLOCKING, Question
 from companion.rules.state.dungeon import ENTRANCE
 from companion.rules.state.game import Game
 from companion.rules.state.pieces import Monster, Player
-from companion.rules.state.records import MonsterFacts
 from companion.rules.state.vocabulary import (
     Arrow,
     At,
@@ -88,9 +87,14 @@ class Bot:
             isinstance(asked, Question) and asked.at and (color := game.the_monster_turn.color)
         ):
             return movement.AllMoved()
+        if asked.about == "start_or_end":
+            return movement.WalkMonster(asked.monster.id)
         if asked.about == "footprint":
-            footprints = self.paper.card(asked.monster.id).footprints or [None]
-            return movement.SayFootprint(asked.monster.id, *footprints)
+            card = self.paper.card(asked.monster.id)
+            abilities = card.passes or frozenset(), bool(card.smashes)
+            return movement.SayFootprint(
+                asked.monster.id, min(card.footprints or (), default=None), *abilities
+            )
         if asked.side and game.dungeon.link(asked.at, asked.side):
             return AnswerMap(link=self.paper.link(asked.at, asked.side))
         if asked.side:
@@ -126,7 +130,7 @@ class Bot:
             yield from self._walk(game, player, player.at)
         may_draw = not player.at or (game.all_tiles_laid and player.at != ENTRANCE)
         if may_draw and not company and self._once("door", game.turn):
-            yield roster.NewMonster()
+            yield Explore() if Explore.is_open(game) and player.move else roster.NewMonster()
 
     def _may_search(self, game: Game, player: Player) -> bool:
         worth_it = game.here.marker is Marker.NONE and player.at not in game.searched
@@ -159,35 +163,33 @@ class Bot:
         ]
 
     def _fighting(self, game: Game) -> Iterator[Command | Move]:
-        fight, sides = game.the_fight, totals(game)
-        for monster in game.foes:
+        fight = game.the_fight
+        # The bot plays few cards, so it is dealt only monsters that it might beat.
+        cards = {
+            m: self.paper.card(m.id, at_most=strength(game.main_player) + 4) for m in game.foes
+        }
+        for monster, card in cards.items():
             if not monster.level:
-                # The bot plays few cards, so it is dealt only monsters that it might beat.
-                card = self.paper.card(monster.id, at_most=strength(game.main_player) + 4)
-                yield fights.CountFight(monster.id, card.level)
-        if sides is None:
-            yield fights.CountFight()
-        elif game.roll:
-            yield results.SettleFight()
+                yield fights.CountFight(monster.id, card.level or 1)
+        if game.roll:
+            yield rolling.RollFight() if rolling.RollFight.is_open(game) else results.SettleFight()
         elif fight.announced:
-            yield results.RollFight()
+            yield rolling.RollFight()
         else:
             yield from self._reading(game)
             yield from self._playing_cards(game, _chance_to_win(game))
             yield (
-                results.AnnounceRoll()
+                rolling.AnnounceRoll()
                 if game.rules.board or _chance_to_win(game)
                 else results.LoseFight()
             )
 
     def _reading(self, game: Game) -> Iterator[Command | Move]:
-        """Name the fight's monsters and room, and enter the monsters' Treasures."""
-        for monster in (each for each in game.foes if not each.name and not each.boss):
-            card = self.paper.card(monster.id)
-            facts = MonsterFacts(card.name, treasures=card.treasures, fearsome=card.fearsome)
-            yield roster.EditMonster(monster.id, facts)
-        if (at := game.main_player.at) and not (game.here.name or game.here.entrance):
-            yield NameRoom(at, self.paper.tile(at).name)
+        """Enter the cards of the fight's monsters, and its room's tile."""
+        for monster in (each for each in game.foes if not each.name):
+            yield DescribeMonster(monster.id, self.paper.card(monster.id))
+        if (at := game.main_player.at) and not game.here.icons_known:
+            yield DescribeRoom(at, self.paper.tile(at))
 
     def _playing_cards(self, game: Game, win: float) -> Iterator[Command | Move]:
         fight, amount = game.the_fight, self._random.choice((2, 3, 5))
@@ -195,13 +197,16 @@ class Bot:
         near = [
             p.id
             for p in fights.possible_helpers(game)
-            if fights.can_reach(game, p) and _chance_to_win(with_helper(game, p.id)) > 0.5
+            if fights.can_reach(game, p)
+            and not fights.is_too_low_to_help(game, p)
+            and _chance_to_win(with_helper(game, p.id)) > 0.5
         ]
         this_fight = (game.turn, fight.monsters)
         if win < 0.5 and near and self._once("help", this_fight):
             yield helpers.ChooseHelper(self._random.choice(near))
         if others and self._once("meddle", this_fight) and self._chance(MEDDLING):
-            yield self._random.choice(others), PlayModifier(Side.MONSTERS, amount)
+            enhancer = Enhance(fight.monsters[0], 5, 1) if amount == 5 else None
+            yield self._random.choice(others), enhancer or PlayModifier(Side.MONSTERS, amount)
         if win < 0.6 and self._once("potion", this_fight):
             yield PlayModifier(Side.MUNCHKINS, amount)
 

@@ -17,7 +17,6 @@ from companion.rules.state.vocabulary import (
     Direction,
     Footprint,
     Link,
-    RoomIcon,
 )
 
 MONSTER_NAMES = (
@@ -51,17 +50,24 @@ def paper_box(seed: int) -> tuple[list[MonsterCard], list[RoomCard]]:
 
 
 def _monster(name: str, random: Random) -> MonsterCard:
-    """Half are of Level 6 or less. One in four has several dice, and one in five breaks doors."""
+    """Half are of Level 6 or less. One in four has several dice, one in five breaks doors,
+    and one in four has a bonus against a race or class.
+    """
     level, smashes = 1 + int(20 * random.random() ** 1.75), random.random() < 0.2
+    footprint = random.choice(_FOOTPRINTS)
+    against = Random(name).choice([*QUEST.traits, *[None] * 3 * len(QUEST.traits)])
     return MonsterCard(
         name,
         level,
         dice=random.choices((1, 2, 3), (15, 4, 1))[0],
         treasures=1 + level // 5,
-        fearsome=level >= 14,
-        footprints=frozenset(filter(None, [random.choice(_FOOTPRINTS)])),
+        fearsome=level >= 14 or level % 5 == 0,
+        footprints=frozenset(filter(None, [Footprint.SPECIAL if smashes else footprint])),
         passes=frozenset(filter(None, [random.choice((None, *Barrier))] * smashes)),
         smashes=smashes,
+        undead=False,
+        bonus=(-2, 2, 3, 4)[level % 4] if against else 0,
+        against=against,
     )
 
 
@@ -71,11 +77,11 @@ def _average_strength(card: MonsterCard) -> float:
 
 def _room(name: str, random: Random) -> RoomCard:
     """One in three is good for a race or class, as many are bad, and as many modify searches."""
-    kinds = [RoomIcon(kind) for kind in (*QUEST.races, *QUEST.classes)]
+    kinds = QUEST.traits
     good, bad = (frozenset([icon] * (random.random() < 1 / 3)) for icon in random.sample(kinds, 2))
     arrows = random.choices([*_ARROWS], [*_ARROWS.values()], k=len(Color))
     search = random.choice((0, 0, 0, 0, -1, 1))
-    return RoomCard(name, dict(zip(Color, arrows, strict=True)), good, bad, search)
+    return RoomCard(name, dict(zip(Color, arrows, strict=True)), good, bad, search, False, False)
 
 
 class PaperDungeon:
@@ -126,7 +132,12 @@ class PaperDungeon:
         links = {edge(at, side): self.link(at, side) for at in rooms for side in Direction}
         cards = ((monster, self.card(monster.id)) for monster in game.monsters)
         monsters = tuple(
-            replace(monster, footprints=card.footprints, passes=card.passes, smashes=card.smashes)
+            replace(
+                monster,
+                footprints=card.footprints,
+                passes=card.passes or frozenset(),
+                smashes=bool(card.smashes),
+            )
             for monster, card in cards
         )
         dungeon = replace(game.dungeon, rooms=rooms, links=links)

@@ -44,7 +44,9 @@ def practice_game(now: float) -> list[Action]:
         script.play(SetLink(_LAIR, side, Link.PASSAGE))
     script.play(ListMonster(players[1].color))
     monster = script.history.game.monsters[0].id
-    card = MonsterFacts(name="Sulking Wardrobe", level=9, footprints=frozenset([Footprint.SLOW]))
+    card = MonsterFacts(
+        name="Sulking Wardrobe", level=9, dice=1, footprints=frozenset([Footprint.SLOW])
+    )
     script.play(EditMonster(monster, card))
     script.play(PlacePiece(monster, _LAIR))
     return script.history.actions

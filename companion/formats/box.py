@@ -13,11 +13,13 @@ from companion.rules.state.vocabulary import Color, Edition
 from companion.spelling import is_blank
 
 FORMAT = "quest-companion-box"
-VERSION: Final = 1
+VERSION: Final = 2
 MOST_BYTES = 8_000_000
 
-_TEXTS = ("name", "note", "deal")
+_TEXTS = ("name", "note", "deal", "bad_stuff")
 _FACTS = {*MonsterCard.__struct_fields__, *RoomCard.__struct_fields__, *Color} - {"name"}
+_FLAGS = ("fearsome", "undead", "smashes", "no_search", "sunlit")
+_LISTS = ("passes", "good", "bad")
 
 
 class _Cards(Struct, omit_defaults=True, forbid_unknown_fields=True):
@@ -27,7 +29,7 @@ class _Cards(Struct, omit_defaults=True, forbid_unknown_fields=True):
 
 class _File(Struct, forbid_unknown_fields=True):
     format: str
-    version: Literal[1]
+    version: Literal[1, 2]
     games: dict[Edition, Any]
 
 
@@ -47,10 +49,11 @@ def read_box(data: bytes) -> list[tuple[Edition, Card]]:
         written = read_json(data, MOST_BYTES, Problem.NOT_A_BOX)
         document = tidy(written, depth=6, texts=dict.fromkeys(_TEXTS, _one_line))
         _check_heading(document)
-        games = msgspec.convert(document, _File, strict=False).games
+        file = msgspec.convert(document, _File, strict=False)
     except ValueError as error:
         raise BadFile(Problem.INVALID, str(error)) from None
-    return [(game, card) for game, written in games.items() for card in _cards(game, written)]
+    games = ((game, _without_unknowns(cards, file.version)) for game, cards in file.games.items())
+    return [(game, card) for game, known in games for card in _cards(game, known)]
 
 
 def _check_heading(document: object) -> None:
@@ -63,7 +66,7 @@ def _check_heading(document: object) -> None:
 def _cards(game: Edition, written: object) -> list[Card]:
     place = f"$.games.{game}"
     try:
-        cards = msgspec.convert(_without_unknowns(written), _Cards, strict=False)
+        cards = msgspec.convert(written, _Cards, strict=False)
     except msgspec.ValidationError as error:
         problem, _, within = str(error).partition(" - at ")
         problem = "The text has a control character" if "matching regex" in problem else problem
@@ -77,20 +80,24 @@ def _cards(game: Edition, written: object) -> list[Card]:
     return [card for each in lists.values() for card in each]
 
 
-def _without_unknowns(value: object, depth: int = 4) -> object:
-    """Drop the facts that are written as null, false, "" or [], which all mean "unknown"."""
+def _without_unknowns(value: object, version: int, depth: int = 4) -> object:
     if isinstance(value, list) and depth:
-        return [_without_unknowns(item, depth - 1) for item in value]
+        return [_without_unknowns(item, version, depth - 1) for item in value]
     if isinstance(value, dict) and depth:
-        known = ((key, item) for key, item in value.items() if not _is_unknown(key, item))
-        return {key: _without_unknowns(item, depth - 1) for key, item in known}
+        known = ((k, item) for k, item in value.items() if not _is_unknown(k, item, version))
+        return {key: _without_unknowns(item, version, depth - 1) for key, item in known}
     return value
 
 
-def _is_unknown(key: str, value: object) -> bool:
+def _is_unknown(key: str, value: object, version: int) -> bool:
+    """Only from version 2 on can false, [] and a search modifier of 0 mean "it has none"."""
+    if key not in _FACTS:
+        return False
+    if value is False:
+        return version == 1 or key not in _FLAGS
     if value == []:
-        return key in _FACTS - {"footprints"}  # Empty footprints mean "it has none".
-    return key in _FACTS and (value is False or value in (None, ""))
+        return key != "footprints" and (version == 1 or key not in _LISTS)
+    return value in (None, "") or (version == 1 and key == "search" and value in (0, "0"))
 
 
 def _one_line(text: str) -> str:

@@ -116,7 +116,6 @@ def _position(written: _Position) -> Position:
         Monster(
             id=number,
             color=monster.owner,
-            number=number,
             name=monster.name,
             footprints=monster.movement,
             passes=monster.passes,

@@ -3,7 +3,8 @@
 from companion.registry import defined_in
 from companion.rules.commands import movement, time_limits
 from companion.rules.commands.base import Command, Decision, Inputs
-from companion.rules.commands.combat import fights, results
+from companion.rules.commands.combat import fights, results, rolling, running
+from companion.rules.commands.dungeon import moving
 from companion.rules.commands.loot import searching
 from companion.rules.commands.monsters import roster
 from companion.rules.events.table import GameEnded
@@ -31,6 +32,7 @@ def decide(game: Game, command: Command, inputs: Inputs) -> Decision:
     except Missing as missing:
         raise Refused.for_lack_of(missing) from None
     searching.follow_the_room(decision, game)
+    rolling.keep_numbers_set_by_hand(decision, game)
     _follow_through(decision)
     time_limits.call_the_last_round_if_due(decision)
     return decision
@@ -38,11 +40,13 @@ def decide(game: Game, command: Command, inputs: Inputs) -> Decision:
 
 def _follow_through(decision: Decision) -> None:
     """Record the automatic consequences of any command, such as a fight starting or a win."""
-    results.win_if_none_is_left(decision)
+    results.win_if_decided(decision)
     if decision.game.in_play and time_limits.is_overtime(decision.game):
         time_limits.end_on_points(decision)
     if not decision.game.in_play:
         return
+    moving.charge_for_learned_links(decision)
+    running.settle_escapes(decision)
     fights.close_or_update_fight(decision)
     game = decision.game
     if game.active_player.dead and not game.fight and (game.arrival or game.roll):

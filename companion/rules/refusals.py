@@ -2,6 +2,7 @@
 
 from enum import Enum, unique
 
+from companion.rules.state.box import Conflict
 from companion.rules.state.game import Missing, NoSuchMonster, NoSuchPlayer
 
 
@@ -52,8 +53,8 @@ class Why(Enum):
     TOO_FAR_TO_GO = mark("That way takes %(cost)s Move, and %(name)s has %(move)s left.")
     FULL_HEALTH = mark("%(name)s is at full Health. The maximum is under Race and class.")
     IS_DEAD = mark("%(name)s is dead.")
-    THE_DEAD_GAIN_NOTHING = mark("%(name)s is dead, and the dead gain no levels.")
-    THE_DEAD_DO_NOT_WIN = mark("%(name)s is dead, and the dead do not win.")
+    THE_DEAD_GAIN_NOTHING = mark("%(name)s is dead, and the dead gain nothing.")
+    TOO_FAR_TO_TRADE = mark("Trading needs the same room or the next, and %(name)s is further off.")
     REVIVE = mark("%(name)s is dead. If that was a slip, Undo also brings back the level and gold.")
     SAME_PLAYER = mark("Pick another player.")
     NOT_YOUR_TURN = mark("That is done on your own turn, and it is not %(name)s's.")
@@ -72,7 +73,9 @@ class Why(Enum):
     )
     TOO_FAR_TO_HELP = mark("The map has %(name)s too far away to help.")
     TOTALS_CHANGED = mark("The totals have just changed. Have another look.")
-    ROLLED_ON_OTHER_TOTALS = mark("The totals have changed since the dice were rolled.")
+    WRONG_DICE = mark("The fight now has other dice than were rolled.")
+    TOO_LATE_FOR_CARDS = mark("The dice are rolled. Only a card that says so can be played now.")
+    FIGHT_OPEN = mark("The fight is not settled, and would count for nothing.")
     NOT_A_TIE = mark("It is no longer a tie.")
     UNSETTLED = mark("The dice on the table are not settled yet, and would count for nothing.")
     RUN_WHERE = mark("Pick the room to run to first.")
@@ -83,12 +86,14 @@ class Why(Enum):
     ALREADY_SEARCHED = mark("This room has been searched already this turn.")
     CANNOT_SEARCH = mark("This room cannot be searched.")
     LOOTED_OUT = mark("This room is Looted Out.")
-    BOX_DISAGREES = mark("Your box has %(name)s otherwise. Going on overwrites that.")
+    BOX_DISAGREES = mark("This would change your box: %(changes)s.")
+    HALF_A_BONUS = mark("A bonus needs both its number and whom it is against.")
     IN_THE_BOX = mark("Your box has %(name)s already.")
     WALL = mark("That is a wall. It takes magic.")
     FULLY_EXPLORED = mark("There are no room tiles left.")
     ENTRANCE_IS_FIXED = mark("The Entrance and its links never change.")
     ROOM_OCCUPIED = mark("Move everything out of the room first.")
+    ROOM_IS_KNOWN = mark("That would also forget this room's name, arrows and links.")
     ROOM_IN_THE_WAY = mark("There is a room there already.")
     NOT_ADJACENT = mark("The map has no exit that leads to that room.")
     ELSEWHERE = mark("The map has that in another room.")
@@ -113,7 +118,7 @@ class Why(Enum):
 class Refused(Exception):
     """A command was refused. An `objection` can be overruled by resending it with `anyway`."""
 
-    def __init__(self, why: Why, *, objection: bool = False, **facts: int | str) -> None:
+    def __init__(self, why: Why, *, objection: bool = False, **facts: int | str | Conflict) -> None:
         super().__init__(why.name, facts)
         self.why = why
         self.objection = objection

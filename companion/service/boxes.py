@@ -1,25 +1,16 @@
-"""The laptop's box for each game, which every table reads and adds to."""
+"""The laptop's box for each game, which every table reads. Only saving a card writes to it."""
 
 import threading
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
-from companion.rules.log.lessons import lessons, teaches
+from companion.rules.commands.box import check_card
 from companion.rules.refusals import Refused, Why
-from companion.rules.state.box import MOST_CARDS, Box, Card, Key, contradictions
-from companion.rules.state.game import Game
+from companion.rules.state.box import MOST_CARDS, Box, Card, Conflict, Key, conflict
+from companion.rules.state.values import replace
 from companion.rules.state.vocabulary import Edition
 from companion.store import box as rows
-from companion.store.faults import StoreError
 from companion.store.store import Store
-
-
-class Conflict(NamedTuple):
-    game: Edition
-    ours: Card
-    theirs: Card
 
 
 @dataclass(slots=True)
@@ -28,7 +19,7 @@ class MergeReport:
 
     new: int = 0
     completed: int = 0
-    conflicts: list[Conflict] = field(default_factory=list)
+    conflicts: list[tuple[Edition, Conflict]] = field(default_factory=list)
 
 
 class Boxes:
@@ -42,18 +33,26 @@ class Boxes:
     def __getitem__(self, game: Edition) -> Box:
         return self._boxes[game]
 
-    def learn(self, before: Game, after: Game) -> None:
-        """Update the box after a tap. Errors are ignored, as the tap is already stored."""
-        game = after.settings.edition
-        if not after.practice and teaches(before, after):
-            with self._lock, suppress(StoreError, Refused):
-                self._change({game: lessons(self[game], before, after)})
-
-    def replace(self, game: Edition, old: Key, card: Card | None) -> None:
+    def save(self, game: Edition, card: Card, anyway: bool) -> None:
+        """Store exactly this card. If that changes a stored fact, it objects first."""
+        check_card(card)
         with self._lock:
-            if card and card.key != old and card.key in self[game].cards:
-                raise Refused(Why.IN_THE_BOX, name=card.name)
-            self._change({game: {old: None} | ({card.key: card} if card else {})})
+            stored = self[game].cards.get(card.key, card)
+            if (changes := conflict(stored, card)) and not anyway:
+                raise Refused(Why.BOX_DISAGREES, objection=True, changes=changes)
+            self._change({game: {card.key: replace(card, name=stored.name)}})
+
+    def respell(self, game: Edition, old: Key, name: str) -> None:
+        with self._lock:
+            if stored := self[game].cards.get(old):
+                card = replace(stored, name=name)
+                if card.key != old and card.key in self[game].cards:
+                    raise Refused(Why.IN_THE_BOX, name=name)
+                self._change({game: {old: None} | {card.key: card}})
+
+    def forget(self, game: Edition, card: Key) -> None:
+        with self._lock:
+            self._change({game: {card: None}})
 
     def empty(self, game: Edition) -> None:
         with self._lock:
@@ -66,8 +65,8 @@ class Boxes:
             for game, theirs in cards:
                 ours = changes[game].get(theirs.key) or self[game].cards.get(theirs.key)
                 card = theirs.of(ours.name, theirs.said() | ours.said()) if ours else theirs
-                if ours and contradictions(ours, theirs):
-                    report.conflicts.append(Conflict(game, ours, theirs))
+                if ours and (kept := conflict(theirs, card)):
+                    report.conflicts.append((game, Conflict(ours, theirs, kept.facts)))
                 if card != ours:
                     changes[game][card.key] = card
             for game, changed in changes.items():

@@ -5,11 +5,9 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from companion.rules.commands.base import Inputs, Intent
-from companion.rules.commands.box import NameMonster
+from companion.rules.commands.base import Intent
 from companion.rules.commands.table import Join
 from companion.rules.commands.time_limits import FinishBy
-from companion.rules.referee import decide
 from companion.rules.refusals import Refused, Why
 from companion.rules.state.records import Id
 from companion.service.table import Table
@@ -45,22 +43,6 @@ class SitDown(Request, frozen=True):
 
     def apply(self, table: Table, tap: Tap) -> None:
         table.act(self.join, tap, sit_down=True)
-
-
-class Describe(Request, frozen=True):
-    """Name a monster. If it left the board while the player typed, only the box gets its card."""
-
-    naming: NameMonster
-
-    def apply(self, table: Table, tap: Tap) -> None:
-        monster = self.naming.monster
-        if not (then := table.history.last_seen(monster)):
-            table.act(self.naming, tap)
-            return
-        # The player may not have gone through the whole card, so other facts stay unknown.
-        noted = then.with_monster(monster, note=self.naming.note)
-        inputs = Inputs(table.environment.dice, anyway=tap.anyway, box=table.box)
-        table.boxes.learn(then, decide(noted, NameMonster(monster, self.naming.name), inputs).game)
 
 
 class FinishAt(Request, frozen=True):

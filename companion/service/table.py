@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from companion.formats.export import ExportSize
 from companion.rules.commands.base import Clock, Command, Dice, Inputs
-from companion.rules.commands.combat.results import REASONABLE_TIME, RollFight
+from companion.rules.commands.combat.rolling import REASONABLE_TIME, RollFight
 from companion.rules.events.combat import RollAnnounced
 from companion.rules.log.history import MOST_ACTIONS, Action
 from companion.rules.refusals import Refused, Why
@@ -113,9 +113,8 @@ class Table:
             store.append(self.id, actions)
             if seats != self.seating.seats:
                 store.set_seats(self.id, seats)
-        self.seating.seats, before = seats, self.game
+        self.seating.seats = seats
         self.take_in(actions)
-        self.boxes.learn(before, self.game)
 
     def take_in(self, actions: list[Action]) -> None:
         """Catch up with rows that were stored while `lock` was held."""

@@ -55,7 +55,7 @@ class UndoOwn(Request, frozen=True):
 class ChangeDie(Request, frozen=True):
     """Undo the step that settled a roll, which leaves its dice on the table.
 
-    The Monster Die is settled as it is rolled, so what led up to that roll is done again.
+    Some dice are settled as they are rolled, so what led up to that moment is done again.
     """
 
     answers_step = True
@@ -64,7 +64,7 @@ class ChangeDie(Request, frozen=True):
         if not (entry := settled_roll(table.history)):
             raise Refused(Why.NOT_NOW)
         undo, events = _undo(table, entry.action.seq, tap), entry.action.events
-        rolls = [n for n, event in enumerate(events) if isinstance(event, MonsterDieRolled)]
+        rolls = [n for n, event in enumerate(events) if _settles_a_die(event)]
         lead_up = replace(
             undo,
             seq=undo.seq + 1,

@@ -28,10 +28,13 @@ class FormError(Exception):
 
 def read(form: type[_Form], fields: MultiDict[str, str]) -> _Form:
     """Build `form` from flat fields. A nested record takes its fields from the same flat set."""
-    values = {}
+    values: dict[str, Any] = {}
     for field in _fields(form):
         if isinstance(field.type, types.StructType):
             values[field.name] = read(field.type.cls, fields)
+            continue
+        if isinstance(field.type, types.DictType):
+            values[field.name] = _by_key(field.type, fields)
             continue
         text = clean(",".join(fields.getlist(field.name)))
         value = _value(field.type, text) if field.name in fields else NODEFAULT
@@ -62,6 +65,13 @@ def whole_number(text: str) -> int:
 def _fields(form: type[Struct]) -> tuple[types.Field, ...]:
     info = types.type_info(form)
     return info.fields if isinstance(info, types.StructType) else ()
+
+
+def _by_key(kind: types.DictType, fields: MultiDict[str, str]) -> dict[Enum, Any]:
+    """A dictionary with an enum for its keys, each of which is a field of its own."""
+    keys = kind.key_type.cls if isinstance(kind.key_type, types.EnumType) else ()
+    given = (key for key in keys if fields.get(key.value))
+    return {key: _value(kind.value_type, fields[key.value]) for key in given}
 
 
 def _is_number(kind: types.Type) -> bool:

@@ -7,11 +7,13 @@ from dataclasses import dataclass
 class Figure:
     what: str
     value: float
-    most: float
+    most: float | None
     unit: str
     detail: str = ""
 
     def __str__(self) -> str:
+        if self.most is None:
+            return f"| {self.what} | {self.value:.3g} {self.unit} | none | | {self.detail} |"
         met = "yes" if self.value <= self.most else "**no**"
         result, target = (f"{n:.3g} {self.unit}".strip() for n in (self.value, self.most))
         return f"| {self.what} | {result} | {target} | {met} | {self.detail} |"

@@ -1,4 +1,4 @@
-"""The taps that a turn costs, over all four phones."""
+"""The taps that a turn costs: those that the table waits for, and everyone else's."""
 
 from collections import Counter as Tally
 from collections.abc import Iterator, Sequence
@@ -8,18 +8,9 @@ from pathlib import Path
 from companion.rules.state.vocabulary import Edition
 from scripts.benchmarks.figures import Figure
 from tests.support.clients import Laptop
-from tests.support.presses import (
-    CORRECTIONS,
-    FIGHTS,
-    MONSTER_TURN,
-    MOVING,
-    NAMING,
-    REST,
-    CountedGame,
-)
+from tests.support.presses import MAPMAKER, MONSTER_TURN, WAITED, CountedGame
 
-_NEEDED = (MOVING, CORRECTIONS, FIGHTS, MONSTER_TURN, REST)
-_BOXES = 10
+_BOXES = 5
 
 
 def _per_turn(games: Sequence[CountedGame]) -> Tally[str]:
@@ -28,32 +19,20 @@ def _per_turn(games: Sequence[CountedGame]) -> Tally[str]:
     return Tally({purpose: count / turns for purpose, count in presses.items()})
 
 
-def _in_all(what: str, games: Sequence[CountedGame], most: float) -> Figure:
+def _waited(what: str, games: Sequence[CountedGame], most: float | None) -> Figure:
     counts = _per_turn(games)
-    parts = ", ".join(f"{purpose} {counts[purpose]:.2f}" for purpose in _NEEDED if counts[purpose])
-    apart = f"; naming {counts[NAMING]:.2f} more" * bool(counts[NAMING])
-    least = sum(game.said for game in games) / sum(game.table.game.turn for game in games)
-    detail = f"{parts}{apart}; {least:.1f} at one tap a command"
-    return Figure(f"Taps a turn {what}", sum(map(counts.__getitem__, _NEEDED)), most, "", detail)
+    waited = ", ".join(f"{purpose} {counts[purpose]:.1f}" for purpose in WAITED)
+    apart = ", ".join(f"{each} {count:.1f}" for each, count in counts.items() if each not in WAITED)
+    total = sum(counts[purpose] for purpose in WAITED)
+    return Figure(f"Waited taps a turn {what}", total, most, "", f"{waited}; apart: {apart}")
 
 
 def taps(folder: Path) -> Iterator[Figure]:
     with closing(Laptop(folder)) as laptop:
-        games = [CountedGame(laptop, seed, box=seed).play() for seed in range(100)]
-        counts, turns = _per_turn(games), sum(game.table.game.turn for game in games)
-        fights = sum(game.fights for game in games) / turns
-        yield Figure(
-            "Taps a turn for moving",
-            counts[MOVING],
-            1.5,
-            "",
-            f"{turns:,} turns, with {fights:.2f} fights each",
-        )
-        walks = f"all {sum(game.walks for game in games):,} walks ended where they should"
-        yield Figure("Taps a turn for the Monster Turn", counts[MONSTER_TURN], 4, "", walks)
-        yield _in_all("with the map, naming nothing", games, 14)
-        games = [CountedGame(laptop, seed, mapped=False, box=seed).play() for seed in range(50)]
-        yield _in_all("without a map, naming nothing", games, 14)
+        games = [CountedGame(laptop, seed, box=seed).play() for seed in range(20)]
+        yield _waited("with the map and no Mapmaker", games, None)
+        games = [CountedGame(laptop, seed, mapped=False, box=seed).play() for seed in range(20)]
+        yield _waited("without a map", games, None)
 
 
 def box_taps(folder: Path) -> Iterator[Figure]:
@@ -62,6 +41,16 @@ def box_taps(folder: Path) -> Iterator[Figure]:
         for box in range(_BOXES):
             laptop.tables.boxes.empty(Edition.QUEST)
             for night, games in nights.items():
-                games.append(CountedGame(laptop, 10 * box + night, names=True, box=box).play())
-    for night, most in ((1, 14), (3, 14), (10, 12)):
-        yield _in_all(f"with the map, in game {night} of a box", nights[night], most)
+                games.append(CountedGame(laptop, 10 * box + night, copies=True, box=box).play())
+    for night in (1, 3, 10):
+        yield _waited(f"with a Mapmaker, in game {night} of a box", nights[night], 15)
+        tiles = sum(game.commands["name_room"] for game in nights[night])
+        taps = sum(game.presses[MAPMAKER] for game in nights[night])
+        yield Figure(f"The Mapmaker's taps a tile in game {night}", taps / tiles, None, "")
+    yield Figure("Taps for a Monster Turn in game 10", _per_turn(nights[10])[MONSTER_TURN], 2, "")
+    every = [game for games in nights.values() for game in games]
+    walks = (
+        f"all {sum(game.check.checked['walks'] for game in every):,} walks ended where they should"
+    )
+    asked = sum(game.commands["answer_map"] for game in every)
+    yield Figure("Questions about rooms with a Mapmaker", asked, 0, "", walks)

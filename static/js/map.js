@@ -145,6 +145,20 @@ addEventListener(
   true,
 );
 
+// A tap on a mover's line lights its path and brings that into view. Another tap puts it out.
+document.addEventListener("click", ({ target }) => {
+  const line = target.closest("[data-lights]");
+  if (!line) return;
+  const [stage, lit] = [line.closest("main, dialog"), line.getAttribute("aria-pressed") !== "true"];
+  for (const each of stage.querySelectorAll("[data-lights]")) {
+    const route = stage.querySelector(`[data-mover="${each.dataset.lights}"]`);
+    each.setAttribute("aria-pressed", lit && each === line);
+    route.classList.toggle("lit", lit && each === line);
+  }
+  const [pan, route] = [stage.querySelector(".pan"), stage.querySelector(".route.lit")];
+  if (route) pan.scrollBy(middleOf(route).x - middleOf(pan).x, middleOf(route).y - middleOf(pan).y);
+});
+
 // A right click, or the keyboard's menu key. A finger's long press is already being timed.
 document.addEventListener("contextmenu", (event) => {
   const map = event.target.closest(".map");

@@ -24,13 +24,13 @@ export function refreshSheet(mine) {
 }
 
 // A form's button says what it will do.
-function echoChoice() {
+function nameChoice() {
   const form = dialog.querySelector("[data-names-choice]");
   const choice = form?.querySelector(":checked")?.getAttribute("aria-label");
   if (choice) form.querySelector("[type=submit]").textContent = choice;
 }
 
-dialog.addEventListener("change", echoChoice);
+dialog.addEventListener("change", nameChoice);
 
 const opensSheet = (context) => context.target === dialog;
 
@@ -55,7 +55,7 @@ document.addEventListener("htmx:error", ({ detail }) => {
 
 document.addEventListener("htmx:after:settle", ({ target }) => {
   if (!dialog.contains(target)) return;
-  echoChoice();
+  nameChoice();
   if (target !== dialog && !byMe) keepRun();
   changed(target === dialog || byMe);
   if (target !== dialog) return;
@@ -63,7 +63,9 @@ document.addEventListener("htmx:after:settle", ({ target }) => {
   // One entry serves every sheet, so that the phone's Back closes the sheet and not the table.
   if (!history.state?.sheet) history.pushState({ sheet: true }, "");
   // A keyboard would hide the names and times that are there to be tapped.
-  const field = dialog.querySelector(".form[data-close]:not(:has(#matches > *), .group + *) input");
+  const field = dialog.querySelector(
+    ".form[data-close]:not(.card, .fold *, :has(#matches > *), .group + *) input",
+  );
   (field ?? dialog.querySelector(".content")).focus();
   // The table may have changed while the sheet was on its way.
   if (Number(dialog.firstElementChild.dataset.seq) < page.seq) refreshSheet(false);

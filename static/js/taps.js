@@ -34,8 +34,7 @@ function nameOf(source, button) {
   const named =
     source.querySelector(":checked[data-tap]") ?? button ?? source.querySelector("label") ?? source;
   const name = named.getAttribute("aria-label") ?? (named.querySelector("b") ?? named).textContent;
-  const typed = [...source.querySelectorAll("input[inputmode]")].map((input) => input.value);
-  return [name, ...typed].join(" ").replace(/\s+/g, " ").trim();
+  return name.replace(/\s+/g, " ").trim();
 }
 
 // Until a tap's result is on screen, the same tap again would count twice, and another step would

@@ -136,7 +136,7 @@ def test_a_box_goes_in_and_out_but_not_in_behind_a_running_apps_back(tmp_path, c
     assert capsys.readouterr().out == "New: 4. Completed: 0.\n"
     with ProcessServer(tmp_path):
         assert main(["export-box", *data]) == 0
-        assert json.loads(capsys.readouterr().out) == json.loads(box.read_bytes())
+        assert json.loads(capsys.readouterr().out) == json.loads(box.read_bytes()) | {"version": 2}
         assert main(["import-box", str(box), *data]) == 1
 
 

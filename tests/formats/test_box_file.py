@@ -12,10 +12,12 @@ from tests.support.servers import ROOT
 SAMPLE = (ROOT / "tests/samples/box-1.json").read_text("utf-8")
 
 
-def test_the_sample_is_read_whole_and_written_back_the_same():
-    cards = read_box(SAMPLE.encode())
+@pytest.mark.parametrize("version", [1, 2])
+def test_each_sample_is_read_whole_and_written_back_the_same(version):
+    sample = (ROOT / f"tests/samples/box-{version}.json").read_bytes()
+    cards = read_box(sample)
     boxes = {game: Box({c.key: c for each, c in cards if each is game}) for game, _ in cards}
-    assert json.loads(write_box(boxes)) == json.loads(SAMPLE)
+    assert json.loads(write_box(boxes)) == json.loads(sample) | {"version": 2}
 
 
 @pytest.mark.parametrize(
@@ -43,7 +45,7 @@ def test_a_file_as_people_save_it_means_the_same(saved):
         ("Soup", "\\u001b", Problem.INVALID, "control character - at `$.games.quest.rooms[0].deal"),
         ('"rooms"', '"tiles"', Problem.INVALID, "$.games.quest"),
         ('"munchkin"', '"chess"', Problem.INVALID, "$.games"),
-        ('"version": 1', '"version": 2', Problem.NEWER, "2"),
+        ('"version": 1', '"version": 3', Problem.NEWER, "3"),
         ("companion-box", "companion-game", Problem.NOT_A_BOX, ""),
         ('"sunlit": true}', '"sunlit": true', Problem.NOT_JSON, "line"),
         ('"Soup for 100"', "[" * 2_000_000, Problem.INVALID, "nested"),
@@ -78,3 +80,12 @@ def test_the_example_in_the_docs_is_valid():
     docs = (ROOT / "docs/formats.md").read_text("utf-8")
     example = re.search(r'(?s)```json\n({"format": "quest-companion-box".*?)```', docs)
     assert len(read_box(example[1].encode())) == 2
+
+
+def test_only_version_2_can_say_no():
+    written = (ROOT / "tests/samples/box-2.json").read_text("utf-8")
+    old = written.replace('"version": 2', '"version": 1')
+    (_, loaf), _, (_, cafe) = read_box(written.encode())
+    (_, old_loaf), _, (_, old_cafe) = read_box(old.encode())
+    assert (loaf.fearsome, loaf.passes, cafe.bad, cafe.search) == (False, set(), set(), 0)
+    assert (old_loaf.fearsome, old_loaf.passes, old_cafe.bad, old_cafe.search) == (None,) * 4

@@ -14,6 +14,8 @@ from tests.support.servers import ROOT
 
 SAMPLES = ROOT / "tests" / "samples"
 PINNED_AS = {WalkStep: "Step"}
+NOW_NONE = [f"MonsterCard {fact}" for fact in ("fearsome", "undead", "passes", "smashes")]
+NOW_NONE += [f"RoomCard {fact}" for fact in ("good", "bad", "search", "no_search", "sunlit")]
 
 
 def as_json(value):
@@ -25,6 +27,8 @@ def test_every_default_that_is_left_out_of_a_stored_event_is_pinned():
     pinned = {}
     for path in sorted(SAMPLES.glob("defaults-*.json"), reverse=True):
         pinned |= json.loads(path.read_bytes())
+    # A card's left-out fact has always meant "unknown", which is now None, apart from "no".
+    pinned |= dict.fromkeys(NOW_NONE)
     today = {f"Settings {name}": value for name, value in asdict(Settings()).items()}
     for record in (*EVENT_TYPES, *defined_in("companion.rules.state", Record)):
         for field in msgspec.structs.fields(record):
@@ -41,6 +45,8 @@ def test_every_default_that_is_left_out_of_a_stored_event_is_pinned():
 def test_a_log_that_leaves_out_all_it_can_means_what_it_always_did():
     game = as_json(checked_game((SAMPLES / "sparse-1.json").read_bytes()).game.pieces)
     expected = json.loads((SAMPLES / "sparse-1-pieces.json").read_bytes())
+    for piece in expected:
+        piece.pop("number", None)  # It only gave nameless monsters a letter, and was never stored.
     assert [
         {name: piece[name] for name in known} for piece, known in zip(game, expected, strict=True)
     ] == expected

@@ -117,7 +117,7 @@ def test_the_second_database_opens_with_its_box(tmp_path):
         database.executescript((SAMPLES / "database-2.sql").read_text("utf-8"))
     with closing(Laptop(tmp_path)) as laptop:
         box = laptop.host().get("/_/box/quest/box.json").json
-    assert box == json.loads((SAMPLES / "box-1.json").read_bytes())
+    assert box == json.loads((SAMPLES / "box-1.json").read_bytes()) | {"version": 2}
 
 
 def test_the_third_database_opens_with_its_history(tmp_path):

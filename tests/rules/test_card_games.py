@@ -8,13 +8,14 @@ from companion.rules.commands.combat.results import Kill, LoseFight, SettleFight
 from companion.rules.commands.combat.running import (
     ChangeRunBonus,
     MeetFate,
+    NowhereToRun,
     RollToRun,
     SacrificeSidekick,
-    escapes,
 )
 from companion.rules.commands.dice import RollTrayMonsterDie
 from companion.rules.commands.loot.searching import Search
 from companion.rules.commands.monsters.roster import FightBoss, ListMonster, NewMonster
+from companion.rules.commands.movement import EndTurn
 from companion.rules.commands.munchkins.character import EditPlayer
 from companion.rules.commands.munchkins.death import DeclareDead, looting_order
 from companion.rules.commands.munchkins.stats import Adjust, BuyLevels, DivineIntervention
@@ -92,7 +93,7 @@ def test_the_board_is_not_in_the_box(edition, command):
 def test_there_is_no_monster_turn_and_no_monster_outlasts_its_fight(edition):
     table = Sitting(edition=edition)
     table.meet()
-    table.end_turn()
+    table.do(EndTurn(), anyway=True)
     assert (table.game.active, table.game.monster_turn, table.game.monsters) == (BEN, None, ())
 
 
@@ -233,10 +234,12 @@ def test_a_mate_shares_enhancers_in_any_order(edition):
 def test_running_away_takes_five_with_the_cards_modifiers():
     table = munchkin()
     monster = table.meet()
-    table.do(LoseFight(), ChangeRunBonus(ANA, 1), RollToRun(ANA, monster), dice=[4])
-    assert escapes(table.game, ANA)
-    with refused(Why.NOT_IN_THIS_GAME):
-        table.do(MeetFate(ANA, monster, Fate.HITS))
+    table.do(LoseFight())
+    for leak in (MeetFate(ANA, monster, Fate.HITS), NowhereToRun(ANA)):
+        with refused(Why.NOT_IN_THIS_GAME):
+            table.do(leak)
+    table.do(ChangeRunBonus(ANA, 1), RollToRun(ANA, monster), dice=[4])
+    assert table.game.fight is None
 
 
 @pytest.mark.parametrize(("helper_too", "left"), [(False, [BEN, BEN]), (True, [])])
@@ -276,7 +279,7 @@ def test_super_munchkin_needs_two_classes_in_munchkin_and_one_in_space():
 
     table = munchkin()
     table.make(ANA, Class.THIEF)
-    with refused(Why.SUPER_MUNCHKIN):
+    with objection(Why.SUPER_MUNCHKIN):
         table.do(card)
     table.make(ANA, Class.THIEF, Class.WIZARD)
     table.do(card)
@@ -325,15 +328,14 @@ def test_divine_intervention_makes_both_level_9_clerics_winners():
     assert (table.game.winners, table.ben.level) == ((ANA, CLEO), 1)
 
 
-def test_a_level_for_the_dead_is_objected_to_and_never_wins():
+def test_a_level_for_the_dead_is_objected_to():
     table = munchkin()
     table.set(BEN, level=8)
     table.do(DeclareDead(BEN))
     with objection(Why.THE_DEAD_GAIN_NOTHING):
         table.do(Adjust(BEN, Counter.LEVEL, 1))
     table.do(Adjust(BEN, Counter.LEVEL, 1), anyway=True)
-    with refused(Why.THE_DEAD_DO_NOT_WIN):
-        table.do(Adjust(BEN, Counter.LEVEL, 1), anyway=True)
+    assert table.ben.level == 9
 
 
 def test_a_card_after_the_victory_opens_the_fight_again_with_its_helper():
@@ -346,5 +348,5 @@ def test_a_card_after_the_victory_opens_the_fight_again_with_its_helper():
 
 
 def test_items_that_are_too_cheap_are_not_short_of_gold():
-    with refused(Why.ITEMS_TOO_CHEAP):
+    with objection(Why.ITEMS_TOO_CHEAP):
         munchkin().do(BuyLevels(ANA, 1, 900))

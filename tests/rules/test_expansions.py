@@ -1,12 +1,19 @@
 import pytest
 
 from companion.rules.combat.strength import totals
-from companion.rules.commands.combat.fights import ChangeRoomDice
 from companion.rules.commands.combat.helpers import ChooseHelper
 from companion.rules.commands.combat.results import Kill
+from companion.rules.commands.combat.rolling import ChangeRoomDice
 from companion.rules.commands.combat.traps import LeaveTrap, MeetTrap, SpringTrap
 from companion.rules.commands.dungeon.mapmaking import PlacePiece, SetLink
-from companion.rules.commands.dungeon.moving import CrossJunk, Go, SettleJunk, UsePortal
+from companion.rules.commands.dungeon.moving import (
+    ChangeJunkModifier,
+    CrossJunk,
+    FlyOverJunk,
+    Go,
+    SettleJunk,
+    UsePortal,
+)
 from companion.rules.commands.dungeon.travel import adjacent_rooms, portal_exits
 from companion.rules.commands.monsters.bases import free_bases
 from companion.rules.commands.movement import map_plan
@@ -85,12 +92,13 @@ class TestJunk:
     @pytest.mark.parametrize(("pips", "modifier", "gold"), [(3, 0, 300), (3, 2, 500), (1, -3, 0)])
     def test_it_costs_2_move_and_finds_gold(self, pips, modifier, gold):
         table = big_box()
-        table.do(CrossJunk(modifier=modifier), SettleJunk(), dice=[pips])
+        changes = [ChangeJunkModifier(1 if modifier > 0 else -1)] * abs(modifier)
+        table.do(CrossJunk(), *changes, SettleJunk(), dice=[pips])
         assert (table.ana.gold, table.ana.move) == (300 + gold, 1)
 
     def test_flight_costs_1_move_and_finds_nothing(self):
         table = big_box()
-        table.do(CrossJunk(flying=True))
+        table.do(CrossJunk(), FlyOverJunk())
         assert (table.ana.gold, table.ana.move) == (300, 2)
 
     @pytest.mark.parametrize(("pips", "link"), [(3, "junky"), (4, "passage")])

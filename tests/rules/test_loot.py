@@ -2,15 +2,15 @@ import pytest
 
 from companion.rules.commands.dice import SetDie, SkipStep
 from companion.rules.commands.dungeon.mapmaking import EditRoom
-from companion.rules.commands.loot.piles import Deal, Drop, PickUp, PickUpSome
+from companion.rules.commands.loot.piles import Deal, Drop, PickUp
 from companion.rules.commands.loot.searching import ChangeSearch, Find, Search, SettleSearch, find
 from companion.rules.commands.munchkins.death import DeclareDead
 from companion.rules.refusals import Why
 from companion.rules.state.records import RoomFacts
-from companion.rules.state.vocabulary import Marker, Race, RoomIcon
+from companion.rules.state.vocabulary import Marker, Race, Trait
 from tests.support.sittings import ANA, BEN, CLEO, Sitting, objection, refused
 
-EVERYONE = frozenset([RoomIcon.EVERYONE])
+EVERYONE = frozenset([Trait.EVERYONE])
 
 
 def room(**facts):
@@ -104,29 +104,29 @@ def test_a_deal_spends_a_move_and_gold_in_one_step():
     assert (table.ana.gold, table.ana.move) == (600, 1)
 
 
-def test_a_deaths_pile_keeps_the_gear_and_can_be_taken_in_parts():
+def test_a_deaths_pile_notes_the_gear_and_can_be_taken_in_parts():
     table = Sitting()
     table.set(BEN, gear=5)
     table.do(DeclareDead(BEN), anyway=True)
     pile = table.game.piles[0].id
     with refused(Why.OUT_OF_RANGE):
-        table.do(PickUpSome(pile, ANA, gold=301))
-    table.do(PickUpSome(pile, ANA, gold=100, gear=2))
-    assert (table.ana.gold, table.ana.gear, table.ana.move) == (400, 2, 2)
-    assert (table.game.piles[0].gold, table.game.piles[0].gear) == (200, 3)
+        table.do(PickUp(pile, ANA, gold=301))
+    table.do(PickUp(pile, ANA, gold=100))
+    assert (table.ana.gold, table.ana.gear, table.ana.move) == (400, 0, 2)
+    assert (table.game.piles[0].gold, table.game.piles[0].gear) == (200, 5)
     table.do(PickUp(pile, ANA))
-    assert (table.ana.gold, table.ana.gear, table.game.piles) == (600, 5, ())
+    assert (table.ana.gold, table.ana.gear, table.game.piles) == (600, 0, ())
 
 
 def test_what_is_said_of_the_room_or_the_munchkin_counts_for_the_dice_on_the_table():
     table = Sitting()
     table.do(
-        Search(), ChangeSearch(bonus=1), room(search=-2, good=frozenset([RoomIcon.ELF])), dice=[4]
+        Search(), ChangeSearch(bonus=1), room(search=-2, good=frozenset([Trait.ELF])), dice=[4]
     )
     assert find(table.game) == Find(400)
     table.dice.load(6)
     table.make(ANA, Race.ELF)
-    assert ([die.pips for die in table.game.roll.dice], table.game.roll.bonus) == ([4, 6], -1)
+    assert ([die.pips for die in table.game.roll.dice], table.game.roll.bonus) == ([4, 6], -2)
     table.do(ChangeSearch(dice=-1), ChangeSearch(dice=-1))
     with refused(Why.OUT_OF_RANGE):
         table.do(ChangeSearch(dice=-1))

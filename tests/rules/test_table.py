@@ -65,7 +65,7 @@ def test_an_away_player_is_skipped_until_they_are_back():
 def test_stepping_away_passes_the_turn():
     table = Sitting()
     table.meet()
-    table.do(EditPlayer(ANA, PlayerFacts(away=True)))
+    table.do(EditPlayer(ANA, PlayerFacts(away=True)), anyway=True)
     assert (table.game.active, table.game.fight) == (BEN, None)
 
 

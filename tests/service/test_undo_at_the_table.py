@@ -2,8 +2,8 @@ from contextlib import closing
 
 import pytest
 
-from companion.rules.commands.combat.fights import CountFight
-from companion.rules.commands.combat.results import AnnounceRoll, SettleFight
+from companion.rules.commands.combat.results import SettleFight
+from companion.rules.commands.combat.rolling import AnnounceRoll
 from companion.rules.commands.monsters.roster import FightBoss
 from companion.rules.commands.munchkins.stats import Adjust, Correct
 from companion.rules.commands.table import Join, StartGame
@@ -31,7 +31,7 @@ def won(tables):
     for command in (
         *(Join("Ana"), Join("Ben"), StartGame(), Adjust(BEN, Counter.GOLD, 100)),
         *(Correct(ANA, Counter.LEVEL, 10), Correct(ANA, Counter.GEAR, 30)),
-        *(FightBoss(), CountFight(), AnnounceRoll(), SettleFight()),
+        *(FightBoss(), AnnounceRoll(), SettleFight()),
     ):
         table.act(command, Tap("phone", anyway=True))
     assert table.game.winners == (ANA,)

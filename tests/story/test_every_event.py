@@ -17,7 +17,7 @@ NOT_IN_THE_STORY = """
     deal_made dice_rolled die_set effect_began effect_ended exploration_changed fight_began
     fight_counted fight_passed fighter_changed finish_set game_ended game_started gods_intervened
     help_offered helper_chosen last_round_called layout_changed link_learned links_forgotten
-    minder_chosen
+    minder_chosen mapmaker_chosen move_unsure bonus_changed enhancer_changed
     monster_appeared monster_drawn monster_edited monster_joined monster_named monster_rebased
     monster_turn_began monster_turn_reopened monster_walked monster_withdrew munchkin_fled
     munchkin_moved pad_chosen pad_closed piece_placed pile_dropped pile_taken pile_thinned
@@ -29,7 +29,8 @@ NOT_IN_THE_STORY = """
 
 
 def missing_from(registry):
-    return {e.__struct_config__.tag.split(".")[0] for e in EVENT_TYPES if e not in registry}
+    unknown = (e for e in EVENT_TYPES if e not in registry and e.__base__ not in registry)
+    return {event.__struct_config__.tag.split(".")[0] for event in unknown}
 
 
 def test_every_event_has_a_sentence():

@@ -166,6 +166,8 @@ class Page(HTMLParser):
             self.offers.append(Offer(self._form.fields | fields, self._form.inputs))
         elif fields:
             self.offers.append(Offer(fields))
+        elif self._form and "data-pick" in attrs:
+            self._form.inputs.setdefault(attrs["name"], [""]).append(attrs["value"])
         elif self._form and tag == "input" and "disabled" not in attrs:
             choices = self._form.inputs.setdefault(attrs["name"], [])
             choices += [attrs["value"]] if attrs.get("type") in ("radio", "checkbox") else []

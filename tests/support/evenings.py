@@ -5,13 +5,22 @@ from random import Random
 
 from companion.rules.commands import box, dice, movement, table, time_limits, turns
 from companion.rules.commands.base import Inputs
-from companion.rules.commands.combat import fights, helpers, modifiers, results, running, traps
+from companion.rules.commands.combat import (
+    fights,
+    helpers,
+    modifiers,
+    results,
+    rolling,
+    running,
+    traps,
+)
 from companion.rules.commands.dungeon import mapmaking, moving
 from companion.rules.commands.loot import piles, searching
 from companion.rules.commands.monsters import roster
 from companion.rules.commands.munchkins import character, death, effects, stats
 from companion.rules.log.history import Action, History
 from companion.rules.refusals import Refused
+from companion.rules.state.box import RoomCard
 from companion.rules.state.records import MonsterFacts, Offer, PlayerFacts, RoomFacts, SettingFacts
 from companion.rules.state.rule_sets import Settings
 from companion.rules.state.vocabulary import (
@@ -25,8 +34,8 @@ from companion.rules.state.vocabulary import (
     Footprint,
     Link,
     Marker,
-    RoomIcon,
     Side,
+    Trait,
 )
 from tests.support.careful_bot import CarefulBot
 
@@ -144,7 +153,6 @@ class Evening:
             dice.SetDie(0, pick(few)),
             dice.SkipStep(),
             character.ChooseRace(player, yes, pick(game.rules.races)),
-            roster.ChooseMovement(monster, yes, pick([*Footprint])),
             roster.NewMonster(pick((None, monster))),
             roster.ListMonster(color),
             roster.Rebase(monster, color),
@@ -158,24 +166,26 @@ class Evening:
             helpers.ChooseHelper(pick((player, None))),
             helpers.Bribe(pick((100, 300)), 1),
             pick((helpers.OfferHelp(Offer(player, 0, pick(few))), helpers.WithdrawOffer(player))),
-            pick((fights.PassFight(player), results.BeatOne(monster, yes))),
+            pick((results.PassFight(player), results.BeatOne(monster, yes))),
             effects.AddEffect(player, pick(few), -rules.board, pick((0, 1)), yes),
             effects.EndEffect(player, pick([e.id for e in game.player(player).effects] or [0])),
-            pick((stats.DivineIntervention(), box.NameMonster(monster, pick(("Rat", "Bat")), yes))),
+            pick((stats.DivineIntervention(), box.NameMonster(monster, pick(("Rat", "Bat"))))),
             box.NameRoom(place, pick(("Hall", "Cellar"))),
-            mapmaking.ChooseIcon(
-                place, pick((RoomIcon.EVERYONE, RoomIcon.ELF)), pick((yes, True)), yes
+            box.DescribeRoom(
+                place, RoomCard("", good=frozenset([pick((Trait.EVERYONE, Trait.ELF))]))
             ),
+            pick((moving.Explore(), moving.PayForDoor(room, side), moving.FlyOverJunk())),
+            pick((rolling.ChangeBonus(1), rolling.ChangeMonsterDice(monster, pick((1, -1))))),
             searching.ChangeSearch(pick((1, -1)), 1),
             dice.EnterDie(player, pick([*Side]), pick(few)),
             running.SufferMix(fighter, monster, int(rules.board), 1, 100 * rules.board),
-            piles.PickUpSome(pick([pile.id for pile in game.piles] or [0]), player, yes, 100, 1),
-            fights.ChangeRoomDice(fighter, pick((1, -1))),
+            piles.PickUp(pick([pile.id for pile in game.piles] or [0]), player, yes, 100),
+            rolling.ChangeRoomDice(fighter, pick((1, -1))),
             modifiers.PlayModifier(pick([*Side]), pick(few)),
             modifiers.Enhance(monster, pick(few), pick((0, 1))),
             modifiers.TakeBack(pick([card.id for card in cards] or [0])),
             results.Kill(),
-            results.CallOffRoll(),
+            rolling.CallOffRoll(),
             running.ChangeRunBonus(fighter, 1),
             running.NowhereToRun(fighter),
             running.SacrificeSidekick(fighter, yes),
@@ -185,7 +195,7 @@ class Evening:
             traps.MeetTrap(player, pick([*Fate]), 2),
             searching.Search(),
             piles.PickUp(pick([pile.id for pile in game.piles] or [0]), player),
-            moving.CrossJunk(side, yes),
+            moving.CrossJunk(side),
             moving.Go(pick((room, side.of(room)))),
             mapmaking.SetLink(room, side, Link.PORTAL, "red"),
             mapmaking.SetArrow(room, color, pick([*Arrow])),

@@ -5,8 +5,8 @@ from contextlib import contextmanager
 import pytest
 
 from companion.rules.commands.base import Inputs
-from companion.rules.commands.combat.fights import CountFight, LeaveFight
-from companion.rules.commands.combat.results import AnnounceRoll, RollFight
+from companion.rules.commands.combat.fights import LeaveFight
+from companion.rules.commands.combat.rolling import AnnounceRoll, RollFight
 from companion.rules.commands.dungeon.mapmaking import AddRoom, PlacePiece, SetArrow, SetLink
 from companion.rules.commands.monsters.roster import EditMonster, ListMonster, NewMonster
 from companion.rules.commands.movement import AllMoved, EndTurn
@@ -99,13 +99,11 @@ class Sitting:
         return monster
 
     def meet(self, color="blue", **facts):
-        """Draw a new monster, and count the fight if its level is given."""
+        """Draw a new monster. The app adds up the fight if its level is given."""
         self.do(NewMonster(), dice=[color] if self.game.rules.board else [])
         monster = self.game.monsters[-1].id
         if facts:
             self.do(EditMonster(monster, MonsterFacts(**facts)))
-        if "level" in facts:
-            self.do(CountFight())
         return monster
 
     def survivor(self, color="blue", **facts):

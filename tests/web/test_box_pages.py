@@ -7,12 +7,11 @@ import pytest
 
 from companion.rules.state.box import MOST_CARDS, MonsterCard
 from companion.rules.state.vocabulary import Edition
-from companion.web.views.box import as_fields
 from tests.support.clients import Page
 from tests.support.servers import ROOT
 
 BOX = "/_/box/quest"
-SAMPLE = (ROOT / "tests/samples/box-1.json").read_bytes()
+SAMPLE = (ROOT / "tests/samples/box-2.json").read_bytes()
 
 
 def upload(client, data):
@@ -27,7 +26,7 @@ def monsters(*cards):
 @pytest.fixture
 def host(laptop):
     host = laptop.host()
-    assert "New: 4. Completed: 0." in upload(host, SAMPLE).text
+    assert "New: 3. Completed: 0." in upload(host, SAMPLE).text
     return host
 
 
@@ -57,35 +56,15 @@ def test_a_refused_file_changes_nothing(host, data, message):
     assert exported(host) == json.loads(SAMPLE)
 
 
-def test_every_card_survives_its_own_page(host, laptop):
-    for card in laptop.tables.boxes[Edition.QUEST].cards.values():
-        url = f"{BOX}/{card.kind}?name={card.name}"
-        assert card.name in host.get(url).text
-        assert host.post(url, as_fields(card)).status_code == 303
-    assert exported(host) == json.loads(SAMPLE)
-
-
 def test_a_stranger_only_reads_a_player_saves_and_the_host_forgets(host, laptop):
     stranger, player, url = laptop.client(), laptop.client(), f"{BOX}/monster?name=Moldy Loaf"
     player.scan(host.new_table().table)
     pages = [Page(each.get(url).text).text for each in (stranger, player, host)]
-    assert [("Save" in page, "Forget it" in page) for page in pages] == [(0, 0), (1, 0), (1, 1)]
+    assert [("Join a" in page, "Forget it" in page) for page in pages] == [(1, 0), (0, 0), (0, 1)]
     refused = [stranger.post(url, {"name": "Loaf"}), stranger.post(url, {"forget": ""})]
     refused += [player.post(url, {"forget": ""})]
     assert {answer.status_code for answer in refused} == {403}
     assert exported(host) == json.loads(SAMPLE)
-
-
-def test_a_card_is_corrected_and_forgotten_and_a_refusal_loses_nothing(host, laptop):
-    guest, url = laptop.client().new_table(), f"{BOX}/monster?name=moldy loaf"
-    refused = guest.post(url, {"name": "<b>Loaf", "level": "lots"})
-    assert (refused.status_code, "&lt;b&gt;Loaf" in refused.text) == (422, True)
-    assert "Your box has tax gnome already" in guest.post(url, {"name": "tax gnome"}).text
-    guest.post(url, {"name": "<b>Loaf", "level": " 2"})
-    page = guest.get(BOX).text
-    assert ("<b>Loaf" in page, "Moldy" in page, "Level 2" in page) == (False, False, True)
-    assert "Forgotten" in host.post(f"{BOX}/monster?name=<b>Loaf", {"forget": ""}).text
-    assert "Loaf" not in guest.get(BOX).text
 
 
 def test_only_the_host_exports_imports_and_empties_it(host, laptop):
@@ -94,4 +73,28 @@ def test_only_the_host_exports_imports_and_empties_it(host, laptop):
     answers += [guest.post(f"{BOX}/empty")]
     assert {answer.status_code for answer in answers} == {403}
     host.post(f"{BOX}/empty")
-    assert exported(host)["games"].keys() == {"munchkin"}
+    assert exported(host)["games"] == {}
+
+
+def test_a_card_is_saved_respelled_and_forgotten(host, laptop):
+    guest, url = laptop.client().new_table(), f"{BOX}/monster?name=moldy loaf"
+    assert (
+        "not a whole number" in guest.post(url, {"name": "Loaf", "level": "lots"}).json["message"]
+    )
+    assert guest.post(url, {"name": "Moldy Loaf", "level": " 2"}).json["insist"]
+    guest.post(url, {"name": "Moldy Loaf", "level": " 2", "anyway": 1})
+    guest.post(url, {"name": "<b>Loaf", "respell": 1})
+    page = guest.get(BOX).text
+    assert ("<b>Loaf" in page, "Moldy" in page, "Level 2" in page) == (False, False, True)
+    host.post(f"{BOX}/monster?name=<b>Loaf", {"forget": 1})
+    assert "Loaf" not in guest.get(BOX).text
+
+
+def test_it_counts_the_complete_cards_and_leads_from_one_incomplete_card_to_the_next(host):
+    upload(host, monsters({"name": "Bat"}, {"name": "Rat"}))
+    assert "Monsters: 2 of 4 complete" in Page(host.get(BOX).text).text
+    whole = {"level": 1, "dice": 1, "fearsome": 0, "footprints": ","}
+    after_bat = host.post(f"{BOX}/monster?name=Bat", {"name": "Bat", **whole}).json["url"]
+    assert Page(host.get(after_bat).text).text.count("Rat Your box Saved: Bat.") == 1
+    after_rat = host.post(after_bat, {"name": "Rat", **whole}).json["url"]
+    assert "New monster Your box Saved: Rat." in Page(host.get(after_rat).text).text

@@ -81,8 +81,8 @@ def test_users_text_stays_text_everywhere(laptop):
     phone.do("go", to="1,0")
     monster = phone.table.game.foes[0].id
     phone.do("count_fight", monster=monster, level=1)
-    phone.do("name_monster", monster=monster, name=nasty, whole=1, note=nasty)
-    phone.do("name_room", at="1,0", name=nasty)
+    phone.do("save_monster", monster=monster, name=nasty, note=nasty, bad_stuff=nasty)
+    phone.do("save_room", at="1,0", name=nasty, note=nasty)
     phone.do("add_effect", player=1, name=nasty)
     phone.do("set_link", at="1,0", side="east", link="portal", portal=nasty)
     phone.do("edit_player", player=1, note=nasty)
@@ -107,7 +107,7 @@ def test_users_text_stays_text_everywhere(laptop):
         phone.get("/history").text,
     ]
     phone.start("Ana", "Ben", edition="big_box").do("list_monster", color="red")
-    pages += [phone.sheet("describe", monster=3, name="<"), phone.sheet("tile", at="")]
+    pages += [phone.sheet("monster_card", monster=3, name="<"), phone.sheet("new_tile", at="")]
     pages += [phone.get("/_/box/big_box").text]
     pages += [phone.get("/_/box/big_box/room", query_string={"name": nasty}).text]
     for page in pages:

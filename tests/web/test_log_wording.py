@@ -4,13 +4,17 @@ from collections import Counter as Tally
 import pytest
 
 from companion.i18n import LANGUAGES, speaking
+from companion.rules.commands.box import NameMonster
 from companion.rules.commands.combat.fights import StartFight
 from companion.rules.commands.combat.helpers import Bribe, ChooseHelper
 from companion.rules.commands.combat.modifiers import Enhance, TakeBack
 from companion.rules.commands.combat.results import BeatOne, Kill, LoseFight, SettleFight
 from companion.rules.commands.dice import RollTheRest, RollTray, SetDie
 from companion.rules.commands.dungeon.mapmaking import SetArrow
-from companion.rules.commands.monsters.roster import EditMonster, NewMonster, Rebase, RemoveMonster
+from companion.rules.commands.monsters.roster import (
+    FightBoss,
+    NewMonster,
+)
 from companion.rules.commands.munchkins.death import DeclareDead
 from companion.rules.commands.munchkins.stats import Adjust
 from companion.rules.commands.turns import CallItANight
@@ -18,7 +22,6 @@ from companion.rules.events.combat import HelperChosen
 from companion.rules.events.munchkins import CounterChanged
 from companion.rules.log.history import Action
 from companion.rules.state.pieces import Owed
-from companion.rules.state.records import MonsterFacts
 from companion.rules.state.vocabulary import Arrow, Cause, Color, Counter, Deck, Edition
 from companion.story.story import tell
 from companion.web.text import cards, log, story
@@ -199,26 +202,28 @@ def test_a_reward_does_not_repeat_itself():
     assert cards.hand([unknown, found]) == "the Treasures +2 face down"
 
 
-def test_a_nameless_monster_has_a_letter_only_beside_another_of_its_color():
-    table = Sitting()
-    first, second, _, blue = (table.monster(color) for color in ("red", "red", "green", "blue"))
-
-    def names():
-        return [name(monster) for monster in table.game.monsters]
-
-    assert names() == ["Red monster", "Red monster B", "Green monster", "Blue monster"]
-    table.do(RemoveMonster(first), EditMonster(second, MonsterFacts(name="Tax Gnome")))
-    table.do(Rebase(blue, Color.GREEN))
-    table.monster("red"), table.monster("red")
-    table.do(EditMonster(second, MonsterFacts(name="")))
-    assert names() == [
-        "Red monster C", "Green monster", "Green monster B", "Red monster", "Red monster B"
-    ]  # fmt: skip
-
-
 @pytest.mark.parametrize(("fourth", "turns"), [([], 3), ([Adjust(ANA, Counter.MOVE, -1)], 4)])
 def test_a_turn_in_which_nothing_was_done_is_not_summed_up(fourth, turns):
     table = Sitting()
     table.next_turn(3)
     table.do(*fourth, CallItANight())
     assert story.occasion(tell(table.history)).endswith(f" · {turns} turns")
+
+
+def test_a_monster_has_no_letter_and_a_mate_and_the_boss_say_what_they_are():
+    table = Sitting()
+    table.monster("red"), table.monster("red")
+    table.set(ANA, level=10)
+    table.do(FightBoss(), dice=["blue"])
+    table.do(NameMonster(table.game.foes[0].id, "Goldfish"))
+    table.do(NewMonster(table.game.foes[0].id), dice=["blue"])
+    names = [
+        name(monster).translate({0x2068: None, 0x2069: None}) for monster in table.game.monsters
+    ]
+    assert names == ["Red monster", "Red monster", "Boss: Goldfish", "Goldfish (twin)"]
+
+
+def test_a_kill_from_the_list_of_monsters_is_named():
+    table = Sitting()
+    table.do(Kill(monster=table.monster("green"), fearsome=True))
+    assert latest(table).startswith("Ana killed Green monster: +2 Level.")

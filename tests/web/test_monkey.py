@@ -9,6 +9,7 @@ from limits import RateLimitItemPerSecond
 
 from companion.rules.log.kept_commands import comes_out_the_same
 from companion.rules.referee import COMMANDS
+from companion.rules.state.vocabulary import Color
 from companion.web.limits import Limits
 from companion.web.routes.taps import REQUESTS
 from companion.web.views.sheets import SHEETS
@@ -57,6 +58,7 @@ def test_tapping_whatever_is_offered_breaks_nothing_and_never_traps_the_table(ph
 
 FIGHT = ("new_monster", "count_fight monster=4 level=9")
 RED, BLUE = "list_monster color=red", "list_monster color=blue"
+NO_ARROWS = " ".join(f"{color}=none" for color in Color)
 # Chance alone seldom gets to these: each is a table's settings, and the taps that set the scene.
 HEAD_STARTS = [
     (
@@ -86,6 +88,13 @@ HEAD_STARTS = [
     ),
     ({"map": 1}, [RED, "place_piece piece=4 at=1,0", "end_turn"]),
     ({"map": 1}, ["add_room at=1,0", "add_room at=0,1"]),
+    ({"map": 1}, [RED, "place_piece piece=4 at=1,0", "end_turn", "place_piece piece=4 at=2,0"]),
+    ({"map": 1}, ["go to=1,0", "name_room at=1,0 name=Hall"]),
+    ({"map": 1}, ["go to=1,0", "save_room at=1,0 name=Hall good=, bad=, " + NO_ARROWS]),
+    ({}, [RED, "save_monster monster=4 name=Rat level=3 dice=1", "start_fight monster=4"]),
+    ({}, [RED, "edit_monster monster=4 level=3 dice=1", "enhance monster=4 amount=5"]),
+    ({}, [RED, "start_fight monster=4", "count_fight monster=4 level=3"]),
+    ({"real_dice": 1}, ["explore", "skip_step"]),
     ({}, ["change_settings map=1"]),
     ({}, [RED, "end_turn"]),
     ({}, [RED, "edit_monster monster=4 level=3", "start_fight monster=4"]),

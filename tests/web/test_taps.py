@@ -115,7 +115,7 @@ def test_undo_does_not_ask_about_a_fresh_tap_or_the_latest(laptop, ana, ben, sec
 def test_in_a_monster_turn_any_phones_undo_takes_back_the_last_answer(laptop, ana, ben):
     ben.send(GOLD)
     laptop.dice.load("red", "purple")
-    for verb in ("new_monster", "end_turn", "use_pad"):
+    for verb in ("new_monster", "leave_fight", "end_turn", "use_pad"):
         ana.do(verb)
     asked = ana.table.game.monster_turn
     ana.do("answer_pad", monster=ana.table.game.monsters[0].id, answer="north")
@@ -262,7 +262,7 @@ def test_rewards_that_were_tapped_before_a_late_card_are_not_handed_out(laptop, 
     ana.do("announce_roll")
     ana.do("roll_fight")
     take, *_ = Page(ana.sheet("rewards", rolled=1)).offers
-    ben.do("play_modifier", side="monsters", amount=5)
+    ben.do("play_modifier", side="monsters", amount=5, anyway=1)
     assert ana.send({**take.fields, "anyway": 1}).json["message"] == "Another tap got there first."
     assert "moved on" in ana.sheet("rewards", rolled=1)
 
@@ -301,19 +301,10 @@ def test_a_stream_says_whether_a_change_was_this_browsers_own_tap(laptop, ana, b
 
 
 def test_quick_chips_drawn_from_one_sheet_all_count(ana):
-    ana.do("list_monster", color="red")
-    for sheet, about, fact, wanted in (
-        ("character", {"player": 1}, "race", ("elf", "dwarf")),
-        ("describe", {"monster": 3}, "footprint", ("fast", "contrary")),
-    ):
-        for chip in Page(ana.sheet(sheet, **about)).offers:
-            if chip.fields.get(fact) in wanted:
-                ana.send(chip.fields)
-    game = ana.table.game
-    assert (game.player(1).races, game.monster(3).footprints) == (
-        {"elf", "dwarf"},
-        {"fast", "contrary"},
-    )
+    for chip in Page(ana.sheet("character", player=1)).offers:
+        if chip.fields.get("race") in ("elf", "dwarf"):
+            ana.send(chip.fields)
+    assert ana.table.game.player(1).races == {"elf", "dwarf"}
     assert ana.tap("choose_race", player=1, race="halfling", chosen=1) == "Pick 2 at most."
 
 
@@ -388,18 +379,4 @@ def test_a_card_from_before_the_roll_does_not_overturn_it(laptop):
     seen = phone.table.history.seq
     phone.do("announce_roll")
     assert phone.tap("play_modifier", side="monsters", amount=10, seen=seen)
-    phone.do("play_modifier", side="monsters", amount=10)
-
-
-def test_a_card_that_is_still_being_typed_when_its_monster_dies_goes_into_the_box(laptop):
-    phone, monster = meet_a_monster(laptop)
-    phone.do("count_fight", monster=monster, level=3)
-    phone.do("edit_monster", monster=monster, treasures=2)
-    phone.do("kill")
-    assert "can still remember it" in phone.sheet("describe", monster=monster)
-    phone.do("describe", monster=monster, name="Undead Horse", whole=1, note="neighs")
-    (card,) = phone.table.box.cards.values()
-    assert (card.name, card.said()) == (
-        "Undead Horse",
-        {"level": 3, "treasures": 2, "note": "neighs"},
-    )
+    phone.do("play_modifier", side="monsters", amount=10, anyway=1)

@@ -9,7 +9,7 @@ from companion.rules.commands.combat.results import Kill
 from companion.rules.commands.dice import TryPower
 from companion.rules.commands.dungeon.mapmaking import FinishLayout, MoveRoom, PlacePiece
 from companion.rules.commands.monsters.roster import ListMonster, NewMonster
-from companion.rules.commands.movement import AllMoved, EndTurn, map_plan
+from companion.rules.commands.movement import AllMoved, EndTurn, LeaveMonster, map_plan
 from companion.rules.commands.munchkins.character import ChooseClass
 from companion.rules.commands.munchkins.death import DeclareDead
 from companion.rules.commands.munchkins.stats import Adjust
@@ -83,7 +83,7 @@ def test_any_phone_can_answer_a_step_one_tap_further_away(four):
     assert {EndTurn(), NewMonster()} <= set(four.more("Ben"))
     assert EndTurn() not in four.more("Ana")
     four.do(NewMonster(), dice=["red"])
-    assert Kill() in four.more("Ben")
+    assert Kill(fearsome=False) in four.more("Ben")
     assert EndTurn() in four.more("Ana")
 
 
@@ -159,9 +159,9 @@ def test_the_map_follows_a_monster_that_was_put_by_hand_when_its_tile_is_moved()
     monster = table.monster(at=(1, 0))
     table.monster(at=(2, 0))
     table.end_turn("green")
-    table.do(PlacePiece(monster, (1, 0)), MoveRoom((1, 0), (0, 1)))
+    table.do(PlacePiece(monster, (1, 0)), LeaveMonster(monster), MoveRoom((1, 0), (0, 1)))
     table.room((2, 0), green="none")
-    board, _lines = answer(table.game, map_plan(table.game), Color.GREEN)
+    board, _lines = answer(table.game, map_plan(table.game))
     assert board.marks.focus == (0, 1)
 
 
@@ -188,7 +188,7 @@ def test_the_d10_is_under_more_only_for_a_player_with_a_class(four):
 
 @pytest.mark.parametrize("crowd", range(3, 9))
 def test_no_piece_in_a_crowded_room_covers_another(crowd):
-    pieces = (*(Monster(n, Color.RED, n) for n in range(1, crowd + 1)), Pile(9, "Ana", "", 0, None))
-    tokens = room_cell((1, 0), UNKNOWN_ROOM, pieces, None, False, False).tokens
+    pieces = (*(Monster(n, Color.RED) for n in range(1, crowd + 1)), Pile(9, "Ana", "", 0, None))
+    tokens = room_cell((1, 0), UNKNOWN_ROOM, pieces, (0,) * len(pieces), None, False, False).tokens
     for one, other in combinations(tokens, 2):
         assert max(abs(one.x - other.x), abs(one.y - other.y)) >= one.size

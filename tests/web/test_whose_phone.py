@@ -115,7 +115,7 @@ def test_everyone_sees_who_owns_each_monster(phones):
 
 def test_a_draw_is_said_once_until_the_next_thing_and_charity_at_the_turns_end(phones, laptop):
     ana, ben, _ = phones
-    assert (text(ana).count("DxM"), "Charity" in text(ana)) == (1, False)
+    assert (text(ana).count("Draw a DxM"), "Charity" in text(ana)) == (1, False)
     laptop.dice.load("blue", 2, "blue")
     ana.do("new_monster")
     assert (text(ana).count("DxM"), text(ben).count("DxM")) == (0, 1)
@@ -125,7 +125,7 @@ def test_a_draw_is_said_once_until_the_next_thing_and_charity_at_the_turns_end(p
     assert "the Treasures" not in text(ana)
     ana.do("end_turn", anyway=1)
     assert ("Charity" in text(ana), "Charity" in text(ben)) == (True, False)
-    assert (text(ben).count("DxM"), "Draw 2 DxM." in text(ben)) == (1, True)
+    assert (text(ben).count("DxM."), "Draw 2 DxM." in text(ben)) == (1, True)
     assert "The monsters rolled: Blue" in text(ben)
     assert "Ben draws a DxM" in ben.sheet("log")
     ben.do("search")

@@ -8,7 +8,7 @@ from companion.rules.state.game import Game
 from companion.rules.state.pieces import Monster, Player
 from companion.rules.state.records import Totals
 from companion.rules.state.steps import Fight, Fighter
-from companion.rules.state.vocabulary import Class, RoomIcon, Side
+from companion.rules.state.vocabulary import Class, Side
 
 
 def monster_level(monster: Monster) -> int | None:
@@ -24,8 +24,19 @@ def treasure_bonus(monster: Monster) -> int:
 
 def room_dice(room: Room, player: Player) -> int:
     """The extra dice in a room: +1 for each good icon that matches, and -1 for each bad one."""
-    matching = {RoomIcon.EVERYONE, player.sex, *(player.races or ()), *(player.classes or ())}
-    return len(room.good & matching) - len(room.bad & matching)
+    good = sum(player.has_trait(icon, drawback=False) for icon in room.good)
+    return good - sum(player.has_trait(icon, drawback=True) for icon in room.bad)
+
+
+def bonus_counts(game: Game, monster: Monster) -> bool:
+    """Whether its card's bonus against a race, class or sex counts in this fight."""
+    drawback = monster.bonus > 0
+    return any(player.has_trait(monster.against, drawback) for player in game.munchkins)
+
+
+def monsters_bonus(game: Game) -> int:
+    printed = (each.bonus for each in game.foes if each.bonus and bonus_counts(game, each))
+    return sum(printed) + game.the_fight.bonus
 
 
 def dice_due(game: Game, fighter: Fighter) -> int:
@@ -53,16 +64,16 @@ def one_shots(fight: Fight, side: Side) -> int:
 
 
 def totals(game: Game) -> Totals | None:
-    """Both sides before the dice, once the fight is counted and every monster has a level."""
+    """Both sides before the dice, once every monster has a level."""
     fight = game.fight
     levels = [monster_level(monster) for monster in game.foes]
-    if not fight or not fight.counted or not levels or None in levels:
+    if not fight or not levels or None in levels:
         return None
     munchkins = sum(map(strength, game.munchkins))
     return Totals(
         munchkins=munchkins + one_shots(fight, Side.MUNCHKINS),
         munchkin_dice=sum(fighter_dice(game, fighter) for fighter in fight.fighters),
-        monsters=sum(filter(None, levels)) + one_shots(fight, Side.MONSTERS),
+        monsters=sum(filter(None, levels)) + monsters_bonus(game) + one_shots(fight, Side.MONSTERS),
         monster_dice=sum(monster.dice for monster in game.foes),
     )
 

@@ -1,91 +1,103 @@
-"""Naming a monster or a room, which brings in all that the box knows of it."""
+"""Giving a monster or a room its name and its card. These commands change the game alone."""
+
+from typing import Literal
 
 from companion.rules.commands.base import BoardCommand, Command, Decision
 from companion.rules.commands.dungeon.mapmaking import check_room
-from companion.rules.commands.monsters.roster import BOSS_LEVEL
-from companion.rules.events.dungeon import RoomNamed
-from companion.rules.events.monsters import MonsterNamed
-from companion.rules.refusals import Why
-from companion.rules.state.box import Card, MonsterCard, RoomCard, SomeCard, contradictions
-from companion.rules.state.records import Id, Label, Note, Place
+from companion.rules.events.base import Event
+from companion.rules.events.dungeon import RoomEdited, RoomNamed
+from companion.rules.events.monsters import MonsterEdited, MonsterNamed
+from companion.rules.refusals import Refused, Why
+from companion.rules.state.box import KINDS, Card, MonsterCard, RoomCard, SomeCard
+from companion.rules.state.game import Game
+from companion.rules.state.pieces import Monster
+from companion.rules.state.records import CardName, Id, MonsterFacts, Place, RoomFacts
 from companion.rules.state.values import replace
 
 
 class NameMonster(Command, frozen=True):
-    """Name a monster. If the box has a card of that name, the monster gets its facts.
-
-    `whole` means that the player has gone through the whole card. Its dice and footprints then
-    count as known, even where the player left them at their defaults.
-    """
+    """Name a monster. It gets the facts of the box's card of that name, if there is one."""
 
     monster: Id
-    name: Label = ""
-    whole: bool = False
-    note: Note = ""
+    name: CardName
 
     def decide(self, decision: Decision) -> None:
         monster = decision.game.monster(self.monster)
-        so_far = replace(monster.card, note=self.note) if self.whole else monster.card
-        as_shown = self.whole and not decision.recall(MonsterCard, self.name)
-        card, recalled = _renamed(so_far, monster.recalled, self.name, decision)
-        card = replace(so_far, name=card.name) if as_shown else card
-        if card.key != so_far.key:
-            # The level is tapped before the name is known, so the box's level overrides it.
-            card = replace(card, level=recalled.level or monster.level)
-            if not self.whole:
-                card = MonsterCard.of(card.name, card.said() | recalled.said())
-            _object_to_contradictions(decision, card, recalled)
-        if self.whole and decision.game.rules.board:
-            dice = 1 if card.dice is None else card.dice
-            card = replace(card, dice=dice, footprints=card.footprints or frozenset())
-        card = replace(card, level=BOSS_LEVEL) if monster.boss else card
-        if card != monster.card:
-            decision.record(MonsterNamed(monster.id, card, recalled))
+        card = _named(decision, monster.card, self.name)
+        DescribeMonster(monster.id, card).decide(decision)
+
+
+class DescribeMonster(Command, frozen=True):
+    """Give a monster this card. Without a level on it, the monster keeps the one that it has."""
+
+    monster: Id
+    card: MonsterCard
+
+    def decide(self, decision: Decision) -> None:
+        game, monster = decision.game, decision.game.monster(self.monster)
+        level = None if has_the_boss_level(game, monster) else self.card.level
+        dice = self.card.dice if game.rules.board else None
+        card = replace(self.card, level=level or monster.level, dice=dice)
+        check_card(card)
+        _record_if_new(decision, MonsterNamed(monster.id, card))
 
 
 class NameRoom(BoardCommand, frozen=True):
-    """Name a room. If the box has a tile of that name, the room gets its facts.
+    """Name a room, which gets the facts of the box's tile. Without a map, `at` is None."""
 
-    Without a map, `at` is None and means the current room. A different name then means that the
-    munchkin is in another room, so the old room's facts are dropped.
-    """
-
-    at: Place | None = None
-    name: Label = ""
+    at: Place | None
+    name: CardName
 
     def decide(self, decision: Decision) -> None:
-        room = check_room(decision.game, self.at)
-        moved_on = (
-            not self.at and room.name and self.name and room.card.key != RoomCard(self.name).key
-        )
-        so_far = RoomCard("") if moved_on else room.card
-        card, recalled = _renamed(so_far, room.recalled, self.name, decision)
-        if not decision.recall(RoomCard, self.name):
-            card = replace(so_far, name=card.name, arrows=card.arrows)  # Keep the icons as shown.
-        if card.key != so_far.key:
-            _object_to_contradictions(decision, card, recalled)
-        if card != room.card:
-            decision.record(RoomNamed(self.at, card, recalled))
+        card = _named(decision, check_room(decision.game, self.at).card, self.name)
+        DescribeRoom(self.at, card).decide(decision)
 
 
-def _object_to_contradictions(decision: Decision, card: Card, recalled: Card) -> None:
-    if contradictions(card, recalled):
-        decision.object(Why.BOX_DISAGREES, name=recalled.name)
+class DescribeRoom(BoardCommand, frozen=True):
+    at: Place | None
+    card: RoomCard
+
+    def decide(self, decision: Decision) -> None:
+        check_room(decision.game, self.at)
+        _record_if_new(decision, RoomNamed(self.at, self.card))
 
 
-def _renamed(
-    card: SomeCard, earlier: SomeCard | None, name: str, decision: Decision
-) -> tuple[SomeCard, SomeCard]:
-    """The card under its new name, and the box's card of that name.
+class Respell(Command, frozen=True):
+    """Change the name of every monster or room that has the old one. Their facts stay."""
 
-    Facts that the players entered win over the box's. Facts that came from `earlier`, the box's
-    card for the previous name, are dropped.
-    """
-    # An empty name keeps the old one, which another phone may have given since the form was drawn.
-    kind, name = type(card), name or card.name
-    recalled = decision.recall(kind, name) or kind(name)
-    if card.key == recalled.key:
-        return replace(card, name=name), earlier or recalled
-    came = earlier.said() if earlier else {}
-    own = {fact: value for fact, value in card.said().items() if came.get(fact) != value}
-    return kind.of(recalled.name, recalled.said() | own), recalled
+    kind: Literal["monster", "room"]
+    old: CardName
+    name: CardName
+
+    def decide(self, decision: Decision) -> None:
+        game, old = decision.game, KINDS[self.kind](self.old).key
+        for monster in game.monsters:
+            if monster.card.key == old:
+                decision.record(MonsterEdited(monster.id, MonsterFacts(name=self.name)))
+        for at in (None, *game.dungeon.rooms):
+            if game.room(at).card.key == old:
+                decision.record(RoomEdited(at, RoomFacts(name=self.name)))
+
+
+def check_card(card: Card) -> None:
+    if isinstance(card, MonsterCard) and bool(card.bonus) != bool(card.against):
+        raise Refused(Why.HALF_A_BONUS)
+
+
+def has_the_boss_level(game: Game, monster: Monster) -> bool:
+    """Whether its level is not the one on its card, as it is the Boss or the Boss's Mate."""
+    original = game.find_monster(monster.copy_of) or monster
+    return original.boss
+
+
+def _record_if_new(decision: Decision, event: Event) -> None:
+    if event.apply(decision.game) != decision.game:
+        decision.record(event)
+
+
+def _named(decision: Decision, so_far: SomeCard, name: str) -> SomeCard:
+    """The box's card. What the game knew fills its gaps, unless it came with another name."""
+    kind = type(so_far)
+    stored = decision.recall(kind, name) or kind(name)
+    known = {} if so_far.name and so_far.key != stored.key else so_far.said()
+    return kind.of(stored.name, known | stored.said())

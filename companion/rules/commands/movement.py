@@ -14,12 +14,12 @@ from companion.rules.events.movement import (
     PadClosed,
 )
 from companion.rules.movement import pad
-from companion.rules.movement.mapped import Plan, Position, Question, plan
+from companion.rules.movement.mapped import Plan, Position, Question, plan, sure_trails
 from companion.rules.refusals import Refused, Why
 from companion.rules.state.game import Game
 from companion.rules.state.records import Id, MonsterFacts, Trail
 from companion.rules.state.values import replace
-from companion.rules.state.vocabulary import Answer, Color, Footprint, Link, Purpose, Stop
+from companion.rules.state.vocabulary import Answer, Barrier, Color, Footprint, Link, Purpose, Stop
 
 MOST_ANSWERS = 60
 
@@ -29,6 +29,9 @@ def map_plan(game: Game) -> Plan | Question | None:
     turn = game.monster_turn
     if not (game.in_monster_turn and turn and turn.color and game.settings.map) or turn.by_pad:
         return None
+    for trail in turn.trails:
+        if trail.start and not trail.stop:
+            return Question("start_or_end", game.monster(trail.monster), trail.start)
     settled = {trail.monster for trail in turn.trails if trail.stop}
     walkers = [monster for monster in game.monsters if monster.id not in settled]
     return plan(replace(Position.of(game), monsters=walkers), turn.color)
@@ -49,7 +52,8 @@ def standie_must_move(trail: Trail) -> bool:
 def go_on_if_none_moves(decision: Decision) -> None:
     mapped = map_plan(decision.game)
     still = isinstance(mapped, Plan) and not any(map(standie_must_move, mapped.trails))
-    if still or not pad.movers(decision.game):
+    was_put = any(trail.stop is Stop.PUT for trail in decision.game.the_monster_turn.trails)
+    if (still and not was_put) or not pad.movers(decision.game):
         AllMoved().decide(decision)
 
 
@@ -92,7 +96,7 @@ class RollMovement(StepCommand, frozen=True):
 
 
 class AllMoved(StepCommand, frozen=True):
-    """End the Monster Turn. If the map still has a question, no monster is moved on it."""
+    """End the Monster Turn. If the map still has a question, it forgets where some monsters are."""
 
     @classmethod
     def offered(cls, game: Game) -> bool:
@@ -103,11 +107,21 @@ class AllMoved(StepCommand, frozen=True):
         if isinstance(mapped, Plan):
             decision.record(*(LinkLearned(*door, Link.PASSAGE, True) for door in mapped.smashed))
             decision.record(*map(MonsterWalked, mapped.trails))
+        elif mapped:
+            _skip_the_questions(decision)
         elif decision.game.settings.map and pad_is_open(decision.game):
             decision.record(PlacesForgotten(only_monsters=True))
         decision.record(MonsterTurnEnded())
         if decision.game.turn_over:
             turns.start_turn(decision, turns.next_player(decision.game).id)
+
+
+def _skip_the_questions(decision: Decision) -> None:
+    """Keep the walks that are sure. The next turn asks where the other monsters ended."""
+    game, turn = decision.game, decision.game.the_monster_turn
+    sure = sure_trails(Position.of(game))[turn.color] if turn.color else []
+    trails = {trail.monster: trail for trail in (*sure, *turn.trails) if trail.stop}
+    decision.record(PlacesForgotten(only_monsters=True), *map(MonsterWalked, trails.values()))
 
 
 class UsePad(StepCommand, frozen=True):
@@ -179,17 +193,37 @@ class WalkMonster(_OnThePad, frozen=True):
         decision.record(MonsterWalked(pad.follow(decision.game.monster(self.monster), answers)))
 
 
+class LeaveMonster(StepCommand, frozen=True):
+    """The room that the monster was just put in is where its walk ends."""
+
+    monster: Id
+
+    @classmethod
+    def offered(cls, game: Game) -> bool:
+        return map_plan(game) is not None
+
+    def decide(self, decision: Decision) -> None:
+        at = decision.game.monster(self.monster).at
+        decision.record(MonsterWalked(Trail(self.monster, stop=Stop.PUT, start=at)))
+
+
 class SayFootprint(StepCommand, frozen=True):
+    """`passes` and `smashes` are what the card says, of a monster with the question mark."""
+
     monster: Id
     footprint: Footprint | None = None
+    passes: frozenset[Barrier] = frozenset()
+    smashes: bool = False
 
     @classmethod
     def offered(cls, game: Game) -> bool:
         return _rolled(game)
 
     def decide(self, decision: Decision) -> None:
-        footprints = frozenset([self.footprint] if self.footprint else [])
-        decision.record(MonsterEdited(self.monster, MonsterFacts(footprints=footprints)))
+        facts = MonsterFacts(footprints=frozenset([self.footprint] if self.footprint else []))
+        if self.footprint is Footprint.SPECIAL:
+            facts = replace(facts, passes=self.passes, smashes=self.smashes)
+        decision.record(MonsterEdited(self.monster, facts))
         if pad_is_open(decision.game):
             WalkMonster(self.monster).decide(decision)
         else:

@@ -53,7 +53,7 @@ def finish_turn(decision: Decision) -> None:
     if decision.game.trap:
         decision.record(TrapCleared())
     if decision.game.fight:
-        fights.object_to_dodging_the_boss(decision)
+        fights.object_to_leaving(decision)
         fights.close(decision)
     if decision.game.arrival or decision.game.roll:
         decision.record(StepSkipped())

@@ -17,6 +17,7 @@ from companion.rules.state.records import (
     Modifier,
     Offer,
     Place,
+    Total,
     Totals,
 )
 from companion.rules.state.steps import Fight, Fighter
@@ -33,12 +34,11 @@ class FightBegan(FlowEvent, frozen=True, tag="fight_began.1"):
 
     def apply(self, game: Game) -> Game:
         fight = Fight((Fighter(self.player),), self.monsters)
-        return replace(game, fight=fight, monster_turn=None, tray=None)
+        return replace(game, fight=fight, monster_turn=None, tray=None, may_equip=frozenset())
 
 
 class FightCounted(FlowEvent, frozen=True, tag="fight_counted.1"):
-    def apply(self, game: Game) -> Game:
-        return game.with_fight(counted=True)
+    """A monster's level has been said, so the app can add up the fight."""
 
 
 class MonsterJoined(FlowEvent, frozen=True, tag="monster_joined.1"):
@@ -54,21 +54,25 @@ class MonsterWithdrew(FlowEvent, frozen=True, tag="monster_withdrew.1"):
     monster: Id
 
     def apply(self, game: Game) -> Game:
-        return game.with_fight(
-            monsters=tuple(m for m in game.the_fight.monsters if m != self.monster)
-        )
+        left = tuple(monster for monster in game.the_fight.monsters if monster != self.monster)
+        return replace(game.with_fight(monsters=left), ignoring=game.ignoring | {self.monster})
 
 
 class FightPassed(FlowEvent, frozen=True, tag="fight_passed.1"):
-    """Another munchkin fights it. What was played for the monsters stays."""
+    """Another munchkin fights it. What was played for the monsters stays.
+
+    With `rewarded`, the old fighter has had the rewards for the monsters that are beaten already.
+    """
 
     player: Id
+    rewarded: bool = False
 
     def apply(self, game: Game) -> Game:
         old = game.the_fight
         cards = tuple(card for card in old.one_shots if card.side is Side.MONSTERS)
         fighters = (Fighter(game.player(self.player).id),)
-        fight = Fight(fighters, old.monsters, old.counted, cards, beaten=old.beaten)
+        beaten = () if self.rewarded else old.beaten
+        fight = Fight(fighters, old.monsters, one_shots=cards, beaten=beaten)
         return replace(game, fight=fight, roll=None)
 
 
@@ -126,6 +130,15 @@ class FighterChanged(Event, frozen=True, tag="fighter_changed.1"):
         return replace(game.with_fight(fighters=fighters), roll=roll)
 
 
+class BonusChanged(Event, frozen=True, tag="bonus_changed.1"):
+    """The monsters' bonus in this fight changed by this much."""
+
+    by: Total
+
+    def apply(self, game: Game) -> Game:
+        return game.with_fight(bonus=game.the_fight.bonus + self.by)
+
+
 class ModifierPlayed(Event, frozen=True, tag="modifier_played.1"):
     modifier: Modifier
 
@@ -135,6 +148,18 @@ class ModifierPlayed(Event, frozen=True, tag="modifier_played.1"):
             return game.with_fight(one_shots=(*game.the_fight.one_shots, self.modifier))
         monster = game.monster(self.modifier.monster)
         return game.with_monster(monster.id, enhancers=(*monster.enhancers, self.modifier))
+
+
+class EnhancerChanged(Event, frozen=True, tag="enhancer_changed.1"):
+    modifier: Id
+    treasures: Bonus
+
+    def apply(self, game: Game) -> Game:
+        def changed(card: Modifier) -> Modifier:
+            return replace(card, treasures=self.treasures) if card.id == self.modifier else card
+
+        monsters = (replace(m, enhancers=tuple(map(changed, m.enhancers))) for m in game.monsters)
+        return replace(game, monsters=tuple(monsters))
 
 
 class ModifierTakenBack(Event, frozen=True, tag="modifier_taken_back.1"):
@@ -177,7 +202,7 @@ class FightSettled(FlowEvent, frozen=True, tag="fight_settled.1"):
         escapes = () if self.won else tuple((p, m) for p in self.players for m in self.monsters)
         spent = frozenset(e.id for p in self.players for e in game.player(p).effects)
         game = game.with_fight(lost=not self.won, announced=None, escapes=escapes, spent=spent)
-        return replace(game, roll=None)
+        return replace(game.offering_gear(*self.players * self.won), roll=None)
 
 
 class RanAway(FlowEvent, frozen=True, tag="ran_away.1"):

@@ -1,5 +1,8 @@
 """What the map learns, and pieces moving on it."""
 
+from typing import Annotated
+
+from msgspec import Meta
 from msgspec.structs import asdict
 
 from companion.rules.events.base import Event, FlowEvent
@@ -17,7 +20,8 @@ class RoomAdded(Event, frozen=True, tag="room_added.1"):
 
     def apply(self, game: Game) -> Game:
         number = max(room.number for room in game.dungeon.rooms.values()) + 1
-        return replace(game, dungeon=game.dungeon.with_room(self.at, Room(number)))
+        room = Room(number, explorer=game.active if self.cause is Cause.EXPLORING else None)
+        return replace(game, dungeon=game.dungeon.with_room(self.at, room))
 
 
 class RoomEdited(Event, frozen=True, tag="room_edited.1"):
@@ -27,18 +31,43 @@ class RoomEdited(Event, frozen=True, tag="room_edited.1"):
     facts: RoomFacts
 
     def apply(self, game: Game) -> Game:
-        return game.with_room(self.at, **self.facts.given())
+        facts = self.facts.given()
+        if facts.keys() & {"good", "bad"}:
+            facts["icons_known"] = True
+        return game.with_room(self.at, **facts)
 
 
-class RoomNamed(Event, frozen=True, tag="room_named.1"):
-    """A room was named. `card` has all its facts now, and `recalled` is the box's card."""
+class RoomNamed(Event, frozen=True, tag="room_named.2"):
+    """A room has the name and the facts of this card, and no others."""
 
     at: Place | None
     card: RoomCard
-    recalled: RoomCard
 
     def apply(self, game: Game) -> Game:
-        return game.with_room(self.at, **asdict(self.card), recalled=self.recalled)
+        given = asdict(self.card).items()
+        facts = {fact: getattr(UNKNOWN_ROOM, fact) if v is None else v for fact, v in given}
+        known = self.card.good is not None or self.card.bad is not None
+        return game.with_room(self.at, **facts, icons_known=known)
+
+
+class RoomNamed1(RoomNamed, frozen=True, tag="room_named.1"):
+    recalled: RoomCard
+
+
+class MapmakerChosen(Event, frozen=True, tag="mapmaker_chosen.1"):
+    player: Id
+
+    def apply(self, game: Game) -> Game:
+        return replace(game, mapmaker=self.player)
+
+
+class MoveUnsure(Event, frozen=True, tag="move_unsure.1"):
+    """The links that the latest move crossed without knowing them. With None, its cost is sure."""
+
+    links: Annotated[tuple[tuple[Place, Direction], ...], Meta(max_length=500)] | None
+
+    def apply(self, game: Game) -> Game:
+        return replace(game, unsure_links=self.links)
 
 
 class RoomLeft(Event, frozen=True, tag="room_left.1"):

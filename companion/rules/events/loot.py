@@ -67,6 +67,7 @@ class PileTaken(Event, frozen=True, tag="pile_taken.1"):
     player: Id | None
 
     def apply(self, game: Game) -> Game:
+        game = game.offering_gear(self.player) if self.player else game
         return replace(game, piles=tuple(pile for pile in game.piles if pile.id != self.pile))
 
 
@@ -81,4 +82,4 @@ class PileThinned(Event, frozen=True, tag="pile_thinned.1"):
     def apply(self, game: Game) -> Game:
         old = game.piece(self.pile)
         left = (replace(p, gold=self.gold, gear=self.gear) if p is old else p for p in game.piles)
-        return replace(game, piles=tuple(left))
+        return replace(game.offering_gear(self.player), piles=tuple(left))

@@ -1,7 +1,5 @@
 """Monsters coming, changing and going."""
 
-from itertools import count
-
 from msgspec.structs import asdict
 
 from companion.rules.events.base import Event, FlowEvent
@@ -38,9 +36,8 @@ class MonsterAppeared(Event, frozen=True, tag="monster_appeared.1"):
         monster = Monster(
             self.monster,
             self.color,
-            _free_number(game, self.color),
             dice_assumed=not original or original.dice_assumed,
-            recalled=original.card if original and original.name else None,
+            fearsome_assumed=not original or original.fearsome_assumed,
             boss=boss,
             copy_of=self.copy_of,
             at=self.at,
@@ -60,26 +57,27 @@ class MonsterEdited(Event, frozen=True, tag="monster_edited.1"):
 
     def apply(self, game: Game) -> Game:
         monster, facts = game.monster(self.monster), self.facts.given()
-        if monster.name and facts.get("name") == "":
-            facts["number"] = _free_number(game, monster.color)
-        if "dice" in facts:
-            facts["dice_assumed"] = False
+        facts |= {f"{fact}_assumed": False for fact in facts.keys() & {"dice", "fearsome"}}
         return game.with_monster(monster.id, **facts)
 
 
-class MonsterNamed(Event, frozen=True, tag="monster_named.1"):
-    """A monster was named. `card` has all its facts now, and `recalled` is the box's card."""
+class MonsterNamed(Event, frozen=True, tag="monster_named.2"):
+    """A monster has the name and the facts of this card, and no others."""
 
     monster: Id
     card: MonsterCard
-    recalled: MonsterCard
 
     def apply(self, game: Game) -> Game:
-        facts, assumed = asdict(self.card), self.card.dice is None
-        facts["dice"] = int(game.rules.board) if assumed else self.card.dice
-        return game.with_monster(
-            self.monster, **facts, dice_assumed=assumed, recalled=self.recalled
-        )
+        card, unknown = self.card, Monster(self.monster, None, dice=int(game.rules.board))
+        facts = {
+            fact: getattr(unknown, fact) if v is None else v for fact, v in asdict(card).items()
+        }
+        facts |= {"dice_assumed": card.dice is None, "fearsome_assumed": card.fearsome is None}
+        return game.with_monster(self.monster, **facts)
+
+
+class MonsterNamed1(MonsterNamed, frozen=True, tag="monster_named.1"):
+    recalled: MonsterCard
 
 
 class MonsterRebased(Event, frozen=True, tag="monster_rebased.1"):
@@ -87,10 +85,7 @@ class MonsterRebased(Event, frozen=True, tag="monster_rebased.1"):
     color: Color
 
     def apply(self, game: Game) -> Game:
-        if game.monster(self.monster).color is self.color:
-            return game
-        number = _free_number(game, self.color)
-        return game.with_monster(self.monster, color=self.color, number=number)
+        return game.with_monster(self.monster, color=self.color)
 
 
 class MonsterLeft(Event, frozen=True, tag="monster_left.1"):
@@ -113,8 +108,3 @@ class MonsterLeft(Event, frozen=True, tag="monster_left.1"):
             trails = tuple(trail for trail in game.monster_turn.trails if trail.monster != gone)
             game = game.with_monster_turn(trails=trails)
         return replace(game, monsters=tuple(m for m in game.monsters if m.id != gone))
-
-
-def _free_number(game: Game, color: Color | None) -> int:
-    taken = {m.number for m in game.monsters if m.color is color and not (m.name or m.boss)}
-    return next(number for number in count(1) if number not in taken)

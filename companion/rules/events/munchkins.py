@@ -17,6 +17,8 @@ class CounterChanged(Event, frozen=True, tag="counter_changed.1"):
     def apply(self, game: Game) -> Game:
         player = game.player(self.player)
         if self.counter is Counter.MOVE:
+            if self.by < 0 and player.id == game.active:  # Moving on ends the follow-ups.
+                game = replace(game, unsure_links=None, may_equip=game.may_equip - {player.id})
             return game.with_player(player.id, move_spent=player.move_spent - self.by)
         number = player.count(self.counter) + self.by
         return game.with_player(player.id, **{self.counter.value: number})
@@ -87,6 +89,8 @@ class CardsOwed(Event, frozen=True, tag="cards_owed.1"):
         player = game.player(self.player).id
         if self.cause is Cause.RETURN:
             game = game.with_player(player, empty_handed=False)
+        if self.deck is Deck.TREASURE:
+            game = game.offering_gear(player)
         owed = Owed(
             self.id, player, self.deck, self.count, self.cause, game.turn, self.face_up, self.extra
         )

@@ -17,7 +17,8 @@ class TurnStarted(FlowEvent, frozen=True, tag="turn_started.1"):
             game = replace(game, round=game.round + 1)
         game = replace(game.with_player(self.player, move_spent=0), unmapped_room=UNKNOWN_ROOM)
         game = replace(game, turn_over=False, has_moved=False, searched=frozenset(), survivors=())
-        return replace(game, turn=game.turn + 1, active=self.player, died_this_turn=frozenset())
+        game = replace(game, ignoring=frozenset(), died_this_turn=frozenset())
+        return replace(game, turn=game.turn + 1, active=self.player)
 
 
 class TurnEnded(FlowEvent, frozen=True, tag="turn_ended.1"):
@@ -26,6 +27,7 @@ class TurnEnded(FlowEvent, frozen=True, tag="turn_ended.1"):
     def apply(self, game: Game) -> Game:
         owed = tuple(o for o in game.owed if o.player != self.player or o.turn == game.turn)
         game = game.with_player(self.player, move_spent=0)
+        game = replace(game, unsure_links=None, may_equip=game.may_equip - {self.player})
         return replace(game, turn_over=True, owed=owed, monster_turn=None, tray=None)
 
 

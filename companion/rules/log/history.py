@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import islice
 
 from companion.rules.commands.base import Command, Inputs
 from companion.rules.events import evolve
@@ -20,8 +19,6 @@ REPLAY_ERRORS = (LookupError, ValueError)
 MOST_ACTIONS = 50_000
 UNDO_REACH = 2000
 """How many later actions an undo may have to decide again."""
-LAST_SEEN_REACH = 100
-"""How many actions back `last_seen` looks."""
 
 
 class History:
@@ -102,12 +99,6 @@ class History:
         if self._latest_step is None:
             self._latest_step = next((e for e in self.latest_first() if e.moves_flow), None)
         return self._latest_step
-
-    def last_seen(self, monster: int) -> Game | None:
-        """The game just before this monster left it, if that was lately."""
-        games = (entry.before for entry in islice(self.latest_first(), LAST_SEEN_REACH))
-        lately = (game for game in games if game.find_monster(monster))
-        return None if self.game.find_monster(monster) else next(lately, None)
 
     def check_undo(self, seq: int) -> None:
         """Refuse unless this row can be undone, naming the action that is in the way."""

@@ -40,7 +40,7 @@ class Position(Frozen, frozen=True):
 
 
 class Question(Frozen, frozen=True):
-    about: Literal["arrow", "link", "footprint", "monster_place", "target_place"]
+    about: Literal["arrow", "link", "footprint", "start_or_end", "monster_place", "target_place"]
     monster: Monster
     at: At | None = None
     side: Direction | None = None

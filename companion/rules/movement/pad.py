@@ -9,6 +9,7 @@ from companion.rules.movement.walk import walk
 from companion.rules.state.game import Game
 from companion.rules.state.pieces import Monster
 from companion.rules.state.records import Trail, WalkStep
+from companion.rules.state.values import replace
 from companion.rules.state.vocabulary import Answer, Direction, Footprint, Stop, Stride
 
 ARROWS = frozenset(Answer(direction) for direction in Direction)
@@ -27,6 +28,8 @@ class _Pad:
         self.unused = deque(answers)
         self.steps: list[WalkStep] = []
         self.doubt: WalkStep | None = None
+        self.shut: Direction | None = None
+        """The way out of its room that a player has just said it cannot take."""
 
     def arrow(self) -> Direction | Stop:
         for answer, stop in _ENDINGS.items():
@@ -38,9 +41,12 @@ class _Pad:
 
     def go(self, direction: Direction, stride: Stride) -> Stop | None:
         step = WalkStep(direction, stride)
-        unchecked = self._next_is(Answer.UNCHECKED) or stride is Stride.CONTRARY
+        if direction is self.shut:
+            return Stop.BLOCKED
+        unchecked = self._next_is(Answer.UNCHECKED) or stride is not Stride.ARROW
         for answer, stop in _CANCELS.items():
             if self._next_is(answer):
+                self.shut = direction
                 return stop
         doubtful = unchecked or (stride is Stride.ARROW and _loops([*self.steps, step]))
         if not self._next_is(Answer.CLEAR) and doubtful and not self.unused:
@@ -83,7 +89,8 @@ def follow(monster: Monster, answers: Sequence[Answer], replayed: bool = False) 
 def doubt(monster: Monster, trail: Trail) -> WalkStep | None:
     """The step that must be checked on the board before the standie takes it.
 
-    A first step may go through a link that nobody has looked at. A later one may close a loop.
+    A first step, or a Fast monster's last, may go through a link that nobody has looked at. Any
+    other may close a loop.
     """
     pad = _Pad(trail.answers)
     with suppress(_OutOfAnswers):
@@ -141,13 +148,14 @@ def known_from_last(game: Game, monster: Monster) -> tuple[Answer, ...]:
     if trail is None or trail.stop is Stop.READ_CARD or monster.moves_by_hand:
         return ()
     last = game.monster(trail.monster)
-    if trail.steps and not last.passes <= monster.passes:
-        return ()  # The links that it went through may be shut to this one.
-    if last.has(Footprint.CONTRARY) != monster.has(Footprint.CONTRARY):
-        # They leave by opposite sides, so the two share the arrow and not its link.
+    goes_back = last.has(Footprint.CONTRARY) != monster.has(Footprint.CONTRARY)
+    if goes_back or (trail.steps and not last.passes <= monster.passes):
+        # They leave by opposite sides, or the link may be shut to this one: only the arrow holds.
         return (trail.answers[0], Answer.UNCHECKED) if trail.answers[0] in ARROWS else ()
 
-    known = trail.answers
+    # The taps for a Fast monster's last step are its own.
+    plain = replace(last, footprints=(last.footprints or frozenset()) - {Footprint.FAST})
+    known = follow(plain, trail.answers).answers
     if known[-1] is Answer.REACHED and last.color is not monster.color:
         return known[:-1]
     if known[-1] in (Answer.STOPS, Answer.SHUT) and not monster.passes <= last.passes:

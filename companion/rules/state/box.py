@@ -4,12 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, ClassVar, Self, TypeVar
+from typing import Any, ClassVar, NamedTuple, Self, TypeVar
 
 import msgspec
 from msgspec.structs import asdict
 
 from companion.rules.state.records import (
+    Bonus,
     Count,
     DiceCount,
     Label,
@@ -18,7 +19,7 @@ from companion.rules.state.records import (
     Record,
     SearchModifier,
 )
-from companion.rules.state.vocabulary import Arrow, Barrier, Color, Footprint, RoomIcon, Size
+from companion.rules.state.vocabulary import Arrow, Barrier, Color, Footprint, Size, Trait
 from companion.spelling import name_key
 
 Said = dict[str, Any]
@@ -39,6 +40,10 @@ class Card(Record, frozen=True):
         blank = asdict(type(self)(self.name))
         return {fact: value for fact, value in asdict(self).items() if value != blank[fact]}
 
+    def is_complete(self, board: bool) -> bool:
+        """Whether it has every fact that a game would otherwise ask for."""
+        raise NotImplementedError
+
     @classmethod
     def of(cls, name: str, said: Said) -> Self:
         return cls(name, **said)
@@ -50,25 +55,35 @@ class MonsterCard(Card, frozen=True):
     level: MonsterLevel | None = None
     dice: DiceCount | None = None
     treasures: Count | None = None
-    fearsome: bool = False
-    undead: bool = False
+    fearsome: bool | None = None
+    undead: bool | None = None
     footprints: frozenset[Footprint] | None = None
-    passes: frozenset[Barrier] = frozenset()
-    smashes: bool = False
+    passes: frozenset[Barrier] | None = None
+    smashes: bool | None = None
     size: Size | None = None
+    bonus: Bonus = 0
+    against: Trait | None = None
+    bad_stuff: Note = ""
     note: Note = ""
+
+    def is_complete(self, board: bool) -> bool:
+        return None not in (self.level, self.fearsome, *(self.dice, self.footprints) * board)
 
 
 class RoomCard(Card, frozen=True):
     kind = "room"
 
     arrows: dict[Color, Arrow] = msgspec.field(default_factory=dict)
-    good: frozenset[RoomIcon] = frozenset()
-    bad: frozenset[RoomIcon] = frozenset()
-    search: SearchModifier = 0
-    no_search: bool = False
+    good: frozenset[Trait] | None = None
+    bad: frozenset[Trait] | None = None
+    search: SearchModifier | None = None
+    no_search: bool | None = None
+    sunlit: bool | None = None
     deal: Note = ""
-    sunlit: bool = False
+    note: Note = ""
+
+    def is_complete(self, board: bool = True) -> bool:
+        return len(self.arrows) == len(Color) and None not in (self.good, self.bad)
 
     def said(self) -> Said:
         """The known facts. Each arrow is a fact of its own, with its color as the key."""
@@ -87,10 +102,19 @@ MOST_CARDS = 2000
 SomeCard = TypeVar("SomeCard", bound=Card)
 
 
-def contradictions(one: Card, other: Card) -> list[str]:
-    """The names of the facts that both cards have, with different values."""
-    theirs = other.said()
-    return [fact for fact, value in one.said().items() if theirs.get(fact, value) != value]
+class Conflict(NamedTuple):
+    """The box's card and another of the same name, with the facts in which they differ."""
+
+    ours: Card
+    theirs: Card
+    facts: tuple[str, ...]
+
+
+def conflict(ours: Card, theirs: Card) -> Conflict | None:
+    """The facts of `ours` that would be changed or lost if `theirs` took its place."""
+    said = theirs.said()
+    facts = tuple(fact for fact, value in ours.said().items() if said.get(fact) != value)
+    return Conflict(ours, theirs, facts) if facts else None
 
 
 @dataclass(frozen=True)

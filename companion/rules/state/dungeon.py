@@ -9,7 +9,7 @@ from msgspec import field
 
 from companion.rules.state.box import RoomCard
 from companion.rules.state.values import Frozen, replace
-from companion.rules.state.vocabulary import Arrow, At, Color, Direction, Link, Marker, RoomIcon
+from companion.rules.state.vocabulary import Arrow, At, Color, Direction, Link, Marker, Trait
 
 ENTRANCE: At = (0, 0)
 JOKER = "*"
@@ -32,23 +32,28 @@ class Room(Frozen, frozen=True):
     sunlit: bool = False
     marker: Marker = Marker.NONE
     arrows: Mapping[Color, Arrow] = field(default_factory=dict)
-    good: frozenset[RoomIcon] = frozenset()
-    bad: frozenset[RoomIcon] = frozenset()
+    good: frozenset[Trait] = frozenset()
+    bad: frozenset[Trait] = frozenset()
     search: int = 0
     no_search: bool = False
     deal: str = ""
-    recalled: RoomCard | None = None  # The box's card at the time that it was named.
+    note: str = ""
+    icons_known: bool = False
+    explorer: int | None = None
 
     @property
     def card(self) -> RoomCard:
-        return RoomCard(**{fact: getattr(self, fact) for fact in RoomCard.__struct_fields__})
+        """What the game knows of the room's tile."""
+        facts = {fact: getattr(self, fact) for fact in RoomCard.__struct_fields__}
+        return RoomCard(**facts if self.icons_known else facts | {"good": None, "bad": None})
 
 
 UNKNOWN_ROOM = Room(0)
+_THE_ENTRANCE = Room(0, entrance=True, icons_known=True)
 
 
 class Dungeon(Frozen, frozen=True, dict=True, gc=True):
-    rooms: Mapping[At, Room] = field(default_factory=lambda: {ENTRANCE: Room(0, entrance=True)})
+    rooms: Mapping[At, Room] = field(default_factory=lambda: {ENTRANCE: _THE_ENTRANCE})
     links: Mapping[Edge, Link] = field(default_factory=dict)
     portals: Mapping[Edge, str] = field(default_factory=dict)
     fully_explored: bool = False
@@ -60,6 +65,18 @@ class Dungeon(Frozen, frozen=True, dict=True, gc=True):
         if self.touches_entrance(at, side):
             return Link.PASSAGE
         return self.links.get(edge(at, side))
+
+    def unknown_sides(self, at: At) -> list[Direction]:
+        return [side for side in Direction if not self.link(at, side)]
+
+    def lacks_a_color(self, at: At, side: Direction) -> bool:
+        return self.link(at, side) is Link.PORTAL and edge(at, side) not in self.portals
+
+    def is_copied(self, at: At) -> bool:
+        """Whether the map has all of this tile: its arrows, its icons and its links."""
+        room = self.rooms[at]
+        known = room.icons_known and len(room.arrows) == len(Color)
+        return room.entrance or (known and not self.unknown_sides(at))
 
     def touches_entrance(self, at: At, side: Direction) -> bool:
         return self.entrance in (at, side.of(at))

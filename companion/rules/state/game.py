@@ -4,7 +4,7 @@ from typing import Any, TypeVar
 
 from msgspec import field
 
-from companion.rules.state.dungeon import UNKNOWN_ROOM, Dungeon, Room
+from companion.rules.state.dungeon import UNKNOWN_ROOM, Dungeon, Edge, Room
 from companion.rules.state.pieces import Monster, Owed, Piece, Pile, Player
 from companion.rules.state.rule_sets import RuleSet, Settings, rule_set
 from companion.rules.state.steps import Arrival, Drawn, Fight, MonsterTurn, Roll, Trap, Tray
@@ -35,6 +35,7 @@ class Game(Frozen, frozen=True):
     last_id: int = 0
     monsters_seen: int = 0
 
+    mapmaker: int | None = None
     starter: int | None = None
     turn: int = 0
     round: int = 0
@@ -46,6 +47,10 @@ class Game(Frozen, frozen=True):
     searched: frozenset[At] = frozenset()
     died_this_turn: frozenset[int] = frozenset()
     survivors: tuple[int, ...] = ()  # Monsters left by this turn's last fight, to run from.
+    ignoring: frozenset[int] = frozenset()  # Monsters that leave this turn's munchkin alone.
+    unsure_links: tuple[Edge, ...] | None = None
+    """The unknown links that the latest move was charged for as open. Without a map, it is ()."""
+    may_equip: frozenset[int] = frozenset()  # The players who have just won or found something.
     uses_pad: bool = False
     unmapped_room: Room = UNKNOWN_ROOM
     """Without a map, the known facts of the room that the active munchkin is in."""
@@ -244,6 +249,9 @@ class Game(Frozen, frozen=True):
 
     def with_monster_turn(self, **changes: Any) -> "Game":
         return replace(self, monster_turn=replace(self.the_monster_turn, **changes))
+
+    def offering_gear(self, *players: int) -> "Game":
+        return replace(self, may_equip=self.may_equip.union(players))
 
     def having_used(self, new_id: int) -> "Game":
         return replace(self, last_id=max(self.last_id, new_id))

@@ -16,6 +16,7 @@ from companion.rules.state.vocabulary import (
     Race,
     Sex,
     Size,
+    Trait,
 )
 
 
@@ -38,6 +39,7 @@ class Player(Frozen, frozen=True):
     races: frozenset[Race] | None = None
     classes: frozenset[Class] | None = None
     sex: Sex | None = None
+    half_breed: bool = False
     super_munchkin: bool = False
     note: str = ""
     effects: tuple[Effect, ...] = ()
@@ -59,24 +61,36 @@ class Player(Frozen, frozen=True):
         """Whether the munchkin is any of these."""
         return any(kind in (self.races or ()) or kind in (self.classes or ()) for kind in kinds)
 
+    def has_trait(self, trait: Trait | None, drawback: bool) -> bool:
+        """Whether a room's icon or a monster's bonus for this trait counts for the munchkin.
+
+        A Half-Breed with one race, or a Super Munchkin with one class, has none of its drawbacks.
+        """
+        for kinds, card in ((self.races, self.half_breed), (self.classes, self.super_munchkin)):
+            if kinds and trait in [Trait(kind) for kind in kinds]:
+                return not (drawback and card and len(kinds) == 1)
+        return trait is not None and trait in (Trait.EVERYONE, self.sex)
+
 
 class Monster(Frozen, frozen=True):
     id: int
     color: Color | None  # Its base. The card games have none.
-    number: int = 0  # Tells apart the nameless monsters of one color, counting from 1.
     name: str = ""
     level: int | None = None
     dice: int = 1
     dice_assumed: bool = True
     treasures: int | None = None
     fearsome: bool = False
+    fearsome_assumed: bool = True
     undead: bool = False
     footprints: frozenset[Footprint] | None = None  # None until it first has to move.
     passes: frozenset[Barrier] = frozenset()
     smashes: bool = False
     size: Size | None = None
+    bonus: int = 0
+    against: Trait | None = None
+    bad_stuff: str = ""
     note: str = ""
-    recalled: MonsterCard | None = None  # The box's card at the time that it was named.
     boss: bool = False
     copy_of: int | None = None
     enhancers: tuple[Modifier, ...] = ()
@@ -84,9 +98,10 @@ class Monster(Frozen, frozen=True):
 
     @property
     def card(self) -> MonsterCard:
-        """The monster's known facts, as a card for the box."""
+        """What the game knows of the monster's card."""
         facts = {fact: getattr(self, fact) for fact in MonsterCard.__struct_fields__}
         facts["dice"] = None if self.dice_assumed else self.dice
+        facts["fearsome"] = None if self.fearsome_assumed else self.fearsome
         return MonsterCard(**facts)
 
     def may_stand_in(self, at: At) -> bool:

@@ -17,12 +17,12 @@ from companion.rules.state.vocabulary import (
     Footprint,
     Marker,
     Race,
-    RoomIcon,
     Sex,
     Side,
     Size,
     Stop,
     Stride,
+    Trait,
 )
 
 MOST_GOLD = 999_999
@@ -35,6 +35,7 @@ _ONE_LINE = (
 Id = Annotated[int, Meta(ge=0, le=10**9)]
 Name = Annotated[str, Meta(min_length=1, max_length=24, pattern=_ONE_LINE)]
 Label = Annotated[str, Meta(max_length=40, pattern=_ONE_LINE)]
+CardName = Annotated[str, Meta(min_length=1, max_length=40, pattern=_ONE_LINE)]
 Note = Annotated[str, Meta(max_length=120, pattern=_ONE_LINE)]
 Gold = Annotated[int, Meta(ge=0, le=MOST_GOLD)]
 Change = Annotated[int, Meta(ge=-MOST_GOLD, le=MOST_GOLD)]
@@ -99,6 +100,7 @@ class PlayerFacts(Facts, frozen=True):
     races: Annotated[frozenset[Race], Meta(max_length=2)] | UnsetType = UNSET
     classes: Annotated[frozenset[Class], Meta(max_length=2)] | UnsetType = UNSET
     sex: Sex | UnsetType = UNSET
+    half_breed: bool | UnsetType = UNSET
     super_munchkin: bool | UnsetType = UNSET
     note: Note | UnsetType = UNSET
     away: bool | UnsetType = UNSET
@@ -115,6 +117,9 @@ class MonsterFacts(Facts, frozen=True):
     passes: frozenset[Barrier] | UnsetType = UNSET
     smashes: bool | UnsetType = UNSET
     size: Size | UnsetType | None = UNSET
+    bonus: Bonus | UnsetType = UNSET
+    against: Trait | UnsetType = UNSET
+    bad_stuff: Note | UnsetType = UNSET
     note: Note | UnsetType = UNSET
 
 
@@ -122,8 +127,8 @@ class RoomFacts(Facts, frozen=True):
     name: Label | UnsetType = UNSET
     sunlit: bool | UnsetType = UNSET
     marker: Marker | UnsetType = UNSET
-    good: frozenset[RoomIcon] | UnsetType = UNSET
-    bad: frozenset[RoomIcon] | UnsetType = UNSET
+    good: frozenset[Trait] | UnsetType = UNSET
+    bad: frozenset[Trait] | UnsetType = UNSET
     search: SearchModifier | UnsetType = UNSET
     no_search: bool | UnsetType = UNSET
     deal: Note | UnsetType = UNSET

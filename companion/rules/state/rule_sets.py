@@ -14,14 +14,16 @@ from companion.rules.state.vocabulary import (
     Fate,
     Link,
     Race,
-    RoomIcon,
     Sex,
+    Trait,
 )
 
 Kind = Race | Class
 
 SHORT_START = 4
 """The level that our house rule for a short game starts at."""
+FASTER_MOVE = 2
+"""The Move per turn with the option for faster turns."""
 MOST_LEVELS = 99
 
 
@@ -103,10 +105,9 @@ class RuleSet(Frozen, frozen=True):
         return Link.PORTAL in self.links
 
     @property
-    def room_icons(self) -> tuple[RoomIcon, ...]:
-        return tuple(
-            icon for icon in RoomIcon if self.sexes or icon.value not in {sex.value for sex in Sex}
-        )
+    def traits(self) -> tuple[Trait, ...]:
+        sexes = tuple(Sex) if self.sexes else ()
+        return tuple(map(Trait, (*self.races, *self.classes, *sexes)))
 
     @property
     def sidekicks(self) -> bool:
@@ -130,7 +131,7 @@ QUEST = RuleSet(
         Counter.BIG_ITEMS,
     ),
     bad_stuff=(Fate.HITS, Fate.LEVELS, Fate.GOLD, Fate.DEATH, Fate.OTHER),
-    switches=(),
+    switches=("faster_start",),
     cards_dealt=3,
     links=(Link.PASSAGE, Link.DOOR, Link.LOCKED, Link.HIDDEN, Link.WALL),
     tiles=24,
@@ -192,15 +193,13 @@ MIXED = replace(
 
 
 def _big_box(settings: Settings) -> RuleSet:
-    rules = replace(QUEST, switches=("quest_2", "portal_kombat"))
+    rules = replace(QUEST, switches=("quest_2", "portal_kombat", *QUEST.switches))
     if settings.quest_2:
         rules = replace(
             rules,
             colors=tuple(Color),
-            switches=(*rules.switches, "faster_start"),
             links=(*rules.links, Link.JUNKY),
             tiles=rules.tiles + 9,
-            move=2 if settings.faster_start else rules.move,
             sexes=True,
             traps=True,
         )
@@ -218,5 +217,5 @@ def rule_set(settings: Settings) -> RuleSet:
         Edition.STAR_MUNCHKIN: MIXED if settings.mixed else STAR_MUNCHKIN,
     }[settings.edition]
     if rules.board:
-        return rules
+        return replace(rules, move=FASTER_MOVE) if settings.faster_start else rules
     return replace(rules, top_level=settings.winning_level or MOST_LEVELS + 1)

@@ -46,11 +46,11 @@ class Fighter(Frozen, frozen=True):
 
 
 class Fight(Frozen, frozen=True):
-    """Any meeting with monsters. The app adds it up only once it is `counted`."""
+    """Any meeting with monsters. `bonus` is what the players have added to the monsters' own."""
 
     fighters: tuple[Fighter, ...]
     monsters: tuple[int, ...]
-    counted: bool = False
+    bonus: int = 0
     one_shots: tuple[Modifier, ...] = ()
     offers: tuple[Offer, ...] = ()
     beaten: tuple[tuple[Monster, Exit], ...] = ()  # Killed or defeated, ahead of the rest.

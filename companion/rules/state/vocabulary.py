@@ -250,8 +250,8 @@ class Sex(StrEnum):
     MALE = auto()
 
 
-class RoomIcon(StrEnum):
-    """Whom a room is good or bad for."""
+class Trait(StrEnum):
+    """Whom a room is good or bad for, or a monster has a bonus against."""
 
     EVERYONE = auto()
     ELF = auto()
@@ -263,6 +263,15 @@ class RoomIcon(StrEnum):
     CLERIC = auto()
     FEMALE = auto()
     MALE = auto()
+    CYBORG = auto()
+    MUTANT = auto()
+    FELINE = auto()
+    BUG = auto()
+    PSYCHIC = auto()
+    BOUNTY_HUNTER = auto()
+    TRADER = auto()
+    GADGETEER = auto()
+    SPACE_RANGER = auto()
 
 
 class Edition(StrEnum):

@@ -76,8 +76,7 @@ def pointers(arrows: Iterable[Edge], lane: int | None = None) -> str:
 
     def tip(at: At, side: Direction) -> str:
         (x, y), (dx, dy) = _point(at, side, reach), side.of((0, 0))
-        flank = f"l{size * (dy - dx)} {-size * (dx + dy)}l{-2 * size * dy} {2 * size * dx}z"
-        return f"M{x + shift * dy} {y + shift * dx}{flank}"
+        return f"M{x + shift * dy} {y + shift * dx}{_flanks(side, size)}"
 
     return "".join(tip(*arrow) for arrow in arrows)
 
@@ -90,23 +89,34 @@ def crosses(squares: Iterable[At]) -> str:
     return "".join(f"M{x * SQUARE - 11} {y * SQUARE}h22m-11-11v22" for x, y in squares)
 
 
-def path(start: At, steps: Sequence[tuple[At, Direction | None]], lane: int = 0) -> str:
-    """A path through rooms. Each step is a room and the direction to it, or None for a portal.
+def path(start: At, steps: Sequence[tuple[At, Direction | None]], lane: int = 0) -> tuple[str, str]:
+    """A line through rooms, and its arrowhead. A step has no direction if it is through a portal.
 
-    Across the darkness, a path leaves by one side and comes back in by the opposite one.
+    Across the darkness, it leaves by one side and comes back in by the opposite one, at two rings.
     """
     shift = (0, 12, -12, 24, -24)[lane % 5]
 
-    def point(at: At, side: Direction | None = None) -> str:
-        x, y = _point(at, side, 60)
+    def point(at: At, side: Direction | None = None, distance: int = 56) -> str:
+        x, y = _point(at, side, distance)
         return f"{x + shift} {y + shift}"
 
-    here, drawn = start, f"M{point(start)}{_RING}"
-    for there, side in steps:
+    here, line, head = start, f"M{point(start)}", ""
+    for count, (there, side) in enumerate(steps, start=1):
         if side and side.of(here) != there:
-            drawn += f"L{point(here, side)}M{point(there, side.opposite)}"
-        here, drawn = there, drawn + ("L" if side else "M") + point(there)
-    return drawn
+            line += f"L{point(here, side)}{_RING}M{point(there, side.opposite)}{_RING}"
+        if side and count == len(steps):
+            line += f"L{point(there, side.opposite, 34)}"
+            head = f"M{point(there, side.opposite, 12)}{_flanks(side, 20)}"
+        else:
+            line += ("L" if side else "M") + point(there)
+        here = there
+    return line, head
+
+
+def _flanks(side: Direction, size: int) -> str:
+    """The rest of an arrowhead that points this way, from its tip."""
+    dx, dy = side.of((0, 0))
+    return f"l{size * (dy - dx)} {-size * (dx + dy)}l{-2 * size * dy} {2 * size * dx}z"
 
 
 def _point(at: At, side: Direction | None, distance: int) -> At:

@@ -1,6 +1,6 @@
 """Your box: anyone may browse it and players may correct it. Only the host takes cards out."""
 
-from flask import Blueprint, Response, abort, redirect, request, url_for
+from flask import Blueprint, Response, abort, jsonify, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import RequestEntityTooLarge
 
@@ -8,13 +8,13 @@ from companion.formats.box import MOST_BYTES, read_box, write_box
 from companion.formats.reading import BadFile, too_large
 from companion.i18n import gettext as _
 from companion.rules.refusals import Refused
-from companion.rules.state.box import KINDS
+from companion.rules.state.box import KINDS, Card
 from companion.rules.state.values import replace
 from companion.rules.state.vocabulary import Edition
 from companion.service.boxes import MergeReport
 from companion.web.access import device, is_host, require_host
 from companion.web.context import companion
-from companion.web.forms import FormError
+from companion.web.forms import FormError, read
 from companion.web.limits import FORM_BYTES
 from companion.web.routes.table import download
 from companion.web.templating import draw
@@ -22,11 +22,12 @@ from companion.web.text.box import report
 from companion.web.text.files import explain_file
 from companion.web.text.names import name
 from companion.web.text.refusals import explain
-from companion.web.views.box import as_fields, box_page, card_page, read_card
+from companion.web.views.box.pages import box_page, card_page, card_url, next_to_enter
 
 blueprint = Blueprint("box", __name__, url_prefix=f"/_/box/<any({', '.join(Edition)}):game>")
 
 MOST_REPORTED = 100
+_CARD = f"/<any({', '.join(KINDS)}):kind>"
 
 
 @blueprint.get("")
@@ -40,31 +41,55 @@ def contents(game: str, merged: MergeReport | None = None, problem: str = "") ->
     return draw(replace(page, report=tuple(lines), problem=problem))
 
 
-@blueprint.route(f"/<any({', '.join(KINDS)}):kind>", methods=["GET", "POST"])
-def card(game: str, kind: str) -> ResponseReturnValue:
-    app, edition = companion(), Edition(game)
-    boxes, wanted = app.tables.boxes, KINDS[kind](request.args.get("name", ""))
-    may_save, may_forget = is_host() or app.tables.store.has_visited(device()), is_host()
-    if request.method != "POST":
-        found = boxes[edition].cards.get(wanted.key) or abort(404, _("Your box has no such card."))
-        page = card_page(edition, type(found), name(found), as_fields(found))
-        return draw(replace(page, may_save=may_save, may_forget=may_forget))
-    if not may_save:
-        abort(403, _("Join a table first. Then you can correct the box."))
+@blueprint.get(_CARD)
+def card(game: str, kind: str) -> str:
+    """A card of the box, or without a name a new one."""
+    wanted, saved = KINDS[kind](request.args.get("name", "")), request.args.get("saved", "")
+    cards = companion().tables.boxes[Edition(game)].cards
+    if wanted.name and wanted.key not in cards:
+        abort(404, _("Your box has no such card."))
+    last = cards.get(KINDS[kind](saved).key)
+    notice = _("Saved: %(name)s.", name=name(last)) if last else ""
+    notice = notice if _may_save() else _("Join a table first. Then you can correct the box.")
+    shown = cards.get(wanted.key, wanted)
+    return draw(card_page(Edition(game), shown, notice, is_host() and bool(wanted.name)))
+
+
+@blueprint.post(_CARD)
+def change_card(game: str, kind: str) -> ResponseReturnValue:
+    """The page's script posts its forms, so that a refusal loses nothing that was entered."""
+    app, opened = companion(), KINDS[kind](request.args.get("name", ""))
+    if not _may_save():
+        return jsonify(message=_("Join a table first. Then you can correct the box.")), 403
     app.throttle.spend(app.limits.taps, "taps", device())
-    page = card_page(edition, type(wanted), name(wanted), request.form)
-    page = replace(page, may_forget=may_forget)
+    try:
+        return jsonify(url=_change(Edition(game), opened))
+    except FormError as error:
+        return jsonify(message=str(error)), 422
+    except Refused as refusal:
+        return jsonify(message=explain(refusal), insist=refusal.objection), 422
+
+
+def _change(game: Edition, opened: Card) -> str:
+    """Forget, respell or save a card, and say which page comes next."""
+    boxes, kind = companion().tables.boxes, type(opened)
     if "forget" in request.form:
         require_host()
-        boxes.replace(edition, wanted.key, None)
-        return draw(replace(page, forgotten=True, may_forget=False))
-    try:
-        boxes.replace(edition, wanted.key, read_card(type(wanted), request.form))
-    except FormError as error:
-        return draw(replace(page, problem=str(error))), 422
-    except Refused as refusal:
-        return draw(replace(page, problem=explain(refusal))), 422
-    return redirect(page.back, 303)
+        boxes.forget(game, opened.key)
+        return url_for("box.contents", game=game)
+    entered = read(kind, request.form)
+    if not entered.name:
+        raise FormError(_("Enter a name."))
+    if "respell" in request.form:
+        boxes.respell(game, opened.key, entered.name)
+        return card_url(game, kind, entered.name)
+    boxes.save(game, entered, anyway="anyway" in request.form)
+    following = next_to_enter(game, boxes[game], entered) if opened.name else ""
+    return card_url(game, kind, following, saved=entered.name)
+
+
+def _may_save() -> bool:
+    return is_host() or companion().tables.store.has_visited(device())
 
 
 @blueprint.get("/box.json")

@@ -5,11 +5,11 @@ from enum import Enum
 
 from companion.i18n import gettext as _
 from companion.i18n import isolated, listed, mark, ngettext
-from companion.rules.state.box import Card, MonsterCard, RoomCard, contradictions
-from companion.rules.state.vocabulary import Color, Deck
-from companion.service.boxes import Conflict, MergeReport
+from companion.rules.state.box import Card, Conflict, MonsterCard, RoomCard
+from companion.rules.state.vocabulary import Color, Deck, Edition
+from companion.service.boxes import MergeReport
 from companion.web.text import cards
-from companion.web.text.names import icons, name, word
+from companion.web.text.names import bonus, icons, name, word
 
 _FACTS = {
     "name": mark("Name"),
@@ -22,6 +22,9 @@ _FACTS = {
     "passes": mark("Can also pass"),
     "smashes": mark("Smashes doors"),
     "size": mark("Size"),
+    "bonus": mark("Bonus"),
+    "against": mark("Against"),
+    "bad_stuff": mark("Bad Stuff"),
     "note": mark("Note"),
     "good": mark("Good for"),
     "bad": mark("Bad for"),
@@ -51,28 +54,35 @@ def _summary(card: Card) -> Iterator[str]:
         yield "" if card.dice is None else ngettext("%(num)s die", "%(num)s dice", card.dice)
         yield "" if card.treasures is None else cards.count(Deck.TREASURE, card.treasures)
         yield from map(word, sorted(card.footprints or ()))
+        yield bonus(card)
 
 
 def report(merged: MergeReport) -> Iterator[str]:
     yield _("New: %(new)s. Completed: %(completed)s.", new=merged.new, completed=merged.completed)
-    yield from dict.fromkeys(map(_conflict, merged.conflicts))
+    yield from dict.fromkeys(_kept(game, conflict) for game, conflict in merged.conflicts)
 
 
-def _conflict(conflict: Conflict) -> str:
-    ours, theirs = conflict.ours.said(), conflict.theirs.said()
-    differences = (
-        _(
-            "%(fact)s stays %(ours)s, not %(theirs)s",
-            fact=fact(each),
-            ours=_value(ours[each]),
-            theirs=_value(theirs[each]),
-        )
-        for each in contradictions(conflict.ours, conflict.theirs)
+def _kept(game: Edition, conflict: Conflict) -> str:
+    kept = (
+        _("%(fact)s stays %(ours)s, not %(theirs)s", fact=each, ours=ours, theirs=theirs)
+        for each, ours, theirs in _differences(conflict)
     )
-    return f"{name(conflict.ours)} ({word(conflict.game)}): {'; '.join(differences)}."
+    return f"{name(conflict.ours)} ({word(game)}): {'; '.join(kept)}."
+
+
+def changes(conflict: Conflict) -> str:
+    return "; ".join(f"{each} {ours} → {theirs}" for each, ours, theirs in _differences(conflict))
+
+
+def _differences(conflict: Conflict) -> Iterator[tuple[str, str, str]]:
+    ours, theirs = conflict.ours.said(), conflict.theirs.said()
+    return ((fact(each), _value(ours[each]), _value(theirs.get(each))) for each in conflict.facts)
 
 
 def _value(value: object) -> str:
-    if isinstance(value, frozenset):
-        return listed(map(word, sorted(value))) or _("No footprint")
+    match value:
+        case bool():
+            return _("yes") if value else _("no")
+        case frozenset() | None:
+            return listed(map(word, sorted(value or ()))) or _("none")
     return word(value) if isinstance(value, Enum) else isolated(str(value))

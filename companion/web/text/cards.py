@@ -43,6 +43,12 @@ def facing(cards: str, deck: Deck, face_up: bool) -> str:
     return _("%(cards)s face up", cards=cards) if face_up else _("%(cards)s face down", cards=cards)
 
 
+def share(helper: Player, gold: int, treasures: int) -> str:
+    return _(
+        "%(name)s gets %(loot)s.", name=name(helper), loot=finds(gold, treasures) or _("Nothing")
+    )
+
+
 def charity_reminder(game: Game, giver: Player) -> str:
     limit, needy = hand_limit(game, giver), charity(game, giver)
     if not needy:

@@ -17,9 +17,9 @@ from companion.rules.events.combat import (
     RollAnnounced,
 )
 from companion.rules.events.dice import DiceRolled, MonsterDieRolled, TrayRolled
-from companion.rules.events.dungeon import MunchkinMoved, QuestionAnswered
+from companion.rules.events.dungeon import MoveUnsure, MunchkinMoved, QuestionAnswered, RoomNamed
 from companion.rules.events.loot import Searched
-from companion.rules.events.monsters import MonsterAppeared, MonsterDrawn, MonsterLeft
+from companion.rules.events.monsters import MonsterAppeared, MonsterDrawn, MonsterLeft, MonsterNamed
 from companion.rules.events.movement import MonsterTurnEnded, MonsterWalked
 from companion.rules.events.munchkins import CounterChanged, PlayerDied
 from companion.rules.events.table import GameEnded
@@ -53,12 +53,15 @@ _GISTS: dict[type[Event], str] = {
     MonsterTurnEnded: mark("All moved"),
     MonsterWalked: mark("answer"),
     MunchkinMoved: mark("move"),
+    MoveUnsure: mark("move"),
+    RoomNamed: mark("tile"),
+    MonsterNamed: mark("card"),
     FightSettled: mark("result"),
     Searched: mark("find"),
     RanAway: mark("escape"),
     MonsterDrawn: mark("monster"),
     MonsterAppeared: mark("monster"),
-    FightCounted: mark("fight"),
+    FightCounted: mark("level"),
     ModifierPlayed: mark("card"),
     HelpOffered: mark("offer"),
     HelperChosen: mark("helper"),

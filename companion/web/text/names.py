@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable
 from enum import Enum
-from string import ascii_uppercase
 
 from companion.i18n import gettext as _
 from companion.i18n import isolated, listed, mark, ngettext, number, signed
 from companion.rules.combat.strength import monster_level
-from companion.rules.state.box import Card, RoomCard
+from companion.rules.state.box import Card, MonsterCard, RoomCard
 from companion.rules.state.dungeon import JOKER, Room
 from companion.rules.state.game import Game
 from companion.rules.state.pieces import Monster, Piece, Pile, Player
@@ -26,10 +25,10 @@ from companion.rules.state.vocabulary import (
     Link,
     Marker,
     Race,
-    RoomIcon,
     Sex,
     Side,
     Size,
+    Trait,
 )
 
 # By class first, since members of different StrEnums are equal when their values are.
@@ -120,8 +119,8 @@ _WORDS: dict[type[Enum], dict[str, str]] = {
     },
 }
 _WORDS[Direction], _WORDS[Barrier] = _WORDS[Arrow], _WORDS[Link]
-_WORDS[RoomIcon] = {
-    RoomIcon.EVERYONE: mark("Everyone"),
+_WORDS[Trait] = {
+    Trait.EVERYONE: mark("Everyone"),
     **_WORDS[Race],
     **_WORDS[Class],
     **_WORDS[Sex],
@@ -164,15 +163,12 @@ def name(thing: Player | Monster | Room | Pile | Card | None) -> str:
             return _("Room")
         case Monster(name="", boss=True):
             return _("The Boss")
-        case Monster(name=""):
-            return f"{_(_NAMELESS[thing.color])} {_letter(thing)}".strip()
+        case Monster(boss=True):
+            return _("Boss: %(name)s", name=isolated(thing.name))
+        case Monster():
+            own = isolated(thing.name) or _(_NAMELESS[thing.color])
+            return _("%(name)s (twin)", name=own) if thing.copy_of else own
     return isolated(thing.name)
-
-
-def _letter(monster: Monster) -> str:
-    """The letter that tells nameless monsters of one color apart. A digit would read as a level."""
-    rounds, index = divmod(monster.number - 1, len(ascii_uppercase))
-    return ascii_uppercase[index] * (rounds + 1) if monster.number > 1 and not monster.name else ""
 
 
 def portal(color: str) -> str:
@@ -211,14 +207,14 @@ def fearsome(rules: RuleSet) -> str:
 def icons(room: Room | RoomCard) -> str:
     """What a room does to fights and searches."""
     parts = [
-        f"{title}: {listed(word(icon) for icon in RoomIcon if icon in shown)}"
+        f"{title}: {listed(word(icon) for icon in Trait if icon in shown)}"
         for title, shown in ((_("Good for"), room.good), (_("Bad for"), room.bad))
         if shown
     ]
-    if room.no_search or room.search:
-        parts.append(
-            _("Cannot search") if room.no_search else _("Search") + f" {signed(room.search)}"
-        )
+    if room.no_search:
+        parts.append(_("Cannot search"))
+    elif room.search:
+        parts.append(_("Search") + f" {signed(room.search)}")
     return "; ".join(parts)
 
 
@@ -232,7 +228,14 @@ def kinds(player: Player) -> str:
 
 def traits(player: Player) -> str:
     words = ([word(player.sex)] if player.sex else []) + _races_and_classes(player)
-    return ", ".join(words + ([_("Super Munchkin")] if player.super_munchkin else []))
+    words += [_("Half-Breed")] * player.half_breed + [_("Super Munchkin")] * player.super_munchkin
+    return ", ".join(words)
+
+
+def bonus(card: Monster | MonsterCard) -> str:
+    if not (card.bonus and card.against):
+        return ""
+    return _("%(change)s against %(kind)s", change=signed(card.bonus), kind=word(card.against))
 
 
 def looks(monster: Monster) -> str:

@@ -70,7 +70,8 @@ TOPICS = (
         mark("Good and bad rooms"),
         mark(
             "Each green icon that matches your character adds a die to fights and searches, and "
-            "each red one removes a die. With no dice left, the roll counts as 0."
+            "each red one removes a die. With no dice left, the roll counts as 0. A Half-Breed "
+            "with one race, or a Super Munchkin with one class, ignores the red icon for it."
         ),
     ),
     Topic(
@@ -109,6 +110,45 @@ TOPICS = (
         mark(
             "A Deal costs 1 Move and what the room asks. Picking up a pile costs 1 Move, or comes "
             "free with a search. Neither works with a monster in the room."
+        ),
+    ),
+    Topic(
+        "entrance_search",
+        _board,
+        mark("Searching the Entrance"),
+        mark(
+            "The Entrance can be searched like any room. No monster stays in its sunlight, so a "
+            "roll that finds one finds nothing."
+        ),
+    ),
+    Topic(
+        "items",
+        _board,
+        mark("Items and the pack"),
+        mark(
+            "You can use one Headgear, one Armor, one Footgear and two Hands' worth. Shiny things, "
+            "Clothing and one-shots have no limit. Two more Items fit in your pack, where they "
+            "give no bonus. Trade in the same room or the next, and never in combat."
+        ),
+    ),
+    Topic(
+        "cards",
+        _board,
+        mark("When cards can be played"),
+        mark(
+            "An Item goes on the table as you get it, or on your turn while nobody fights. "
+            "One-shots work in a fight, even from your hand. Races, Classes, enhancers and Go Up a "
+            "Level work at any time. After the roll, only a card that says so can be played."
+        ),
+    ),
+    Topic(
+        "curses",
+        lambda _rules: True,
+        mark("Curses"),
+        mark(
+            "A Curse from your hand strikes anyone at any time. One for the next fight counts at "
+            "once if its victim is fighting. The victim picks among Items that it could hit, and "
+            "ignores it if none fits."
         ),
     ),
     Topic(

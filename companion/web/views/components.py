@@ -1,5 +1,6 @@
 """The few parts that every screen and sheet is made of."""
 
+from collections.abc import Callable, Mapping
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -78,14 +79,45 @@ class Step(NamedTuple):
 
     main: Button | None = None
     plain: Button | None = None
+    answers: tuple[Button, ...] = ()
+    """Ways to end the step that rank with `main`, or stand in its place."""
+
+    @property
+    def buttons(self) -> tuple[Button, ...]:
+        return tuple(filter(None, (self.plain, *self.answers, self.main)))
+
+
+class Pick(View, frozen=True):
+    """A choice in a form. It is made on the phone, and sent with the rest of the form."""
+
+    template = "components/pick.html"
+
+    field: str
+    value: str
+    face: Button
+    picked: bool = False
+    just_one: bool = False
+    otherwise: str = ""
+    """What the field is sent as while none of its choices is picked."""
+
+
+class Fold(View, frozen=True):
+    """Rare parts of a form, behind their title. The page writes what is picked under it."""
+
+    template = "components/fold.html"
+
+    title: str
+    parts: tuple[View, ...]
 
 
 class Buttons(View, frozen=True):
     template = "components/buttons.html"
 
-    buttons: tuple[Button, ...]
+    buttons: tuple[Button | Pick, ...]
     title: str = ""
-    layout: Literal["one", "two", "three", "five", "six", "chips"] = "two"
+    layout: Literal["one", "two", "three", "five", "six", "chips", "row", "helpers"] = "two"
+    aside: str = ""
+    """A `row` has its title to the left, and this under it."""
 
 
 class Counts(NamedTuple):
@@ -105,6 +137,7 @@ class Value(View, frozen=True):
     name: str = ""
     tokens: tuple[bool, ...] = ()
     counts: Counts | None = None
+    unsure: bool = False
 
 
 class Stepper(View, frozen=True):
@@ -119,11 +152,12 @@ class Stepper(View, frozen=True):
     out_of: int | None = None
 
 
-def plus_minus(caption: str, number: str, less: Command, more: Command) -> Stepper:
-    def step(sign: str, by: str, command: Command) -> tuple[Button]:
-        return (Button(sign, command, name=f"{caption} {by}", repeats="tapped"),)
-
-    return Stepper(Value(None, number), caption, step("−", "-1", less), step("+", "+1", more), True)
+def plus_minus(
+    name: str, number: str, by: Callable[[Literal[-1, 1]], Command], caption: str = ""
+) -> Stepper:
+    less = Button("−", by(-1), name=f"{name} -1", repeats="tapped")
+    more = Button("+", by(1), name=f"{name} +1", repeats="tapped")
+    return Stepper(Value(None, number), caption or name, (less,), (more,), wide=True)
 
 
 class Row(View, frozen=True):
@@ -156,6 +190,7 @@ class Rolled(View, frozen=True):
     throw: str
     name: str = ""
     opens: Button | None = None
+    lead: str = ""
 
 
 class Compass(View, frozen=True):
@@ -163,10 +198,11 @@ class Compass(View, frozen=True):
 
     template = "components/compass.html"
 
-    sides: dict[Direction, tuple[Button, ...]]
+    sides: Mapping[Direction, tuple[View, ...]]
     middle: View | None = None
     corners: tuple[View | None, ...] = ()
     color: Color | None = None
+    look: Literal["", "tile", "links"] = ""
 
 
 class Stack(View, frozen=True):
@@ -189,7 +225,7 @@ class Line(View, frozen=True):
 
     text: str
     icon: Icon | None = None
-    tone: Literal["soft", "strong", "question"] = "soft"
+    tone: Literal["soft", "strong", "question", "stakes"] = "soft"
     colors: tuple[Color, ...] = ()
     aside: str = ""
 

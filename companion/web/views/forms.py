@@ -57,6 +57,16 @@ def flat_fields(record: Struct) -> Iterator[tuple[str, object]]:
             yield name, value
 
 
+class Field(View, frozen=True):
+    template = "components/field.html"
+
+    form: str
+    name: str
+    blank: Blank
+    matches: str = "matches"
+    """The id of the list that its search fills."""
+
+
 class Form(View, frozen=True):
     """It sends its button's command, or that of the choice that is picked.
 
@@ -80,12 +90,16 @@ class Form(View, frozen=True):
         return {name: value for name, value in fields if isinstance(value, Blank)}
 
     @property
+    def fields(self) -> list[Field]:
+        return [Field(self.id, name, blank) for name, blank in self.blanks.items()]
+
+    @property
     def id(self) -> str:
         return "-".join([type(self.button.action).__name__, *self.blanks])
 
     def id_of(self, choice: Button) -> str:
-        """A choice's id, made from its label so that it stays picked when the list changes."""
-        return f"{self.id}-{crc32(choice.label.encode())}"
+        """A choice's id, made from what it does so that it stays picked when the list changes."""
+        return f"{self.id}-{crc32(repr(choice.action).encode())}"
 
 
 def one_of(choices: tuple[Button, ...]) -> Form:
@@ -94,10 +108,20 @@ def one_of(choices: tuple[Button, ...]) -> Form:
     return Form(main, choices, _("What"), names_choice=True) if len(choices) > 1 else Form(main)
 
 
+class Picking(View, frozen=True):
+    """A form of `Pick`s. They exist only on the phone, so the table's changes leave it alone."""
+
+    template = "components/picking.html"
+
+    button: Button
+    parts: tuple[View, ...]
+
+
 class Matches(View, frozen=True):
     template = "components/matches.html"
 
     buttons: tuple[Button, ...]
+    id: str = "matches"
 
 
 class Select(View, frozen=True):

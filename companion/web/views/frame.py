@@ -6,7 +6,8 @@ from companion.rules.state.pieces import Player
 from companion.web.text.names import name
 from companion.web.views.base import View, Viewer
 from companion.web.views.coach import Coach, coach, practice_viewer
-from companion.web.views.components import Button
+from companion.web.views.combat.fighters import fighter_steppers
+from companion.web.views.components import Button, Row
 from companion.web.views.log import LatestChange, LogSheet, latest_change
 from companion.web.views.movement.color import rolled_color
 from companion.web.views.munchkins.player import Standing, my_row, standing
@@ -47,7 +48,7 @@ class Frame(View, frozen=True):
     name: str
     stage: View
     notes: tuple[View, ...] = ()
-    my_row: Standing | None = None
+    my_row: Standing | Row | None = None
     bar: ActionBar | None = None
     my_turn: str = ""
     notes_first: bool = False
@@ -72,7 +73,6 @@ def frame(game: Game, viewer: Viewer) -> Frame:
         has_my_row = my_turn and game.settings.map
     else:
         shown, lines = stage_view(game, viewer), _notes(game, viewer, stage)
-        # A helper keeps it while there are cards to play, or their buttons would drop.
         busy = game.the_fight.players if stage is Stage.RUNNING else (game.main_player.id,)
         has_my_row = not game.in_monster_turn and not (stage in _FIGHTS and me.id in busy)
     others = () if stage in (*_FIGHTS, Stage.MONSTER_TURN) else game.players
@@ -83,11 +83,19 @@ def frame(game: Game, viewer: Viewer) -> Frame:
         stage,
         shown,
         lines,
-        my_row(game, me, viewer.is_own(me)) if has_my_row else None,
+        _my_row(game, viewer, stage) if has_my_row else None,
         action_bar(game, viewer),
         signal if game.in_player_turn and game.active in viewer.seats else "",
         notes_first=stage is Stage.FIGHT,
     )
+
+
+def _my_row(game: Game, viewer: Viewer, stage: Stage) -> Standing | Row:
+    """A helper has their gear and dice in its place."""
+    me = viewer.me(game)
+    if stage is Stage.FIGHT and me in game.munchkins:
+        return Row(fighter_steppers(game, me))
+    return my_row(game, me, viewer.is_own(me))
 
 
 def _strip_label(viewer: Viewer, player: Player) -> str:
@@ -99,10 +107,11 @@ def _notes(game: Game, viewer: Viewer, stage: Stage) -> tuple[View, ...]:
     """Two lines at most, as the stage needs the room."""
     lines = (
         notes.ambush(game, viewer),
+        notes.room_note(game, viewer),
         None if stage is Stage.TRAP else notes.tray_roll(viewer.history),
         *notes.deaths(game, viewer.me(game)),
         notes.draws(game, viewer),
         notes.charity(game, viewer),
     )
     color = None if stage is Stage.MONSTER_TURN else rolled_color(viewer.history)
-    return (*[*filter(None, lines)][:MOST_NOTES], *filter(None, [color]))
+    return tuple(filter(None, (notes.stakes(game), *[*filter(None, lines)][:MOST_NOTES], color)))

@@ -1,21 +1,22 @@
 import pytest
 
 from companion.rules.combat.strength import totals
-from companion.rules.commands.combat.fights import ChangeRoomDice, CountFight, LeaveFight, PassFight
+from companion.rules.commands.combat.fights import LeaveFight
 from companion.rules.commands.combat.helpers import Bribe, ChooseHelper, OfferHelp, WithdrawOffer
 from companion.rules.commands.combat.modifiers import Enhance, PlayModifier
-from companion.rules.commands.combat.results import BeatOne, Kill, LoseFight, SettleFight
+from companion.rules.commands.combat.results import BeatOne, Kill, LoseFight, PassFight, SettleFight
 from companion.rules.commands.combat.rewards import rewards
-from companion.rules.commands.combat.running import RollToRun, escapes
-from companion.rules.commands.dungeon.mapmaking import ChooseIcon, PlacePiece
+from companion.rules.commands.combat.rolling import ChangeRoomDice
+from companion.rules.commands.combat.running import RollToRun
+from companion.rules.commands.dungeon.mapmaking import EditRoom, PlacePiece
 from companion.rules.commands.monsters.roster import FightBoss, RemoveMonster
 from companion.rules.commands.movement import EndTurn
 from companion.rules.commands.munchkins.effects import AddEffect, EndEffect
 from companion.rules.commands.munchkins.stats import Adjust
 from companion.rules.commands.table import RemovePlayer
 from companion.rules.refusals import Why
-from companion.rules.state.records import Offer, Totals
-from companion.rules.state.vocabulary import Class, Counter, Race, RoomIcon, Side
+from companion.rules.state.records import Offer, RoomFacts, Totals
+from companion.rules.state.vocabulary import Class, Counter, Race, Side, Trait
 from tests.support.sittings import ANA, BEN, CLEO, Sitting, objection, refused
 
 
@@ -128,7 +129,7 @@ class TestTheBoss:
         table = Sitting()
         for player in (ANA, BEN):
             table.set(player, level=10)
-        table.do(FightBoss(), CountFight(), dice=["red"])
+        table.do(FightBoss(), dice=["red"])
         return table
 
     @pytest.mark.parametrize("way_out", [EndTurn(), LeaveFight()])
@@ -142,13 +143,6 @@ class TestTheBoss:
         table.do(ChooseHelper(BEN), Adjust(BEN, Counter.LEVEL, -1))
         assert (table.game.fight.helper, totals(table.game).munchkins) == (None, 10)
 
-    def test_its_death_wins_only_with_the_rest_of_the_fight(self, table):
-        boss, _other = table.game.foes[0].id, table.meet()
-        table.do(BeatOne(boss))
-        assert table.game.in_play
-        table.do(Kill())
-        assert table.game.winners == (ANA,)
-
 
 class TestEffects:
     def test_one_for_the_next_fight_counts_in_it_and_its_run_and_then_ends(self, table):
@@ -156,8 +150,7 @@ class TestEffects:
         monster = table.meet(level=9)
         assert totals(table.game) == Totals(0, 2, 9, 1)
         table.do(LoseFight(), RollToRun(ANA, monster), dice=[4])
-        assert escapes(table.game, ANA)
-        table.do(LeaveFight())
+        assert table.game.fight is None
         (lasting,) = table.ana.effects
         table.do(EndEffect(ANA, lasting.id))
         assert (lasting.amount, table.ana.effects) == (2, ())
@@ -181,10 +174,10 @@ class TestRoomIcons:
         table = Sitting(map=True)
         table.make(ANA, Class.WARRIOR)
         table.make(BEN, Race.ELF, Class.WIZARD)
-        table.do(PlacePiece(ANA, (1, 0)), ChooseIcon((1, 0), RoomIcon.WARRIOR, False, True))
         table.do(
-            *(ChooseIcon((1, 0), icon, True, True) for icon in (RoomIcon.ELF, RoomIcon.WIZARD))
+            PlacePiece(ANA, (1, 0)), EditRoom((1, 0), RoomFacts(bad=frozenset([Trait.WARRIOR])))
         )
+        table.do(EditRoom((1, 0), RoomFacts(good=frozenset([Trait.ELF, Trait.WIZARD]))))
         table.next_turn(3)
         table.meet(level=1)
         assert totals(table.game).munchkin_dice == 0
@@ -194,8 +187,6 @@ class TestRoomIcons:
     def test_one_more_die_is_one_die_in_a_room_that_is_bad_twice_over(self, table):
         table.make(ANA, Race.ELF)
         table.meet(level=1)
-        table.do(
-            *(ChooseIcon(None, icon, False, True) for icon in (RoomIcon.ELF, RoomIcon.EVERYONE))
-        )
+        table.do(EditRoom(None, RoomFacts(bad=frozenset([Trait.ELF, Trait.EVERYONE]))))
         table.do(ChangeRoomDice(ANA, 1))
         assert totals(table.game).munchkin_dice == 1

@@ -1,23 +1,17 @@
 import pytest
 
 from companion.rules.combat.strength import totals, with_helper
-from companion.rules.commands.combat.fights import (
-    ChangeRoomDice,
-    CountFight,
-    LeaveFight,
-    StartFight,
-)
+from companion.rules.commands.combat.fights import LeaveFight, StartFight
 from companion.rules.commands.combat.helpers import Bribe, ChooseHelper
 from companion.rules.commands.combat.modifiers import Enhance, PlayModifier, TakeBack
-from companion.rules.commands.combat.results import (
+from companion.rules.commands.combat.results import Kill, LoseFight, SettleFight
+from companion.rules.commands.combat.rewards import helper_might_be, rewards
+from companion.rules.commands.combat.rolling import (
     AnnounceRoll,
     CallOffRoll,
-    Kill,
-    LoseFight,
+    ChangeRoomDice,
     RollFight,
-    SettleFight,
 )
-from companion.rules.commands.combat.rewards import helper_might_be, rewards
 from companion.rules.commands.combat.running import MeetFate
 from companion.rules.commands.dice import RollTheRest, SetDie
 from companion.rules.commands.monsters.roster import EditMonster, FightBoss, RemoveMonster
@@ -120,14 +114,14 @@ def test_nobody_rolls_on_totals_that_they_have_not_seen():
         table.do(AnnounceRoll(seen))
 
 
-def test_a_roll_on_totals_that_have_since_changed_is_not_applied_silently():
+def test_a_card_after_the_roll_is_objected_to_and_then_counts():
     table = Sitting()
     table.meet(level=1)
     table.roll(4, 2)
-    table.do(PlayModifier(Side.MONSTERS, 5))
-    with objection(Why.ROLLED_ON_OTHER_TOTALS):
-        table.do(SettleFight())
-    table.do(RollFight(), SettleFight(), dice=[6, 6])
+    with objection(Why.TOO_LATE_FOR_CARDS):
+        table.do(PlayModifier(Side.MONSTERS, 5))
+    table.do(PlayModifier(Side.MONSTERS, 5), anyway=True)
+    table.do(SettleFight())
     assert table.game.fight.lost
 
 
@@ -234,7 +228,7 @@ def test_treasure_is_face_down_when_nobody_else_is_in_the_room():
 
 
 def test_the_turn_can_end_at_any_step_of_a_fight():
-    steps = [CountFight(), AnnounceRoll(), RollFight(), SettleFight()]
+    steps = [AnnounceRoll(), RollFight(), SettleFight()]
     for taken in range(len(steps) + 1):
         table = Sitting()
         table.do(StartFight(table.monster(level=20)), *steps[:taken])
@@ -257,7 +251,7 @@ class TestTheBoss:
 
     def test_it_is_level_20_whatever_its_card_says(self, table):
         boss = table.game.foes[0].id
-        table.do(EditMonster(boss, MonsterFacts(level=1, dice=2)), CountFight(boss, 3))
+        table.do(EditMonster(boss, MonsterFacts(level=1, dice=2)))
         assert totals(table.game) == Totals(10, 1, 20, 2)
 
     def test_killing_it_wins_alone(self, table):
@@ -265,8 +259,8 @@ class TestTheBoss:
         assert (table.game.ending, table.game.winners) == (Ending.VICTORY, (ANA,))
 
     def test_only_level_10_helps_and_shares_the_victory(self, table):
-        with refused(Why.BOSS_HELPER):
-            table.do(ChooseHelper(CLEO), anyway=True)
+        with objection(Why.BOSS_HELPER):
+            table.do(ChooseHelper(CLEO))
         table.do(ChooseHelper(BEN), Kill())
         assert table.game.winners == (ANA, BEN)
 

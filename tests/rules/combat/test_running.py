@@ -35,11 +35,11 @@ def test_each_munchkin_takes_a_hit_and_owes_a_roll_per_monster(table):
 @pytest.mark.parametrize(
     ("pips", "bonus", "away"), [(4, 0, False), (5, 0, True), (4, 1, True), (5, -1, False)]
 )
-def test_five_or_more_escapes(table, pips, bonus, away):
+def test_five_or_more_escapes_without_another_tap(table, pips, bonus, away):
     if bonus:
         table.do(ChangeRunBonus(ANA, bonus))
     table.do(RollToRun(ANA, table.second), dice=[pips])
-    assert escapes(table.game, ANA) is away
+    assert ((ANA, table.second) not in table.game.fight.escapes) is away
 
 
 @pytest.mark.parametrize(
@@ -84,10 +84,10 @@ def test_one_escape_is_settled_only_once(table):
 
 
 def test_both_runners_have_a_die_on_the_table_at_once(table):
-    table.do(RollToRun(ANA, table.second), RollToRun(BEN, table.first), dice=[1, 6])
-    assert (escapes(table.game, ANA), escapes(table.game, BEN)) == (False, True)
-    table.do(MeetFate(BEN, table.first, Fate.ESCAPED), SetDie(0, 5))
-    assert (escapes(table.game, ANA), escapes(table.game, BEN)) == (True, None)
+    table.do(RollToRun(ANA, table.second), RollToRun(BEN, table.first), dice=[1, 2])
+    assert (escapes(table.game, ANA), escapes(table.game, BEN)) == (False, False)
+    table.do(MeetFate(BEN, table.first, Fate.OTHER), SetDie(0, 4))
+    assert (escapes(table.game, ANA), escapes(table.game, BEN)) == (False, None)
     with refused(Why.NOT_NOW):
         table.do(RollToRun(ANA, table.first))
 
@@ -104,13 +104,13 @@ def test_bad_stuff_can_be_any_mix_in_one_step(table):
     assert (table.ana.health, table.ana.level, table.ana.gold) == (1, 1, 200)
 
 
-def test_got_away_is_void_once_the_die_has_been_changed(table):
-    table.do(RollToRun(ANA, table.first), SetDie(0, 1), dice=[6])
+def test_got_away_is_void_while_the_die_says_otherwise(table):
+    table.do(RollToRun(ANA, table.first), dice=[1])
     with refused(Why.STALE):
         table.do(MeetFate(ANA, table.first, Fate.ESCAPED, by_the_die=True))
 
 
 def test_a_chaser_that_vanishes_leaves_the_other_runners_die(table):
-    table.do(RollToRun(ANA, table.first), RollToRun(BEN, table.second), dice=[6, 1])
+    table.do(RollToRun(ANA, table.first), RollToRun(BEN, table.second), dice=[2, 1])
     table.do(RemoveMonster(table.second, vanished=True))
-    assert (escapes(table.game, ANA), escapes(table.game, BEN)) == (True, None)
+    assert (escapes(table.game, ANA), escapes(table.game, BEN)) == (False, None)

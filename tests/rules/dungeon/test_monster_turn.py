@@ -5,10 +5,11 @@ from companion.rules.commands.dungeon.mapmaking import (
     PlacePiece,
     SetLink,
 )
-from companion.rules.commands.monsters.roster import ListMonster
+from companion.rules.commands.monsters.roster import ListMonster, Rebase
 from companion.rules.commands.movement import (
     AllMoved,
     AnswerPad,
+    LeaveMonster,
     SayFootprint,
     UsePad,
     WalkMonster,
@@ -17,7 +18,15 @@ from companion.rules.commands.movement import (
 from companion.rules.commands.table import ChangeSettings
 from companion.rules.events.movement import PadChosen
 from companion.rules.state.records import SettingFacts
-from companion.rules.state.vocabulary import Answer, Arrow, Barrier, Color, Direction, Link
+from companion.rules.state.vocabulary import (
+    Answer,
+    Arrow,
+    Barrier,
+    Color,
+    Direction,
+    Footprint,
+    Link,
+)
 from tests.support.sittings import BEN, Sitting
 
 EAST, WEST = Direction.EAST, Direction.WEST
@@ -74,11 +83,39 @@ def test_the_last_answer_is_one_undo_away_though_it_started_the_next_turn(table)
     assert table.game == asking
 
 
-def test_skipping_the_questions_leaves_every_monster_in_its_room(table):
-    monster = table.monster(at=(2, 0))
+def test_skipping_the_questions_keeps_the_sure_walks_and_opens_no_fight_on_a_guess(table):
+    table.room((5, 0), green="east", east="door")
+    table.room((6, 0), green="none")
+    sure, unsure = table.monster(at=(5, 0)), table.monster(at=(2, 0))
+    table.do(PlacePiece(BEN, (2, 0)))
+    table.do(Rebase(unsure, Color.RED))
     table.end_turn("green")
     table.do(AllMoved())
-    assert table.game.monster(monster).at == (2, 0)
+    assert (table.game.monster(sure).at, table.game.monster(unsure).at) == ((6, 0), None)
+    assert (table.game.active, table.game.fight) == (BEN, None)
+
+
+@pytest.mark.parametrize(("answer", "end"), [(WalkMonster, (6, 0)), (LeaveMonster, (5, 0))])
+def test_a_monster_that_is_put_during_a_question_starts_or_ends_there(table, answer, end):
+    table.room((5, 0), green="east", east="door")
+    table.room((6, 0), green="none")
+    monster = table.monster(at=(2, 0))
+    table.end_turn("green")
+    table.do(PlacePiece(monster, (5, 0)))
+    assert map_plan(table.game).about == "start_or_end"
+    table.do(answer(monster), AllMoved())
+    assert table.game.monster(monster).at == end
+
+
+def test_a_monster_whose_card_says_what_it_passes_is_walked(table):
+    table.room((5, 0), green="east", east="wall")
+    table.room((6, 0), green="none")
+    table.do(ListMonster(Color.BLUE))
+    monster = table.game.monsters[0].id
+    table.do(PlacePiece(monster, (5, 0)))
+    table.end_turn("green")
+    table.do(SayFootprint(monster, Footprint.SPECIAL, frozenset([Barrier.WALL])), AllMoved())
+    assert table.game.monster(monster).at == (6, 0)
 
 
 @pytest.mark.parametrize(("then", "end"), [(None, (2, 0)), (WalkMonster, (3, 0))])

@@ -13,7 +13,6 @@ from companion.rules.commands.dungeon.travel import darkness_in_reach
 from companion.rules.commands.loot.piles import Deal
 from companion.rules.commands.loot.searching import ChangeSearch, Search, SettleSearch
 from companion.rules.commands.table import ChangeSettings
-from companion.rules.events.combat import HelperChosen
 from companion.rules.events.dungeon import MunchkinMoved
 from companion.rules.refusals import Why
 from companion.rules.state.records import SettingFacts
@@ -139,7 +138,6 @@ def test_a_turn_that_starts_with_a_mob_opens_one_fight_with_all_of_it(table):
     mob = tuple(table.monster("blue", "lurking", at=(2, 0), level=2) for _ in range(2))
     table.end_turn()
     assert (table.game.fight.main, table.game.fight.monsters) == (BEN, mob)
-    assert table.game.fight.counted
 
 
 def test_level_10_in_the_entrance_brings_the_boss(table):
@@ -228,11 +226,3 @@ def test_the_one_exit_that_is_always_open_may_lead_into_the_dark(table):
     table.set(ANA, max_move=2)
     table.do(Go((2, -1)), dice=["blue"])
     assert (rooms_passed(table), table.ana.move) == ([(2, -1)], 0)
-
-
-def test_a_helper_whom_an_old_log_left_next_door_moves_in_when_the_fight_is_settled(table):
-    table.do(PlacePiece(BEN, (2, 0)))
-    table.meet()
-    table.log(HelperChosen(BEN))
-    table.do(Kill())
-    assert table.ben.at == (1, 0)

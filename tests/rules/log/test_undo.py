@@ -2,7 +2,8 @@ import pytest
 
 from companion.rules.combat.strength import totals
 from companion.rules.commands.combat.modifiers import PlayModifier
-from companion.rules.commands.combat.results import AnnounceRoll, Kill, RollFight
+from companion.rules.commands.combat.results import Kill
+from companion.rules.commands.combat.rolling import AnnounceRoll, RollFight
 from companion.rules.commands.dungeon.mapmaking import PlacePiece, SetArrow
 from companion.rules.commands.loot.piles import Drop
 from companion.rules.commands.monsters.roster import FightBoss, ListMonster, NewMonster

@@ -43,9 +43,11 @@ def told(table, monster):
         ("", "east south been_there", "east south", "retrace"),
         ("", "east south west north was_there", "east south west", "retrace"),
         ("", "east entrance south stops", "east east south", "no_way_on"),
-        ("fast", "west south stops", "west south south", "no_way_on"),
+        ("fast", "west south stops", "west south", None),
+        ("fast", "west south stops clear", "west south south", "no_way_on"),
+        ("fast", "west south stops shut", "west south", "no_way_on"),
         ("fast", "stops", "", "no_way_on"),
-        ("fast", "west east", "west west", "retrace"),
+        ("fast", "west east clear", "west west", "retrace"),
         ("fast", "west reached", "west", "target"),
         ("slow", "south", "south", "slow"),
         ("slow", "south entrance", "south south", "slow"),
@@ -178,7 +180,8 @@ def test_correcting_a_footprint_walks_the_same_taps_again():
 @pytest.mark.parametrize(
     ("first", "taps", "second", "path", "stop"),
     [
-        ({}, "east north stops", {"footprint": "fast"}, "east north north", "no_way_on"),
+        ({}, "east north stops", {"footprint": "fast"}, "east north", None),
+        ({"footprint": "fast"}, "east stops shut", {}, "east", "no_way_on"),
         ({}, "east north stops", {"footprint": "slow"}, "east", "slow"),
         ({}, "east north stops", {"footprint": "contrary"}, "", None),
         ({"footprint": "contrary"}, "east clear stops", {}, "", None),
@@ -206,7 +209,7 @@ def test_a_path_through_walls_is_not_replayed_for_an_ordinary_monster():
     ghost, plain = table.monster(passes=frozenset([Barrier.WALL])), table.monster()
     open_the_pad(table)
     tap(table, ghost, "east stops")
-    assert pad.known_from_last(table.game, table.game.monster(plain)) == ()
+    assert pad.known_from_last(table.game, table.game.monster(plain)) == ("east", "unchecked")
 
 
 def test_an_old_log_that_stops_in_the_middle_of_a_walk_opens_on_the_pad():

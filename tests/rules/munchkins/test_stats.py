@@ -45,7 +45,7 @@ def test_an_extra_health_token_comes_red_and_a_black_one_goes_first():
 def test_move_refills_and_never_blocks():
     table = Sitting()
     table.do(Adjust(ANA, Counter.MOVE, -3))
-    table.meet()
+    table.survivor()
     table.next_turn(3)
     assert (table.game.active, table.ana.move) == (ANA, 3)
 
@@ -101,7 +101,7 @@ def test_levels_are_bought_on_your_own_turn_up_to_9():
         table.do(BuyLevels(ANA, 2, 2000), anyway=True)
     with objection(Why.NOT_YOUR_TURN):
         table.do(BuyLevels(BEN, 1, 1000))
-    with refused(Why.CANNOT_AFFORD):
+    with objection(Why.CANNOT_AFFORD):
         table.do(BuyLevels(ANA))
 
 

@@ -25,14 +25,15 @@ from companion.rules.commands.movement import (
     RollMovement,
     SayFootprint,
     UsePad,
+    WalkMonster,
     map_plan,
 )
 from companion.rules.commands.munchkins.death import DeclareDead
 from companion.rules.commands.table import ChangeSettings
 from companion.rules.commands.turns import GiveTurn
 from companion.rules.movement.mapped import Question
-from companion.rules.movement.pad import on_the_pad
-from companion.rules.state.records import MonsterFacts, SettingFacts
+from companion.rules.movement.pad import doubt, on_the_pad
+from companion.rules.state.records import MonsterFacts, SettingFacts, Trail
 from companion.rules.state.vocabulary import (
     Answer,
     Arrow,
@@ -43,27 +44,33 @@ from companion.rules.state.vocabulary import (
     Link,
 )
 from companion.web.views.dungeon import placing, room
+from companion.web.views.dungeon.links import LinkSheet
 from companion.web.views.dungeon.map import MapSheet
+from companion.web.views.dungeon.passages import JunkSheet
 from companion.web.views.dungeon.stages import RunSheet
-from companion.web.views.movement.standies import MoverSheet, RecapSheet
+from companion.web.views.movement.standies import AbilitiesSheet, MoverSheet, RecapSheet
+from companion.web.views.turns.follow_ups import WhichDoorSheet
 from tests.support.gallery.staging import SIDEWAYS, StagedTable
 
 
 def walking(server, crowded):
     staged = StagedTable(server, crowded, map=True, tiles=33).start()
-    yield staged.scene("the first move", most_controls=13, gold_buttons=1)
+    yield staged.scene("the first move", most_controls=20, gold_buttons=1)
     staged.lay_out(17 if crowded else 5)
     if crowded:
         staged.do(*(SetLink(at, Direction.EAST, Link.PORTAL, "blue") for at in ((1, 0), (-2, 1))))
     staged.do(Go((-1, -1)))
-    yield staged.scene("my turn", most_controls=13, gold_buttons=1)
+    yield staged.scene("my turn", most_controls=20, gold_buttons=1)
     yield staged.scene("on its side", size=SIDEWAYS)
     yield staged.waiting("waiting")
     yield from staged.sheets(
         *(MapSheet(), room.RoomSheet((1, 1)), room.ArrowSheet((1, 1), Color.RED)),
-        *(room.LinkSheet((1, 0), Direction.EAST), placing.MoveTileSheet((1, 1))),
+        *(LinkSheet((1, 0), Direction.EAST), placing.MoveTileSheet((1, 1))),
         placing.PlaceSheet(2),
     )
+    yield from staged.sheets(*[JunkSheet()] * crowded)
+    staged.do(Go((-3, 0)))
+    yield from staged.sheets(WhichDoorSheet())
     staged.do(Go(staged.table.game.monsters[0].at), LoseFight())
     yield staged.scene("running away", gold_buttons=0)
     yield from staged.sheets(RunSheet(1))
@@ -77,7 +84,7 @@ def walking(server, crowded):
 def new_life(server, crowded):
     staged = StagedTable(server, crowded, map=True).start()
     staged.do(DeclareDead(2), EndTurn(), dice=["blue"])
-    yield staged.scene("the most reminders", 2, most_controls=13, gold_buttons=1)
+    yield staged.scene("the most reminders", 2, most_controls=20, gold_buttons=1)
 
 
 def warnings(server, crowded):
@@ -103,6 +110,10 @@ def monster_turn(server, crowded):
     staged.do(EditMonster(smasher.id, facts), PlacePiece(smasher.id, (-2, 1)))
     staged.do(*(SetArrow((x, 1), Color.GREEN, Arrow.EAST) for x in (-2, -1, 0, 1)))
     staged.do(SetLink((-2, 1), Direction.EAST, Link.BLOCKED), EndTurn(), dice=["green"])
+    staged.do(PlacePiece(monsters[1].id, monsters[2].at))
+    yield staged.scene("asking: start or end", most_controls=15, gold_buttons=0)
+    yield from staged.sheets(AbilitiesSheet(monsters[1].id))
+    staged.do(WalkMonster(monsters[1].id))
     while isinstance(question := map_plan(staged.table.game), Question):
         side = question.side
         known = side and staged.table.game.dungeon.link(question.at, side)
@@ -111,9 +122,8 @@ def monster_turn(server, crowded):
             yield staged.scene(f"asking on its side: {kind}", size=SIDEWAYS)
         asked.add(kind)
         if question.about == "footprint":
-            staged.do(
-                SayFootprint(question.monster.id, *paper.card(question.monster.id).footprints)
-            )
+            footprints = paper.card(question.monster.id).footprints - {Footprint.SPECIAL}
+            staged.do(SayFootprint(question.monster.id, *footprints))
         elif side:
             staged.do(AnswerMap(link=Link.DOOR))
         else:
@@ -141,5 +151,9 @@ def without_a_map(server, crowded):
     yield staged.scene("a loop?")
     staged.do(AnswerPad(monsters[1].id, Answer.WAS_THERE))
     while monster := on_the_pad(staged.table.game):
-        staged.do(AnswerPad(monster.id, Answer.STOPS))
+        fast = doubt(
+            monster, staged.table.game.the_monster_turn.trail(monster.id) or Trail(monster.id)
+        )
+        yield from [staged.scene("one more room?")] * bool(fast)
+        staged.do(AnswerPad(monster.id, Answer.CLEAR if fast else Answer.STOPS))
     yield staged.scene("the recap", 2, gold_buttons=1)

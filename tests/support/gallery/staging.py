@@ -169,7 +169,9 @@ class StagedTable:
             yield self.scene(f"sheet: {sheet.verb()}", browser, sheet=sheet)
 
     def waiting(self, name, browser=2):
-        return self.scene(name, browser, most_controls=21, gold_buttons=0)
+        return self.scene(
+            name, browser, most_controls=26 if self.table.game.may_equip else 21, gold_buttons=0
+        )
 
     def my_turn(self, name, browser=1):
-        return self.scene(name, browser, most_controls=24, gold_buttons=1)
+        return self.scene(name, browser, most_controls=25, gold_buttons=1)

@@ -8,17 +8,14 @@ from companion.demo.paper import paper_box
 from companion.demo.practice import practice_game, printed_arrows
 from companion.rules.commands.combat.fights import CountFight
 from companion.rules.commands.combat.modifiers import PlayModifier
-from companion.rules.commands.combat.results import (
-    AnnounceRoll,
-    Kill,
-    RollFight,
-    SettleFight,
-)
+from companion.rules.commands.combat.results import Kill, SettleFight
+from companion.rules.commands.combat.rolling import AnnounceRoll, RollFight
 from companion.rules.commands.dice import RollTray
 from companion.rules.commands.dungeon.mapmaking import AnswerMap
-from companion.rules.commands.dungeon.moving import Go
+from companion.rules.commands.dungeon.moving import Explore, Go
 from companion.rules.commands.loot.piles import Drop
 from companion.rules.commands.monsters.roster import (
+    EditMonster,
     NewMonster,
     RemoveMonster,
 )
@@ -27,7 +24,7 @@ from companion.rules.commands.munchkins.death import DeclareDead
 from companion.rules.commands.munchkins.stats import Adjust
 from companion.rules.commands.table import ChangeSettings, ChooseStarter
 from companion.rules.commands.time_limits import CallLastRound, FinishBy
-from companion.rules.state.records import SettingFacts
+from companion.rules.state.records import MonsterFacts, SettingFacts
 from companion.rules.state.vocabulary import (
     Counter,
     Edition,
@@ -83,9 +80,14 @@ def turns(server, crowded):
     staged.do(NewMonster(), Kill(treasures=2), EndTurn(), AllMoved(), dice=["blue", "blue"])
     yield staged.my_turn("my turn, with reminders", 2)
     yield staged.waiting("waiting, with reminders", 1)
+    staged.do(
+        Explore(), Kill(), Adjust(2, Counter.GOLD, 1000), dice=["purple" if crowded else "green"]
+    )
+    yield staged.scene("my turn, with follow-ups", 2, most_controls=30, gold_buttons=1)
+    yield from staged.sheets(roster.FightOneSheet(), browser=2)
     staged.do(DeclareDead(3))
     yield staged.waiting("just died", 3)
-    staged.do(Adjust(2, Counter.LEVEL, 7))
+    staged.do(Adjust(2, Counter.LEVEL, 6))
     yield staged.my_turn("at Level 10", 2)
     yield staged.scene("on its side", 2, size=SIDEWAYS)
     staged.do(ChangeSettings(SettingFacts(turn_minutes=1)), FinishBy(LATER), CallLastRound())
@@ -154,6 +156,7 @@ def pages(server):
     for name, path in {
         "your box": "",
         "a card": "/monster?name=tax+gnome",
+        "a new card": "/monster",
         "a tile": "/room?name=Damp+Pantry",
     }.items():
         yield Scene(name, f"/_/box/quest{path}", "host")
@@ -163,7 +166,7 @@ def lessons(server):
     table = server.tables.adopt(practice_game(time.time()), device("new"))
     server.dice.load("blue", 6, 1, "green")
     commands = (
-        *(Go((1, 0)), CountFight(), PlayModifier(Side.MONSTERS, 2)),
+        *(Go((1, 0)), CountFight, EditMonster, PlayModifier(Side.MONSTERS, 2)),
         *(
             AnnounceRoll(),
             RollFight(),
@@ -174,7 +177,9 @@ def lessons(server):
         AllMoved(),
     )
     for command in commands:
-        if isinstance(command, CountFight):
-            command = CountFight(table.game.foes[0].id, 4)
+        if command in (CountFight, EditMonster):
+            command = command(
+                table.game.foes[0].id, 4 if command is CountFight else MonsterFacts(dice=1)
+            )
         pose(table, command, Tap(device("new")))
         yield Scene(f"after {command.verb()}", f"/t/{table.id}", "new", "de")

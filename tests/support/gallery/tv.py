@@ -41,7 +41,6 @@ def tv_play(server):
 
 
 def _send_all_east(staged):
-    """Each from a room of its own, so that none of them walk as a mob."""
     rooms = list(product(range(1, 8), range(-1, 2)))
     staged.do(*map(AddRoom, sorted(rooms, key=lambda at: at[0] + abs(at[1]))))
     staged.list_monsters(18)

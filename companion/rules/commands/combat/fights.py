@@ -1,17 +1,16 @@
 """Combat before the dice: who is in it, and how it closes."""
 
-from typing import ClassVar, Literal
+from typing import ClassVar
 
-from companion.rules.combat.strength import dice_due, fighter_dice, totals
-from companion.rules.commands.base import BoardCommand, Command, Decision, StepCommand
+from companion.rules.combat.strength import totals
+from companion.rules.commands.base import Command, Decision, StepCommand
 from companion.rules.commands.dungeon.travel import adjacent_rooms
-from companion.rules.commands.munchkins.counters import check_alive, forget_unmapped_room
+from companion.rules.commands.munchkins.counters import forget_unmapped_room
 from companion.rules.events import Event
 from companion.rules.events.combat import (
     FightBegan,
     FightClosed,
     FightCounted,
-    FighterChanged,
     FightPassed,
     HelperChosen,
     MonsterJoined,
@@ -20,15 +19,15 @@ from companion.rules.events.combat import (
 )
 from companion.rules.events.dungeon import PiecePlaced
 from companion.rules.events.monsters import MonsterEdited, MonsterLeft
-from companion.rules.events.munchkins import EffectEnded
+from companion.rules.events.munchkins import CounterChanged, EffectEnded
 from companion.rules.events.turns import StepSkipped
 from companion.rules.refusals import Refused, Why
 from companion.rules.state.dungeon import ENTRANCE
 from companion.rules.state.game import Game
 from companion.rules.state.pieces import Player
-from companion.rules.state.records import MOST_DICE, Id, MonsterFacts, MonsterLevel
+from companion.rules.state.records import Id, MonsterFacts, MonsterLevel
 from companion.rules.state.steps import Fighter
-from companion.rules.state.vocabulary import At, Cause, Exit
+from companion.rules.state.vocabulary import At, Cause, Counter, Exit
 
 
 def undecided(game: Game) -> bool:
@@ -44,13 +43,18 @@ def object_to_dodging_the_boss(decision: Decision) -> None:
         decision.object(Why.BOSS_FIGHTS)
 
 
+def object_to_leaving(decision: Decision) -> None:
+    """Object to walking out on a fight that is neither won nor run from."""
+    object_to_dodging_the_boss(decision)
+    decision.object(Why.FIGHT_OPEN)
+
+
 def possible_helpers(game: Game) -> list[Player]:
-    others = (player for player in game.present if player.id != game.the_fight.main)
-    return [player for player in others if _is_fit_to_help(game, player)]
+    return [p for p in game.present if p.id != game.the_fight.main and not p.dead]
 
 
-def _is_fit_to_help(game: Game, player: Player) -> bool:
-    return not player.dead and (player.level == game.rules.top_level or not against_boss(game))
+def is_too_low_to_help(game: Game, player: Player) -> bool:
+    return against_boss(game) and player.level < game.rules.top_level
 
 
 def can_reach(game: Game, helper: Player) -> bool:
@@ -89,8 +93,6 @@ class StartFight(StepCommand, frozen=True):
         forget_unmapped_room(decision)
         mob = (monster,) if self.alone or not player.at else decision.game.monsters_in(player.at)
         decision.record(FightBegan(player.id, tuple(each.id for each in mob)))
-        if all(each.level for each in mob):
-            decision.record(FightCounted())
 
 
 class InFight(Command, frozen=True):
@@ -104,18 +106,17 @@ class InFight(Command, frozen=True):
 
 
 class CountFight(InFight, frozen=True):
-    """Have the app add up the fight, given the level of a monster that had none."""
+    """Say a monster's level, which the app needs to add up the fight."""
 
     void_after = (*InFight.void_after, FightCounted)
 
-    monster: Id | None = None
-    level: MonsterLevel | None = None
+    monster: Id
+    level: MonsterLevel
 
     def decide(self, decision: Decision) -> None:
-        if self.level and not (monster := decision.game.monster(self.monster)).boss:
-            decision.record(MonsterEdited(monster.id, MonsterFacts(level=self.level)))
-        if not decision.game.the_fight.counted:
-            decision.record(FightCounted())
+        if decision.game.monster(self.monster).boss:
+            raise Refused(Why.BOSS_STAYS)
+        decision.record(MonsterEdited(self.monster, MonsterFacts(level=self.level)), FightCounted())
 
 
 class Ignore(InFight, StepCommand, frozen=True):
@@ -126,46 +127,12 @@ class Ignore(InFight, StepCommand, frozen=True):
     def decide(self, decision: Decision) -> None:
         if self.monster not in decision.game.the_fight.monsters or decision.game.roll:
             raise Refused(Why.NOT_NOW)
-        if against_boss(decision.game):
+        if decision.game.monster(self.monster).boss:
             raise Refused(Why.BOSS_STAYS)
-        if decision.game.rules.board:
+        if decision.game.rules.board and not against_boss(decision.game):
             decision.record(MonsterWithdrew(self.monster))
         else:
             decision.record(MonsterLeft(self.monster, Exit.VANISHED))
-
-
-class PassFight(InFight, StepCommand, frozen=True):
-    """A card makes another munchkin fight it. The turn stays where it is."""
-
-    player: Id
-
-    def decide(self, decision: Decision) -> None:
-        game, player = decision.game, decision.game.player(self.player)
-        check_alive(player)
-        if against_boss(game):
-            raise Refused(Why.BOSS_STAYS)
-        if player is game.main_player or player.away:
-            raise Refused(Why.SAME_PLAYER)
-        decision.record(FightPassed(player.id))
-        if (here := game.main_player.at) and player.at != here:
-            decision.record(PiecePlaced(player.id, here, Cause.MOVING))
-
-
-class ChangeRoomDice(BoardCommand, InFight, frozen=True):
-    """Give or take one die, for a room's icon or for a card."""
-
-    player: Id
-    by: Literal[-1, 1]
-
-    def decide(self, decision: Decision) -> None:
-        if self.player not in decision.game.the_fight.players:
-            raise Refused(Why.NO_SUCH_PLAYER)
-        fighter = decision.game.the_fight.fighter(self.player)
-        wanted = fighter_dice(decision.game, fighter) + self.by
-        change = wanted - dice_due(decision.game, fighter)
-        if not 0 <= wanted <= MOST_DICE or abs(fighter.room_dice + change) > MOST_DICE:
-            raise Refused(Why.OUT_OF_RANGE, lowest=0, highest=MOST_DICE)
-        decision.record(FighterChanged(self.player, room_dice=change))
 
 
 class LeaveFight(StepCommand, frozen=True):
@@ -211,11 +178,19 @@ def close(decision: Decision) -> None:
     decision.record(FightClosed())
 
 
-def withdraw_absent_monsters(decision: Decision) -> None:
-    """Take out of the fight any monster that the map shows in another room."""
-    game, here = decision.game, decision.game.main_player.at
-    if undecided(game) and here and not against_boss(game):
-        decision.record(*(MonsterWithdrew(m.id) for m in game.foes if m.at not in (None, here)))
+def follow_placed_piece(decision: Decision, piece: int) -> None:
+    """Keep a fight to its room: a monster put there joins, and whoever is put elsewhere is out."""
+    game = decision.game
+    here, at = game.main_player.at, game.piece(piece).at
+    if not (undecided(game) and here):
+        return
+    if piece == game.the_fight.main and any(m.at not in (None, at) for m in game.foes):
+        object_to_leaving(decision)
+        close(decision)
+    elif piece in game.the_fight.monsters and at != here:
+        decision.record(MonsterWithdrew(piece))
+    elif piece not in game.the_fight.monsters and at == here and game.find_monster(piece):
+        decision.record(MonsterJoined(piece))
 
 
 def dismiss_helper(decision: Decision) -> None:
@@ -233,13 +208,20 @@ def close_or_update_fight(decision: Decision) -> None:
         _update_runners(decision)
     elif not fight.monsters or game.player(fight.main).dead:
         close(decision)
-    elif fight.helper and not _is_fit_to_help(game, game.player(fight.helper)):
+    elif fight.helper and _drops_out(decision, game.player(fight.helper)):
         dismiss_helper(decision)
     elif game.roll and not game.rules.board and game.roll.totals != totals(game):
         decision.record(StepSkipped())  # Without dice, a late card simply opens the fight again.
     announced = decision.game.fight and decision.game.fight.announced
     if announced and announced != totals(decision.game):
         decision.record(RollCalledOff())
+
+
+def _drops_out(decision: Decision, helper: Player) -> bool:
+    """Whether the helper is dead, or has just lost the level that it takes to face the Boss."""
+    changes = (event for event in decision.events if isinstance(event, CounterChanged))
+    sank = any((e.player, e.counter) == (helper.id, Counter.LEVEL) and e.by < 0 for e in changes)
+    return helper.dead or (sank and is_too_low_to_help(decision.game, helper))
 
 
 def still_running(game: Game) -> list[tuple[int, int]]:

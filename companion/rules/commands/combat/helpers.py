@@ -20,7 +20,7 @@ class OfferHelp(InFight, frozen=True):
     offer: Offer
 
     def decide(self, decision: Decision) -> None:
-        _check_helper(decision.game, self.offer.player)
+        _check_helper(decision, self.offer.player)
         _check_currency(decision.game, self.offer.gold)
         decision.record(HelpOffered(self.offer))
 
@@ -47,7 +47,7 @@ class ChooseHelper(InFight, frozen=True):
         if self.player == game.the_fight.helper:
             return
         if self.player is not None:
-            _check_helper(game, self.player)
+            _check_helper(decision, self.player)
             if not fights.can_reach(game, helper := game.player(self.player)):
                 decision.object(Why.TOO_FAR_TO_HELP, name=helper.name)
         _send_helper_back(decision)
@@ -79,10 +79,13 @@ def bring_helper(decision: Decision) -> None:
         decision.record(PiecePlaced(helper, here, Cause.MOVING))
 
 
-def _check_helper(game: Game, player: int) -> None:
-    check_alive(game.player(player))
-    if game.player(player) not in fights.possible_helpers(game):
-        raise Refused(Why.BOSS_HELPER if fights.against_boss(game) else Why.SAME_PLAYER)
+def _check_helper(decision: Decision, player: int) -> None:
+    helper = decision.game.player(player)
+    check_alive(helper)
+    if helper not in fights.possible_helpers(decision.game):
+        raise Refused(Why.SAME_PLAYER)
+    if fights.is_too_low_to_help(decision.game, helper):
+        decision.object(Why.BOSS_HELPER)
 
 
 def _check_currency(game: Game, gold: int) -> None:

@@ -1,6 +1,6 @@
 """Cards thrown into a fight: one-shots, and enhancers that stay with their monster."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
@@ -9,7 +9,12 @@ from companion.rules.combat.strength import chances, totals
 from companion.rules.commands.base import Command, Decision
 from companion.rules.commands.combat.fights import InFight, undecided
 from companion.rules.events import evolve
-from companion.rules.events.combat import ModifierPlayed, ModifierTakenBack, RollCalledOff
+from companion.rules.events.combat import (
+    EnhancerChanged,
+    ModifierPlayed,
+    ModifierTakenBack,
+    RollCalledOff,
+)
 from companion.rules.events.dice import DiceRolled
 from companion.rules.refusals import Refused, Why
 from companion.rules.state.game import Game
@@ -18,8 +23,9 @@ from companion.rules.state.values import replace
 from companion.rules.state.vocabulary import Side
 
 MOST_MODIFIERS = 60
+MOST_TREASURES = 9
 
-ExtraTreasures = Annotated[int, Meta(ge=-9, le=9)]
+ExtraTreasures = Annotated[int, Meta(ge=-MOST_TREASURES, le=MOST_TREASURES)]
 
 
 class PlayModifier(InFight, frozen=True):
@@ -59,13 +65,24 @@ class Enhance(Command, frozen=True):
         )
 
 
+class ChangeEnhancer(Command, frozen=True):
+    """Give an enhancer one Treasure more or fewer."""
+
+    modifier: Id
+    by: Literal[-1, 1]
+
+    def decide(self, decision: Decision) -> None:
+        treasures = _in_play(decision.game, self.modifier).treasures + self.by
+        if abs(treasures) > MOST_TREASURES:
+            raise Refused(Why.OUT_OF_RANGE, lowest=-MOST_TREASURES, highest=MOST_TREASURES)
+        decision.record(EnhancerChanged(self.modifier, treasures))
+
+
 class TakeBack(Command, frozen=True):
     modifier: Id
 
     def decide(self, decision: Decision) -> None:
-        if self.modifier not in {modifier.id for modifier in cards_in_play(decision.game)}:
-            raise Refused(Why.ALREADY_GONE)
-        decision.record(ModifierTakenBack(self.modifier))
+        decision.record(ModifierTakenBack(_in_play(decision.game, self.modifier).id))
 
 
 def cards_in_play(game: Game) -> list[Modifier]:
@@ -78,6 +95,12 @@ def copied_enhancer(enhancer: Modifier, card: int, monster: int) -> Modifier:
     return Modifier(card, enhancer.side, enhancer.amount, None, monster, enhancer.treasures)
 
 
+def _in_play(game: Game, modifier: int) -> Modifier:
+    if card := next((each for each in cards_in_play(game) if each.id == modifier), None):
+        return card
+    raise Refused(Why.ALREADY_GONE)
+
+
 def _whose(decision: Decision, named: int | None) -> int | None:
     return decision.game.player(named).id if named else decision.actor
 
@@ -88,6 +111,8 @@ def _play_card(decision: Decision, card: Modifier, *copies: Modifier) -> None:
     if len(cards_in_play(decision.game)) >= MOST_MODIFIERS:
         raise Refused(Why.TOO_MANY, most=MOST_MODIFIERS)
     game = decision.game
+    if undecided(game) and game.roll and game.rules.board:
+        decision.object(Why.TOO_LATE_FOR_CARDS)
     then = evolve(game, map(ModifierPlayed, (card, *copies)))
     if (was := totals(game)) and (now := totals(then)) and undecided(game):
         before, after = chances(game, was), chances(then, now)

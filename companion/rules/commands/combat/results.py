@@ -1,37 +1,34 @@
-"""Rolling the dice, and the results of combat."""
+"""The results of combat."""
 
+from collections.abc import Iterable
 from itertools import cycle, islice
 from typing import Annotated, Any
 
 from msgspec import Meta
 
 from companion.rules.combat.odds import as_recorded, odds
-from companion.rules.combat.strength import fighter_dice, final_scores, totals, wins_ties
+from companion.rules.combat.strength import final_scores, totals, wins_ties
 from companion.rules.commands.base import Decision, StepCommand
-from companion.rules.commands.combat import fights
-from companion.rules.commands.combat.helpers import bring_helper
+from companion.rules.commands.combat import fights, running
 from companion.rules.commands.combat.rewards import (
     Rewards,
+    give_rewards,
     payable_bribe,
-    reward_helper,
     rewards,
-    share_treasures,
 )
-from companion.rules.commands.dice import throw
+from companion.rules.commands.combat.rolling import dice_lacking, is_added_up, the_totals
 from companion.rules.commands.munchkins import death
-from companion.rules.commands.munchkins.counters import change, owe
-from companion.rules.events.combat import FightSettled, RollAnnounced, RollCalledOff
-from companion.rules.events.dice import DiceRolled
-from companion.rules.events.monsters import MonsterLeft
+from companion.rules.commands.munchkins.counters import change, check_alive
+from companion.rules.events.combat import FightPassed, FightSettled
+from companion.rules.events.dungeon import PiecePlaced
+from companion.rules.events.monsters import MonsterEdited, MonsterLeft
 from companion.rules.events.table import GameEnded
 from companion.rules.refusals import Refused, Why
 from companion.rules.state.game import Game
-from companion.rules.state.records import Count, Id, Totals
+from companion.rules.state.pieces import Monster
+from companion.rules.state.records import Count, Id, MonsterFacts
 from companion.rules.state.values import replace
-from companion.rules.state.vocabulary import Cause, Counter, Deck, Ending, Exit, Purpose, Side
-
-REASONABLE_TIME = 2.6
-"""The seconds that the rulebook gives everyone to object to "I'm rolling"."""
+from companion.rules.state.vocabulary import Cause, Counter, Ending, Exit
 
 Levels = Annotated[int, Meta(ge=0, le=9)]
 Hits = Annotated[int, Meta(ge=0, le=20)]
@@ -47,101 +44,29 @@ def wins(game: Game) -> bool:
     return scores is not None and scores[0] + wins_ties(game) > scores[1]
 
 
-def _ready(game: Game) -> bool:
-    return fights.undecided(game) and not game.arrival and totals(game) is not None
-
-
-def _sides(game: Game) -> Totals:
-    if sides := totals(game):
-        return sides
-    raise Refused(Why.NOT_NOW)
-
-
-def _settle(decision: Decision, verdict: FightSettled) -> None:
-    decision.record(verdict)
-    bring_helper(decision)  # In a fight from an old log, the helper has yet to move.
-
-
-class AnnounceRoll(StepCommand, frozen=True):
-    """Say "I'm rolling". It is refused if the totals differ from the phone's `signature`."""
-
-    signature: str | None = None
-
-    @classmethod
-    def offered(cls, game: Game) -> bool:
-        return _ready(game) and not game.roll and not game.the_fight.announced
-
-    def decide(self, decision: Decision) -> None:
-        if self.signature not in (None, _sides(decision.game).signature):
-            raise Refused(Why.TOTALS_CHANGED)
-        if decision.game.settings.pause:
-            decision.record(RollAnnounced(_sides(decision.game)))
-        else:
-            RollFight().decide(decision)
-
-
-class CallOffRoll(StepCommand, frozen=True):
-    @classmethod
-    def offered(cls, game: Game) -> bool:
-        return _ready(game) and game.the_fight.announced is not None
-
-    def decide(self, decision: Decision) -> None:
-        decision.record(RollCalledOff())
-
-
-class RollFight(StepCommand, frozen=True):
-    """The pause is over, or the table rolls again on totals that have changed."""
-
-    @classmethod
-    def offered(cls, game: Game) -> bool:
-        outdated = game.roll is not None and game.roll.totals != totals(game)
-        return _ready(game) and (game.the_fight.announced is not None or outdated)
-
-    def decide(self, decision: Decision) -> None:
-        game, fight = decision.game, decision.game.the_fight
-        if fight.announced not in (None, _sides(game)):
-            decision.record(RollCalledOff())  # An undo changed the totals during the pause.
-            return
-        rollers = [
-            (fighter.player, Side.MUNCHKINS)
-            for fighter in fight.fighters
-            for _ in range(fighter_dice(game, fighter))
-        ]
-        for monster in game.foes:
-            owner = game.player_of(monster.color) or game.main_player
-            rollers += [(owner.id, Side.MONSTERS)] * monster.dice
-        decision.record(
-            DiceRolled(Purpose.FIGHT, fight.main, throw(decision, rollers), _sides(game))
-        )
-
-
 class _Win(StepCommand, frozen=True):
-    """A command that wins the fight. Its fields override the usual rewards, if a card says so."""
+    """A command that wins the fight. Its fields override the usual rewards, if a card says so.
+
+    `fearsome` answers for the monsters of which nobody has said that yet.
+    """
 
     main_levels: Levels | None = None
     helper_levels: Levels | None = None
     treasures: Count | None = None
     face_up: bool = False
     spared: bool = False
+    fearsome: bool | None = None
 
     def _win(self, decision: Decision, verdict: FightSettled) -> None:
+        _say_fearsome(decision, decision.game.foes, self.fearsome)
         game, fight, due = decision.game, decision.game.the_fight, self._rewards(decision.game)
         if self.spared and any(monster.boss for monster in game.foes):
             raise Refused(Why.BOSS_STAYS)
         _object_to_a_short_bribe(decision, due)
-        _settle(decision, verdict)
+        decision.record(verdict)
         why = Exit.DEFEATED if self.spared else Exit.KILLED
         decision.record(*(MonsterLeft(monster, why) for monster in fight.monsters))
-        change(decision, fight.main, Counter.LEVEL, due.main_levels, Cause.KILL)
-        share_treasures(decision, due)
-        if fight.helper:
-            change(decision, fight.helper, Counter.LEVEL, due.helper_levels, Cause.KILL)
-            reward_helper(decision, game.player(fight.helper), due)
-        for player in fight.players:
-            own = sum(
-                m.color is game.player(player).color for m, _ in decision.game.the_fight.beaten
-            )
-            owe(decision, player, Deck.DXM, own, Cause.OWN_MONSTER)
+        give_rewards(decision, due)
         fights.close(decision)
         if winners := _winners(game, decision.game):
             decision.record(GameEnded(Ending.VICTORY, winners))
@@ -156,6 +81,12 @@ class _Win(StepCommand, frozen=True):
         return replace(
             rewards(game, self.spared), **{k: v for k, v in typed.items() if v is not None}
         )
+
+
+def _say_fearsome(decision: Decision, monsters: Iterable[Monster], answer: bool | None) -> None:
+    if answer is not None:
+        unsaid = (monster.id for monster in monsters if monster.fearsome_assumed)
+        decision.record(*(MonsterEdited(each, MonsterFacts(fearsome=answer)) for each in unsaid))
 
 
 def _object_to_a_short_bribe(decision: Decision, due: Rewards) -> None:
@@ -194,10 +125,14 @@ class Kill(_Win, frozen=True):
         self._win(decision, FightSettled(fight.players, monsters, won=True))
 
 
-def win_if_none_is_left(decision: Decision) -> None:
-    """Win the fight if some monsters were beaten, and the others have vanished or withdrawn."""
+def win_if_decided(decision: Decision) -> None:
+    """Win the fight once the Boss is slain, or some monsters are beaten and the rest have gone."""
     fight = decision.game.fight
-    if fight and fight.beaten and not fight.monsters and fights.undecided(decision.game):
+    if not (fight and fight.beaten and fights.undecided(decision.game)):
+        return
+    if any(monster.boss for monster, _how in fight.beaten):
+        decision.record(*(MonsterLeft(monster, Exit.VANISHED) for monster in fight.monsters))
+    if not decision.game.foes:
         Kill().decide(decision)
 
 
@@ -206,6 +141,7 @@ class BeatOne(StepCommand, frozen=True):
 
     monster: Id
     spared: bool = False
+    fearsome: bool | None = None
 
     @classmethod
     def offered(cls, game: Game) -> bool:
@@ -217,10 +153,33 @@ class BeatOne(StepCommand, frozen=True):
             raise Refused(Why.NOT_NOW)
         if monster.boss and self.spared:
             raise Refused(Why.BOSS_STAYS)
+        _say_fearsome(decision, [monster], self.fearsome)
         if len(decision.game.foes) == 1:
             Kill(spared=self.spared).decide(decision)
         else:
             decision.record(MonsterLeft(monster.id, Exit.DEFEATED if self.spared else Exit.KILLED))
+
+
+class PassFight(fights.InFight, StepCommand, frozen=True):
+    """A card makes another munchkin fight it. The turn stays where it is.
+
+    In the card games, the old fighter keeps the rewards for the monsters that are beaten already.
+    """
+
+    player: Id
+
+    def decide(self, decision: Decision) -> None:
+        game, player = decision.game, decision.game.player(self.player)
+        check_alive(player)
+        if fights.against_boss(game):
+            raise Refused(Why.BOSS_STAYS)
+        if player is game.main_player or player.away:
+            raise Refused(Why.SAME_PLAYER)
+        if rewarded := bool(game.the_fight.beaten) and not game.rules.board:
+            give_rewards(decision, rewards(game.with_fight(monsters=(), one_shots=())))
+        decision.record(FightPassed(player.id, rewarded))
+        if (here := game.main_player.at) and player.at != here:
+            decision.record(PiecePlaced(player.id, here, Cause.MOVING))
 
 
 class LoseFight(StepCommand, frozen=True):
@@ -249,21 +208,21 @@ class SettleFight(_Win, frozen=True):
 
     @classmethod
     def offered(cls, game: Game) -> bool:
-        return _ready(game) and final_scores(game) is not None
+        return is_added_up(game) and final_scores(game) is not None
 
     def decide(self, decision: Decision) -> None:
         game, fight, roll = decision.game, decision.game.the_fight, decision.game.the_roll
         munchkins, monsters = final_scores(game) or (0, 0)
         if self.as_won not in (None, wins(game)):
             raise Refused(Why.STALE)
-        if roll.totals != _sides(game):
-            decision.object(Why.ROLLED_ON_OTHER_TOTALS)
+        if any(dice_lacking(game)):
+            decision.object(Why.WRONG_DICE)
         if self.break_tie and munchkins != monsters:
             raise Refused(Why.NOT_A_TIE)
         won = wins(game) or self.break_tie
-        chance = as_recorded(odds(roll.totals or _sides(game)).win) if game.rules.board else None
+        chance = as_recorded(odds(the_totals(game)).win) if game.rules.board else None
         verdict = FightSettled(
-            fight.players, fight.monsters, won, _sides(game), roll.dice, chance, self.break_tie
+            fight.players, fight.monsters, won, the_totals(game), roll.dice, chance, self.break_tie
         )
         if won:
             self._win(decision, verdict)
@@ -276,10 +235,11 @@ def _lose(
 ) -> None:
     """Record a loss. Each munchkin takes a hit per monster, or `main` and `helper` hits."""
     boss, board = fights.against_boss(decision.game), decision.game.rules.board
-    _settle(decision, verdict)
+    decision.record(verdict)
     for player, hits in zip(verdict.players, (main, helper), strict=False):
         if boss:
             change(decision, player, Counter.LEVEL, -1, Cause.BOSS)
         hitters = verdict.monsters if hits is None else islice(cycle(verdict.monsters), hits)
         for monster in hitters if board else ():
             death.take_hits(decision, player, 1, Cause.LOST_FIGHT, monster)
+    running.corner_if_walled_in(decision)

@@ -3,14 +3,14 @@
 from companion.rules.combat.strength import treasure_bonus
 from companion.rules.commands.base import Decision
 from companion.rules.commands.combat import fights
-from companion.rules.commands.munchkins.counters import owe
+from companion.rules.commands.munchkins.counters import change, owe
 from companion.rules.events.munchkins import CardsOwed, GoldPaid
 from companion.rules.state.game import Game
-from companion.rules.state.pieces import Player
+from companion.rules.state.pieces import Monster, Player
 from companion.rules.state.records import MOST_GOLD
 from companion.rules.state.rule_sets import Kind
 from companion.rules.state.values import Frozen
-from companion.rules.state.vocabulary import Cause, Deck, Exit, Race
+from companion.rules.state.vocabulary import Cause, Counter, Deck, Exit, Race
 
 
 class Rewards(Frozen, frozen=True):
@@ -43,6 +43,20 @@ def rewards(game: Game, spared: bool = False) -> Rewards:
     )
 
 
+def rewards_if(game: Game, fearsome: bool) -> Rewards:
+    """The rewards if the monsters of which nobody has said so are all Fearsome, or none is."""
+    for monster in game.foes:
+        if monster.fearsome_assumed:
+            game = game.with_monster(monster.id, fearsome=fearsome)
+    return rewards(game)
+
+
+def fearsome_to_ask(game: Game) -> list[Monster]:
+    """The monsters of which nobody has said whether they are Fearsome, if that changes a level."""
+    matters = not fights.against_boss(game) and rewards_if(game, True) != rewards_if(game, False)
+    return [monster for monster in game.foes if monster.fearsome_assumed and matters]
+
+
 def payable_bribe(game: Game, due: Rewards) -> tuple[int, int]:
     """The gold and the Treasures that the helper gets: the bribe, or as much as can be paid."""
     fight, helper = game.the_fight, game.find_player(game.the_fight.helper)
@@ -68,7 +82,20 @@ def has_company(game: Game, player: int) -> bool:
     return any(at and p.at == at and p.id != player and not p.dead for p in game.players)
 
 
-def share_treasures(decision: Decision, due: Rewards) -> None:
+def give_rewards(decision: Decision, due: Rewards) -> None:
+    """Hand out the levels, the Treasures, the bribe and a DxM for each monster of one's own."""
+    game, fight = decision.game, decision.game.the_fight
+    change(decision, fight.main, Counter.LEVEL, due.main_levels, Cause.KILL)
+    _share_treasures(decision, due)
+    if fight.helper:
+        change(decision, fight.helper, Counter.LEVEL, due.helper_levels, Cause.KILL)
+        _reward_helper(decision, game.player(fight.helper), due)
+    for player in game.munchkins:
+        own = sum(monster.color is player.color for monster, _how in fight.beaten)
+        owe(decision, player.id, Deck.DXM, own, Cause.OWN_MONSTER)
+
+
+def _share_treasures(decision: Decision, due: Rewards) -> None:
     fight, count = decision.game.the_fight, due.treasures
     _, share = payable_bribe(decision.game, due)
 
@@ -87,7 +114,7 @@ def share_treasures(decision: Decision, due: Rewards) -> None:
         draws(fight.helper, share, Cause.BRIBE)
 
 
-def reward_helper(decision: Decision, helper: Player, due: Rewards) -> None:
+def _reward_helper(decision: Decision, helper: Player, due: Rewards) -> None:
     fight = decision.game.the_fight
     if gold := payable_bribe(decision.game, due)[0]:
         decision.record(GoldPaid(fight.main, helper.id, gold, Cause.BRIBE))

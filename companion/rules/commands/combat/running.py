@@ -14,7 +14,7 @@ from companion.rules.commands.munchkins import death
 from companion.rules.commands.munchkins.counters import change, spend_move
 from companion.rules.events import Event
 from companion.rules.events.combat import FightBegan, FighterChanged, RanAway, SidekickSacrificed
-from companion.rules.events.dice import DiceRolled
+from companion.rules.events.dice import DiceRolled, DieSet
 from companion.rules.refusals import Refused, Why
 from companion.rules.state.game import Game
 from companion.rules.state.records import MOST_GOLD, Count, Die, Gold, Id, Place
@@ -102,10 +102,31 @@ class RunTo(_Running, frozen=True):
 class NowhereToRun(_Running, frozen=True):
     """The runner is cornered: they get the Bad Stuff without a roll, and lose any Move left."""
 
+    @classmethod
+    def exists_in(cls, rules: RuleSet) -> bool:
+        return rules.board
+
     def decide(self, decision: Decision) -> None:
         decision.record(FighterChanged(self._runner(decision.game).player, cornered=True))
         if self.player == decision.game.active:
             spend_move(decision, decision.game.active_player.move, Cause.LOST_FIGHT)
+
+
+def corner_if_walled_in(decision: Decision) -> None:
+    game = decision.game
+    for runner in dict(still_running(game)):
+        if (at := game.player(runner).at) and not adjacent_rooms(game.dungeon, at):
+            NowhereToRun(runner).decide(decision)
+
+
+def settle_escapes(decision: Decision) -> None:
+    """A die that has just come to get its runner away needs no further tap."""
+    game = decision.game
+    rolled = any(isinstance(e, DiceRolled | DieSet | FighterChanged) for e in decision.events)
+    if rolled and game.is_running_away and game.roll:
+        for runner, (monster, _die) in game.roll.escapes.items():
+            if monster and escapes(game, runner):
+                MeetFate(runner, monster, Fate.ESCAPED).decide(decision)
 
 
 class RollToRun(_Running, frozen=True):

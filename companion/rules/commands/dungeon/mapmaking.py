@@ -8,6 +8,7 @@ from companion.rules.events.dungeon import (
     LayoutChanged,
     LinkLearned,
     LinksForgotten,
+    MapmakerChosen,
     PiecePlaced,
     QuestionAnswered,
     RoomAdded,
@@ -29,7 +30,6 @@ from companion.rules.state.vocabulary import (
     Color,
     Direction,
     Link,
-    RoomIcon,
     Stop,
 )
 
@@ -90,6 +90,29 @@ class SetLink(_InRoom, frozen=True):
         learn_link(decision, self._room(decision.game), self.side, self.link, self.portal)
 
 
+class CopyLinks(_InRoom, frozen=True):
+    """Say which of a room's links block. Any other that is still unknown is open."""
+
+    links: dict[Direction, Link]
+
+    def decide(self, decision: Decision) -> None:
+        at = self._room(decision.game)
+        links = dict.fromkeys(decision.game.dungeon.unknown_sides(at), Link.OPEN) | self.links
+        for side in (side for side in Direction if side in links):
+            learn_link(decision, at, side, links[side])
+
+
+class ChooseMapmaker(BoardCommand, frozen=True):
+    player: Id
+
+    @classmethod
+    def offered(cls, game: Game) -> bool:
+        return game.settings.map and not game.ending
+
+    def decide(self, decision: Decision) -> None:
+        decision.record(MapmakerChosen(decision.game.player(self.player).id))
+
+
 class AnswerMap(StepCommand, frozen=True):
     """Answer the Monster Turn's current question: a link, or an arrow and its link."""
 
@@ -129,28 +152,6 @@ class EditRoom(BoardCommand, frozen=True):
         decision.record(RoomEdited(self.at, self.facts))
 
 
-class ChooseIcon(BoardCommand, frozen=True):
-    """Add or remove one icon. It sends no whole set, so two quick taps both count."""
-
-    at: Place | None
-    icon: RoomIcon
-    good: bool
-    chosen: bool
-
-    def decide(self, decision: Decision) -> None:
-        room = check_room(decision.game, self.at)
-        if self.icon not in decision.game.rules.room_icons:
-            raise Refused(Why.NOT_IN_THIS_GAME)
-        good, bad = room.good - {self.icon}, room.bad - {self.icon}
-        added = {self.icon} if self.chosen else set()
-        facts = (
-            RoomFacts(good=good | added, bad=bad)
-            if self.good
-            else RoomFacts(good=good, bad=bad | added)
-        )
-        decision.record(RoomEdited(self.at, facts))
-
-
 class AddRoom(_OnTheMap, frozen=True):
     at: Place
 
@@ -164,6 +165,8 @@ class RemoveRoom(_InRoom, frozen=True):
         game, at = decision.game, self._room(decision.game)
         if any(piece.at == at for piece in game.pieces):
             raise Refused(Why.ROOM_OCCUPIED)
+        if game.room(at).name or game.room(at).arrows or game.room(at).icons_known:
+            decision.object(Why.ROOM_IS_KNOWN)
         decision.record(LinksForgotten(at), RoomRemoved(at))
 
 
@@ -190,9 +193,11 @@ class PlacePiece(_OnTheMap, frozen=True):
             raise Refused(Why.BOSS_STAYS if piece.boss else Why.MONSTER_IN_ENTRANCE)
         AddRoom(self.at).decide(decision)
         decision.record(PiecePlaced(piece.id, self.at, Cause.CORRECTION))
-        if isinstance(piece, Monster) and piece.at and map_plan(game):
-            decision.record(MonsterWalked(Trail(piece.id, stop=Stop.PUT, start=self.at)))
-        fights.withdraw_absent_monsters(decision)
+        if isinstance(piece, Monster) and piece.at and (mapped := map_plan(game)):
+            # Before the answer is out, the app has to ask whether it starts or ends there.
+            stop = None if isinstance(mapped, Question) else Stop.PUT
+            decision.record(MonsterWalked(Trail(piece.id, stop=stop, start=self.at)))
+        fights.follow_placed_piece(decision, piece.id)
 
 
 class FinishLayout(_OnTheMap, StepCommand, frozen=True):

@@ -1,6 +1,8 @@
 """A munchkin's own movement: on the map, through junk and through portals."""
 
-from companion.rules.commands.base import Decision, StepCommand
+from typing import Literal
+
+from companion.rules.commands.base import BoardCommand, Command, Decision, StepCommand
 from companion.rules.commands.dice import throw
 from companion.rules.commands.dungeon.mapmaking import add_room, learn_link
 from companion.rules.commands.dungeon.travel import (
@@ -10,6 +12,7 @@ from companion.rules.commands.dungeon.travel import (
     Route,
     adjacent_rooms,
     can_afford,
+    link_cost,
     route_to,
     until_held_up,
 )
@@ -21,12 +24,18 @@ from companion.rules.commands.munchkins.counters import (
     spend_move,
 )
 from companion.rules.events.dice import DiceRolled
-from companion.rules.events.dungeon import LinkLearned, MunchkinFled, MunchkinMoved, PortalUsed
+from companion.rules.events.dungeon import (
+    LinkLearned,
+    MoveUnsure,
+    MunchkinFled,
+    MunchkinMoved,
+    PortalUsed,
+)
 from companion.rules.events.loot import JunkCrossed
 from companion.rules.refusals import Refused, Why
 from companion.rules.state.dungeon import ENTRANCE
 from companion.rules.state.game import Game
-from companion.rules.state.records import Place, SearchModifier
+from companion.rules.state.records import Place
 from companion.rules.state.rule_sets import RuleSet
 from companion.rules.state.vocabulary import (
     At,
@@ -67,22 +76,77 @@ class Go(StepCommand, frozen=True):
             if self.to in game.dungeon.rooms:
                 decision.record(MunchkinFled(player.id, self.to))
                 return
+        elif any(monster.id not in game.ignoring for monster in game.monsters_in(here)):
+            decision.object(Why.MONSTER_HERE)
         if not (route := route_to(game, here, self.to)):
             decision.object(Why.NOT_ADJACENT)
             route = (Leg(self.to, game.settings.passage_cost),)
         _follow(decision, until_held_up(game, route))
 
 
-class CrossJunk(StepCommand, frozen=True):
-    """A junky passage. On a map, it is on this `side` of the room."""
+class Explore(BoardCommand, StepCommand, frozen=True):
+    """Go into a new room, at a table without a map."""
 
+    @classmethod
+    def offered(cls, game: Game) -> bool:
+        return game.can_act and not game.settings.map
+
+    def decide(self, decision: Decision) -> None:
+        cost = decision.game.settings.passage_cost
+        _check_exit(decision, None, cost)
+        _enter(decision, None, cost, exploring=True)
+        decision.record(MoveUnsure(()))
+
+
+class PayForDoor(BoardCommand, frozen=True):
+    """An unknown link of the latest move was locked or hidden. Without a map, it has no place."""
+
+    at: Place | None = None
     side: Direction | None = None
-    flying: bool = False
-    modifier: SearchModifier = 0
 
+    void_after = (MoveUnsure,)
+
+    @classmethod
+    def offered(cls, game: Game) -> bool:
+        return game.in_player_turn and game.unsure_links is not None
+
+    def decide(self, decision: Decision) -> None:
+        game = decision.game
+        if not game.unsure_links:
+            decision.record(MoveUnsure(None))
+            spend_move(
+                decision, game.settings.locked_cost - game.settings.passage_cost, Cause.MOVING
+            )
+        elif self.at and self.side and (self.at, self.side) in game.unsure_links:
+            learn_link(decision, self.at, self.side, Link.BLOCKED)
+        else:
+            raise Refused(Why.NOT_NOW)
+
+
+def charge_for_learned_links(decision: Decision) -> None:
+    """Once the map learns a link of the latest move, charge what that really cost."""
+    game, unsure = decision.game, decision.game.unsure_links or ()
+    learned = {each: link for each in unsure if (link := game.dungeon.link(*each))}
+    if learned:
+        costs = (link_cost(game, *each, link) for each, link in learned.items())
+        spend_move(decision, sum(cost - game.settings.passage_cost for cost in costs), Cause.MOVING)
+        decision.record(MoveUnsure(tuple(each for each in unsure if each not in learned) or None))
+
+
+class _Junk(Command, frozen=True):
     @classmethod
     def exists_in(cls, rules: RuleSet) -> bool:
         return rules.junk
+
+    @classmethod
+    def offered(cls, game: Game) -> bool:
+        return game.in_play and game.roll is not None and game.roll.purpose is Purpose.JUNK
+
+
+class CrossJunk(_Junk, StepCommand, frozen=True):
+    """A junky passage. On a map, it is on this `side` of the room."""
+
+    side: Direction | None = None
 
     @classmethod
     def offered(cls, game: Game) -> bool:
@@ -95,24 +159,36 @@ class CrossJunk(StepCommand, frozen=True):
             raise Refused(Why.NO_SUCH_ROOM)
         if player.at and side:
             learn_link(decision, player.at, side, Link.JUNKY)
-        room, cost = _beyond(game, side), game.settings.passage_cost if self.flying else JUNK_COST
-        _check_exit(decision, room, cost)
-        if self.flying:
-            decision.record(JunkCrossed(player.id))
-            _enter(decision, room, cost)
-        else:
-            _roll_for_junk(decision, side, self.modifier)
+        _check_exit(decision, _beyond(game, side), JUNK_COST)
+        _roll_for_junk(decision, side)
 
 
-class SettleJunk(StepCommand, frozen=True):
-    @classmethod
-    def exists_in(cls, rules: RuleSet) -> bool:
-        return rules.junk
+class ChangeJunkModifier(_Junk, frozen=True):
+    by: Literal[-1, 1]
 
+    void_after = (JunkCrossed,)
+
+    def decide(self, decision: Decision) -> None:
+        roll = decision.game.the_roll
+        bonus = roll.bonus + self.by
+        decision.record(
+            DiceRolled(roll.purpose, roll.player, roll.dice, bonus=bonus, side=roll.side)
+        )
+
+
+class FlyOverJunk(_Junk, StepCommand, frozen=True):
+    """With Flight the die does not count, and the junk costs what a passageway does."""
+
+    def decide(self, decision: Decision) -> None:
+        game = decision.game
+        decision.record(JunkCrossed(game.active_player.id))
+        _enter(decision, _beyond(game, game.the_roll.side), game.settings.passage_cost)
+
+
+class SettleJunk(_Junk, StepCommand, frozen=True):
     @classmethod
     def offered(cls, game: Game) -> bool:
-        roll = game.roll
-        return game.in_play and bool(roll and roll.purpose is Purpose.JUNK and roll.is_complete)
+        return super().offered(game) and game.the_roll.is_complete
 
     def decide(self, decision: Decision) -> None:
         player, roll, gold = (
@@ -153,11 +229,16 @@ def _follow(decision: Decision, route: Route) -> None:
     _check_way(decision, route[-1].to, route)
     for leg in route:
         if leg.link is Link.JUNKY:
-            _roll_for_junk(decision, leg.side, modifier=0)
+            _roll_for_junk(decision, leg.side)
             continue
         if leg.link is Link.PORTAL and not leg.side:
             decision.record(PortalUsed(decision.game.active_player.id))
         _enter(decision, leg.to, leg.cost)
+    unknown = (
+        (leg.side.opposite.of(leg.to), leg.side) for leg in route if leg.side and not leg.link
+    )
+    if links := tuple(unknown):
+        decision.record(MoveUnsure(links))
 
 
 def _beyond(game: Game, side: Direction | None) -> At | None:
@@ -165,8 +246,8 @@ def _beyond(game: Game, side: Direction | None) -> At | None:
     return side.of(here) if here and side else None
 
 
-def _roll_for_junk(decision: Decision, side: Direction | None, modifier: int) -> None:
-    player = decision.game.active_player.id
+def _roll_for_junk(decision: Decision, side: Direction | None) -> None:
+    player, modifier = decision.game.active_player.id, decision.game.here.search
     die = throw(decision, [(player, Side.MUNCHKINS)])
     decision.record(DiceRolled(Purpose.JUNK, player, die, bonus=modifier, side=side))
 

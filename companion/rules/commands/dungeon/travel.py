@@ -119,10 +119,10 @@ def _exits(game: Game, at: At) -> Iterator[Leg]:
     for side in Direction:
         if side.of(at) not in portals:
             link = dungeon.link(at, side)
-            yield Leg(side.of(at), _cost(game, at, side, link), side, link)
+            yield Leg(side.of(at), link_cost(game, at, side, link), side, link)
 
 
-def _cost(game: Game, at: At, side: Direction, link: Link | None) -> int:
+def link_cost(game: Game, at: At, side: Direction, link: Link | None) -> int:
     settings = game.settings
     match link:
         case Link.PASSAGE if game.dungeon.touches_entrance(at, side):

@@ -1,15 +1,19 @@
 """Dropping Items, picking them up, and making Deals."""
 
 from companion.rules.commands.base import BoardCommand, Decision
-from companion.rules.commands.loot.searching import object_unless_free_to_act
-from companion.rules.commands.munchkins.counters import change, check_alive, check_gold, spend_move
-from companion.rules.events import Event
-from companion.rules.events.loot import DealMade, PileDropped, PileTaken, PileThinned
+from companion.rules.commands.loot.searching import object_unless_free_to_act, take_pile
+from companion.rules.commands.munchkins.counters import (
+    change,
+    check_gold,
+    object_if_dead,
+    spend_move,
+)
+from companion.rules.events.loot import DealMade, PileDropped, PileTaken
 from companion.rules.events.turns import TurnStarted
 from companion.rules.refusals import Refused, Why
 from companion.rules.state.game import Game
-from companion.rules.state.pieces import Pile
-from companion.rules.state.records import Count, Gold, Id, Label
+from companion.rules.state.pieces import Pile, Player
+from companion.rules.state.records import Gold, Id, Label
 from companion.rules.state.vocabulary import Cause, Counter
 
 MOST_PILES = 40
@@ -31,50 +35,36 @@ class Drop(BoardCommand, frozen=True):
         change(decision, player.id, Counter.GOLD, -self.gold, Cause.PILE)
 
 
-class _PickingUp(BoardCommand, frozen=True):
-    """Picking up a pile. It costs the active player a Move, unless it is `free` with a search."""
+def costs_a_move(game: Game, player: Player) -> bool:
+    """Picking up costs the active player a Move, unless they have searched the room this turn."""
+    return game.in_player_turn and player.id == game.active and player.at not in game.searched
+
+
+class PickUp(BoardCommand, frozen=True):
+    """Pick up a pile, or with `gold` only that much and some of its Items.
+
+    Its Items are the player's to equip. Without a map, `free` says that it came with a search.
+    """
 
     pile: Id
     player: Id
     free: bool = False
+    gold: Gold | None = None
 
-    def _take(self, decision: Decision, pile: Pile, taking: Event, gold: int, gear: int) -> None:
-        player = decision.game.player(self.player)
-        check_alive(player)
-        own_turn = decision.game.in_player_turn and player.id == decision.game.active
-        cost = int(own_turn and not self.free)
-        if not own_turn:
+    def decide(self, decision: Decision) -> None:
+        game = decision.game
+        pile, player = find_pile(game, self.pile), game.player(self.player)
+        if self.gold and self.gold > pile.gold:
+            raise Refused(Why.OUT_OF_RANGE, lowest=0, highest=pile.gold)
+        object_if_dead(decision, player)
+        if not game.in_player_turn or player.id != game.active:
             decision.object(Why.NOT_YOUR_TURN, name=player.name)
         if pile.at and player.at and pile.at != player.at:
             decision.object(Why.ELSEWHERE)
-        if own_turn:
-            object_unless_free_to_act(decision, cost)
-        decision.record(taking)
-        change(decision, player.id, Counter.GOLD, gold, Cause.PILE)
-        change(decision, player.id, Counter.GEAR, gear, Cause.PILE)
+        cost = int(costs_a_move(game, player) and not self.free)
+        object_unless_free_to_act(decision, cost)
         spend_move(decision, cost, Cause.PILE)
-
-
-class PickUp(_PickingUp, frozen=True):
-    def decide(self, decision: Decision) -> None:
-        pile = find_pile(decision.game, self.pile)
-        self._take(decision, pile, PileTaken(pile.id, self.player), pile.gold, pile.gear)
-
-
-class PickUpSome(_PickingUp, frozen=True):
-    """Take part of a pile. With neither gold nor gear, the player took some other Item."""
-
-    gold: Gold = 0
-    gear: Count = 0
-
-    def decide(self, decision: Decision) -> None:
-        pile = find_pile(decision.game, self.pile)
-        if self.gold > pile.gold:
-            raise Refused(Why.OUT_OF_RANGE, lowest=0, highest=pile.gold)
-        left = PileThinned(
-            pile.id, self.player, pile.gold - self.gold, max(0, pile.gear - self.gear)
-        )
-        self._take(decision, pile, left, self.gold, self.gear)
+        take_pile(decision, pile, player.id, self.gold)
 
 
 class ClearPile(BoardCommand, frozen=True):

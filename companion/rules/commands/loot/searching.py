@@ -10,17 +10,18 @@ from companion.rules.commands.monsters import roster
 from companion.rules.commands.munchkins.counters import change, spend_move
 from companion.rules.events.dice import DiceRolled
 from companion.rules.events.dungeon import RoomEdited
-from companion.rules.events.loot import Searched
+from companion.rules.events.loot import PileTaken, PileThinned, Searched
 from companion.rules.events.munchkins import CardsOwed
 from companion.rules.events.turns import StepSkipped
 from companion.rules.refusals import Refused, Why
 from companion.rules.state.dungeon import ENTRANCE
 from companion.rules.state.game import Game
+from companion.rules.state.pieces import Pile
 from companion.rules.state.records import MOST_DICE, Die, RoomFacts
 from companion.rules.state.values import Frozen, replace
 from companion.rules.state.vocabulary import Cause, Counter, Deck, Marker, Purpose, Side
 
-MOST_BONUS = 30
+MOST_BONUS = 20
 
 
 class Find(Frozen, frozen=True):
@@ -54,6 +55,16 @@ def find(game: Game) -> Find:
     return found
 
 
+def finds_a_monster(game: Game) -> bool:
+    return find(game).monster and game.active_player.at != ENTRANCE
+
+
+def piles_found(game: Game) -> list[Pile]:
+    """The room's piles come with the search, unless a monster is in the way."""
+    at = game.active_player.at
+    return [pile for pile in game.piles if at and pile.at == at and not finds_a_monster(game)]
+
+
 def object_unless_free_to_act(decision: Decision, move: int = 1) -> None:
     """Searches, Deals and picking up all need Move and a room without monsters."""
     player = decision.game.active_player
@@ -61,6 +72,15 @@ def object_unless_free_to_act(decision: Decision, move: int = 1) -> None:
         decision.object(Why.MONSTER_HERE)
     if player.move < move:
         decision.object(Why.NOT_ENOUGH_MOVE, name=player.name, move=player.move)
+
+
+def take_pile(decision: Decision, pile: Pile, player: int, gold: int | None = None) -> None:
+    """Take all of a pile, or leave it there with that much less `gold`."""
+    if gold is None:
+        decision.record(PileTaken(pile.id, player))
+    else:
+        decision.record(PileThinned(pile.id, player, pile.gold - gold, pile.gear))
+    change(decision, player, Counter.GOLD, pile.gold if gold is None else gold, Cause.PILE)
 
 
 class Search(BoardCommand, StepCommand, frozen=True):
@@ -83,7 +103,7 @@ class Search(BoardCommand, StepCommand, frozen=True):
 
 
 class ChangeSearch(BoardCommand, frozen=True):
-    """Change the current search's dice or bonus by one. Dice that were rolled are kept."""
+    """Change the current search's dice by one, or the room's modifier, which it then keeps."""
 
     dice: Literal[-1, 0, 1] = 0
     bonus: Literal[-1, 0, 1] = 0
@@ -95,13 +115,15 @@ class ChangeSearch(BoardCommand, frozen=True):
         return is_searching(game)
 
     def decide(self, decision: Decision) -> None:
-        roll = decision.game.the_roll
-        dice, bonus = len(roll.dice) + self.dice, roll.bonus + self.bonus
-        if self.dice and not 0 <= dice <= MOST_DICE:
+        game, roll = decision.game, decision.game.the_roll
+        dice, search = len(roll.dice) + self.dice, game.here.search + self.bonus
+        if not 0 <= dice <= MOST_DICE:
             raise Refused(Why.OUT_OF_RANGE, lowest=0, highest=MOST_DICE)
-        if self.bonus and abs(bonus) > MOST_BONUS:
+        if abs(search) > MOST_BONUS:
             raise Refused(Why.OUT_OF_RANGE, lowest=-MOST_BONUS, highest=MOST_BONUS)
-        _roll(decision, roll.dice, dice, bonus, roll.marker)
+        if self.bonus:
+            decision.record(RoomEdited(game.active_player.at, RoomFacts(search=search)))
+        _roll(decision, roll.dice, dice, roll.bonus + self.bonus, roll.marker)
 
 
 def is_searching(game: Game) -> bool:
@@ -122,7 +144,7 @@ def follow_the_room(decision: Decision, before: Game) -> None:
         return
     (had, was), (has, now), roll = by_the_room(before), by_the_room(game), game.the_roll
     if (had, was, before.here.marker) != (has, now, game.here.marker):
-        dice = min(MOST_DICE, max(0, len(roll.dice) + has - had))
+        dice = has if len(roll.dice) == had else len(roll.dice)  # A count set by hand stays.
         _roll(decision, roll.dice, dice, roll.bonus + now - was, game.here.marker)
 
 
@@ -170,5 +192,7 @@ class SettleSearch(StepCommand, frozen=True):
             )
         if player.at and found.marker is not Marker.NONE:
             decision.record(RoomEdited(player.at, RoomFacts(marker=found.marker)))
-        if found.monster and player.at != ENTRANCE:
+        for pile in piles_found(game):
+            take_pile(decision, pile, player.id)
+        if finds_a_monster(game):
             roster.draw(decision, Cause.SEARCH)

@@ -24,7 +24,7 @@ from companion.rules.state.game import Game
 from companion.rules.state.pieces import Monster
 from companion.rules.state.records import Id, MonsterFacts
 from companion.rules.state.values import replace
-from companion.rules.state.vocabulary import Barrier, Cause, Color, Exit, Footprint, Purpose
+from companion.rules.state.vocabulary import Cause, Color, Exit, Purpose
 
 BOSS_LEVEL = 20
 MOST_MONSTERS = 30
@@ -142,28 +142,6 @@ class EditMonster(Command, frozen=True):
         if not decision.game.rules.board and self.facts.given().keys() & _ONLY_ON_THE_BOARD:
             raise Refused(Why.NOT_IN_THIS_GAME)
         facts = replace(self.facts, level=BOSS_LEVEL) if monster.boss else self.facts
-        decision.record(MonsterEdited(monster.id, facts))
-
-
-class ChooseMovement(BoardCommand, frozen=True):
-    """Add or remove one footprint or barrier. It sends no whole set, so quick taps all count."""
-
-    monster: Id
-    chosen: bool
-    footprint: Footprint | None = None
-    passes: Barrier | None = None
-
-    def decide(self, decision: Decision) -> None:
-        monster = decision.game.monster(self.monster)
-        change = frozenset.union if self.chosen else frozenset.difference
-        if self.footprint:
-            facts = MonsterFacts(
-                footprints=change(monster.footprints or frozenset(), [self.footprint])
-            )
-        elif self.passes:
-            facts = MonsterFacts(passes=change(monster.passes, [self.passes]))
-        else:
-            raise Refused(Why.NO_EFFECT)
         decision.record(MonsterEdited(monster.id, facts))
 
 

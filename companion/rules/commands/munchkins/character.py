@@ -39,12 +39,16 @@ class EditPlayer(Command, frozen=True):
         if facts.get("away"):
             check_someone_stays(game, player.id)
         _check_in_this_game(game.rules, facts)
-        classes = facts.get("classes", player.classes) or ()
-        if len(classes) < game.rules.super_munchkin_classes:
-            if facts.get("super_munchkin"):
-                raise Refused(Why.SUPER_MUNCHKIN, classes=game.rules.super_munchkin_classes)
-            if player.super_munchkin:
-                facts["super_munchkin"] = False
+        classes, fewest = (
+            facts.get("classes", player.classes) or (),
+            game.rules.super_munchkin_classes,
+        )
+        if len(classes) < fewest and facts.get("super_munchkin"):
+            decision.object(Why.SUPER_MUNCHKIN, classes=fewest)
+        elif len(classes) < min(fewest, len(player.classes or ())) and player.super_munchkin:
+            facts["super_munchkin"] = False
+        if "races" in facts and not facts["races"] and player.half_breed:
+            facts["half_breed"] = False
 
         decision.record(PlayerEdited(player.id, PlayerFacts(**facts)))
         # A change of 0 lifts the level to a new race's minimum.

@@ -23,7 +23,9 @@ def change(decision: Decision, player: int, counter: Counter, by: int, cause: Ca
 
 
 def spend_move(decision: Decision, cost: int, cause: Cause) -> None:
-    change(decision, decision.game.active_player.id, Counter.MOVE, -cost, cause)
+    """Spend all of `cost`, even beyond what is left, so that a later gain in Move covers it."""
+    if cost > 0:
+        decision.record(CounterChanged(decision.game.active_player.id, Counter.MOVE, -cost, cause))
 
 
 def check_gold(player: Player, gold: int) -> None:
@@ -34,6 +36,11 @@ def check_gold(player: Player, gold: int) -> None:
 def check_alive(player: Player) -> None:
     if player.dead:
         raise Refused(Why.IS_DEAD, name=player.name)
+
+
+def object_if_dead(decision: Decision, player: Player) -> None:
+    if player.dead:
+        decision.object(Why.THE_DEAD_GAIN_NOTHING, name=player.name)
 
 
 def owe(decision: Decision, player: int, deck: Deck, count: int, cause: Cause) -> None:

@@ -5,12 +5,14 @@ from typing import Annotated
 from msgspec import Meta
 
 from companion.rules.commands.base import BoardCommand, Command, Decision, StepCommand
+from companion.rules.commands.dungeon.travel import adjacent_rooms
 from companion.rules.commands.munchkins import death
 from companion.rules.commands.munchkins.counters import (
     change,
     check_alive,
     check_gold,
     forget_unmapped_room,
+    object_if_dead,
 )
 from companion.rules.events.munchkins import GodsIntervened, GoldPaid, PlayerReturned
 from companion.rules.refusals import Refused, Why
@@ -34,6 +36,8 @@ class Adjust(Command, frozen=True):
     def decide(self, decision: Decision) -> None:
         _adjust(decision, decision.game.player(self.player), self.counter, self.by, Cause.TAP)
         if self.counter is Counter.MOVE and self.by < 0 and self.player == decision.game.active:
+            if decision.game.fight:
+                decision.object(Why.FIGHT_OPEN)
             forget_unmapped_room(decision)
 
 
@@ -73,6 +77,12 @@ class Pay(BoardCommand, frozen=True):
         check_gold(payer, self.amount)
         if payee.gold + self.amount > MOST_GOLD:
             raise Refused(Why.OUT_OF_RANGE, lowest=0, highest=MOST_GOLD)
+        _object_in_combat(decision, payer)
+        _object_in_combat(decision, payee)
+        object_if_dead(decision, payee)
+        near = payer.at and (payer.at, *adjacent_rooms(decision.game.dungeon, payer.at))
+        if near and payee.at and payee.at not in near:
+            decision.object(Why.TOO_FAR_TO_TRADE, name=payee.name)
         decision.record(GoldPaid(payer.id, payee.id, self.amount, Cause.PAYMENT))
 
 
@@ -85,13 +95,13 @@ class BuyLevels(Command, frozen=True):
 
     def decide(self, decision: Decision) -> None:
         player = decision.game.player(self.player)
-        check_alive(player)
         if player.level + self.levels >= decision.game.rules.top_level:
             raise Refused(Why.CANNOT_BUY_TOP_LEVEL, level=decision.game.rules.top_level - 1)
         gold = max(0, self.levels * LEVEL_PRICE - self.items)
         if gold > player.gold:
             why = Why.CANNOT_AFFORD if decision.game.rules.board else Why.ITEMS_TOO_CHEAP
-            raise Refused(why, name=player.name, short=gold - player.gold)
+            decision.object(why, name=player.name, short=gold - player.gold)
+        object_if_dead(decision, player)
         if decision.game.active != player.id:
             decision.object(Why.NOT_YOUR_TURN, name=player.name)
         if self.items // LEVEL_PRICE > self.levels:
@@ -139,10 +149,8 @@ def _adjust(decision: Decision, player: Player, counter: Counter, by: int, cause
     if by == 0:
         return
     _check_limits(decision, player, counter, by)
-    if counter is Counter.LEVEL and by > 0 and player.dead and not rules.board:
-        if player.level + by == rules.top_level:
-            raise Refused(Why.THE_DEAD_DO_NOT_WIN, name=player.name)
-        decision.object(Why.THE_DEAD_GAIN_NOTHING, name=player.name)
+    if counter in (Counter.LEVEL, Counter.GOLD) and by > 0 and cause is Cause.TAP:
+        object_if_dead(decision, player)
     if counter is Counter.LEVEL and player.level + by == rules.top_level:
         why = Why.FROM_A_KILL_OR_THE_GODS if rules.divine_intervention else Why.FROM_A_KILL
         decision.object(why, level=rules.top_level)
@@ -190,6 +198,7 @@ def _change_max_health(decision: Decision, player: Player, by: int, cause: Cause
 
 
 def _object_in_combat(decision: Decision, player: Player) -> None:
-    fight = decision.game.fight
-    if fight and fight.counted and player.id in fight.players:
+    """Combat begins as soon as a monster is drawn."""
+    game = decision.game
+    if player in game.munchkins or (game.arrival and player.id == game.active):
         decision.object(Why.IN_COMBAT)

@@ -2,7 +2,7 @@
 
 from companion.i18n import gettext as _
 from companion.i18n import listed, signed
-from companion.rules.combat.strength import totals
+from companion.rules.combat.strength import monsters_bonus, totals
 from companion.rules.commands.combat.modifiers import cards_in_play
 from companion.rules.events import combat, traps
 from companion.rules.events.dungeon import PiecePlaced
@@ -81,15 +81,27 @@ def _bribe(event: combat.BribeAgreed, context: Context) -> str:
 
 
 @sentence.register
-def _fighter(event: combat.FighterChanged, context: Context) -> Sentence | str:
+def _fighter(event: combat.FighterChanged, context: Context) -> Sentence | str | None:
     who = context.who(event.player)
     if event.runs_to:
         return Sentence(_("%(name)s picked a room to run to.", name=who), Rank.ASIDE)
     if event.cornered:
         return Sentence(_("%(name)s has nowhere to run.", name=who), about=event.player)
     if event.room_dice:
-        return f"{who}: {extra_dice(event.room_dice)}."
+        return f"{who}: {extra_dice(event.room_dice)}." if event is context.events[0] else None
     return _("%(name)s: %(change)s to Run Away.", name=who, change=signed(event.run_bonus))
+
+
+@sentence.register
+def _bonus(event: combat.BonusChanged, context: Context) -> str | None:
+    text = _("The monsters' bonus is now %(bonus)s.", bonus=signed(monsters_bonus(context.after)))
+    return text if event is context.events[0] else None
+
+
+@sentence.register
+def _enhancer(event: combat.EnhancerChanged, context: Context) -> str:
+    changed = (card for card in cards_in_play(context.after) if card.id == event.modifier)
+    return f"{listed(_card(card, context) for card in changed)}."
 
 
 @sentence.register
@@ -149,7 +161,7 @@ def _settled(event: combat.FightSettled, context: Context) -> Sentence | None:
 def _ran(event: combat.RanAway, context: Context) -> Sentence:
     sides = {"name": context.who(event.player), "monster": context.who(event.monster)}
     if event.fate is Fate.ESCAPED:
-        return Sentence(_("%(name)s escaped from %(monster)s.", **sides))
+        return Sentence(_("%(name)s escaped from %(monster)s.", **sides), Rank.HEADLINE)
     return Sentence(_("%(monster)s caught %(name)s.", **sides), about=event.player)
 
 
@@ -168,8 +180,6 @@ def _closed(event: combat.FightClosed, context: Context) -> Sentence | None:
     text = _("Still alive: %(monster)s.", monster=survivors)
     if fight.lost or context.every(combat.FightSettled):
         return Sentence(text, Rank.ASIDE)
-    if after.can_act and not fight.counted and after.turn == context.before.turn:
-        text = " ".join([text, _("If you lost, take a hit and Run Away.")])
     return Sentence(text, Rank.DETAIL)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from companion.i18n import gettext as _
 from companion.i18n import mark, ngettext
-from companion.rules.events import dice
+from companion.rules.events import dice, evolve
 from companion.rules.state.records import Die, Totals
 from companion.rules.state.vocabulary import (
     Purpose,
@@ -74,7 +74,7 @@ def _result(
 @sentence.register
 def _die(event: dice.DieSet, context: Context) -> str | None:
     """The sentence for one die. For the die that completes a roll, it gives the whole result."""
-    was, now = context.before.the_roll, context.after.the_roll
+    was, now = context.before.the_roll, evolve(context.before, context.every(dice.DieSet)).the_roll
     old = was.dice[event.index]
     if old.pips:
         whose = context.who(old.player) if old.side is Side.MUNCHKINS else word(old.side)

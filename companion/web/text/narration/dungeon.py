@@ -28,6 +28,23 @@ def _moved(event: dungeon.MunchkinMoved, context: Context) -> Sentence | None:
 
 
 @sentence.register
+def _unsure(event: dungeon.MoveUnsure, context: Context) -> Sentence | None:
+    player = context.before.active_player
+    if event.links == ():
+        return Sentence(_("%(name)s explored a room.", name=name(player)), about=player.id)
+    if context.after.active_player.move_spent > player.move_spent and not context.every(
+        dungeon.MunchkinMoved
+    ):
+        return Sentence(_("%(name)s's way cost more.", name=name(player)), about=player.id)
+    return None
+
+
+@sentence.register
+def _mapmaker(event: dungeon.MapmakerChosen, context: Context) -> str:
+    return _("%(name)s is the Mapmaker.", name=context.who(event.player))
+
+
+@sentence.register
 def _fled(event: dungeon.MunchkinFled, context: Context) -> str:
     return _("%(name)s ran away.", name=context.who(event.player))
 
@@ -78,7 +95,9 @@ def _room_added(event: dungeon.RoomAdded, context: Context) -> str | None:
 
 
 @sentence.register
-def _room_edited(event: dungeon.RoomEdited | dungeon.RoomNamed, context: Context) -> str | None:
+def _room_edited(
+    event: dungeon.RoomEdited | dungeon.RoomNamed, context: Context
+) -> Sentence | None:
     if context.every(Searched):
         return None
     was, now = (game.room(event.at) for game in (context.before, context.after))
@@ -91,7 +110,8 @@ def _room_edited(event: dungeon.RoomEdited | dungeon.RoomNamed, context: Context
         told.append(f"{name(now)}: " + (icons(now) or _("no icons")) + ".")
     if was.marker is not now.marker:
         told.append(f"{name(now)}: {word(now.marker)}.")
-    return " ".join(told) or _("%(name)s's details changed.", name=name(now))
+    text = " ".join(told) or _("%(name)s's details changed.", name=name(now))
+    return Sentence(text, Rank.BOOKKEEPING if isinstance(event, dungeon.RoomNamed) else Rank.NEWS)
 
 
 @sentence.register

@@ -34,11 +34,15 @@ def _appeared(event: monsters.MonsterAppeared, context: Context) -> str:
 
 @sentence.register
 def _named(event: monsters.MonsterNamed, context: Context) -> str:
-    return _described(context, event.monster, [*event.card.said()])
+    return _described(
+        context, event.monster, [fact for fact in event.card.said() if fact != "against"]
+    )
 
 
 @sentence.register
-def _edited(event: monsters.MonsterEdited, context: Context) -> str:
+def _edited(event: monsters.MonsterEdited, context: Context) -> str | None:
+    if not context.after.find_monster(event.monster):
+        return None  # Whether it was Fearsome was said as it was killed.
     return _described(
         context, event.monster, [fact for fact in event.facts.given() if fact != "name"]
     )
@@ -84,8 +88,10 @@ def _fact(monster: Monster, fact: str) -> str:
             return _("Undead") if monster.undead else _("not Undead")
         case "smashes":
             return _("Smashes doors") if monster.smashes else _("smashes no doors")
-        case "note" if monster.note:
-            return isolated(monster.note)
+        case "bonus" if monster.bonus:
+            return names.bonus(monster)
+        case "note" | "bad_stuff" if text := getattr(monster, fact):
+            return isolated(text)
     return _("details changed")
 
 
@@ -106,9 +112,8 @@ def _left(event: monsters.MonsterLeft, context: Context) -> Sentence | str | Non
     beaten = [each.monster for each in context.every(monsters.MonsterLeft) if each.why is event.why]
     if event.monster != beaten[0]:
         return None
-    earlier = [
-        name(monster) for monster, why in context.before.the_fight.beaten if why is event.why
-    ]
+    down = context.before.fight.beaten if context.before.fight else ()
+    earlier = [name(monster) for monster, why in down if why is event.why]
     sides = {"name": context.who(winner), "monster": listed([*earlier, *map(context.who, beaten)])}
     if event.why is Exit.KILLED:
         return Sentence(_("%(name)s killed %(monster)s.", **sides), Rank.HEADLINE, winner)

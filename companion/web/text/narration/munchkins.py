@@ -5,6 +5,7 @@ from collections import defaultdict
 from companion.i18n import gettext as _
 from companion.i18n import ngettext, number, signed
 from companion.rules.events import munchkins
+from companion.rules.state.pieces import Player
 from companion.rules.state.vocabulary import (
     Cause,
     Counter,
@@ -25,22 +26,24 @@ def changes(context: Context) -> dict[int, str]:
     for event in context.every(munchkins.CounterChanged):
         # The card games have a Health that nobody sees.
         if event.counter is not Counter.HEALTH or context.after.rules.board:
-            so_far = sums[event.player].get(event.counter, 0)
-            sums[event.player][event.counter] = so_far + _as_shown(event, context)
+            sums[event.player][event.counter] = sums[event.player].get(event.counter, 0) + event.by
+    shown = {
+        player: _as_shown(by, context.before.find_player(player)) for player, by in sums.items()
+    }
     return {
         player: ", ".join(
             f"{signed(by[each])} {word(each)}" for each in _WEIGHTIEST_FIRST if each in by
         )
-        for player, by in sums.items()
+        for player, by in shown.items()
+        if by
     }
 
 
-def _as_shown(event: munchkins.CounterChanged, context: Context) -> int:
-    """The change as the player saw it. Move that only cancels overspent Move does not show."""
-    was = context.before.find_player(event.player)
-    if event.counter is not Counter.MOVE or event.by < 0 or not was:
-        return event.by
-    return event.by - max(0, was.move_spent - was.max_move)
+def _as_shown(by: dict[Counter, int], was: Player | None) -> dict[Counter, int]:
+    """The changes as the player saw them. Move that is overspent shows as 0."""
+    if was and Counter.MOVE in by:
+        by[Counter.MOVE] = max(0, was.max_move - was.move_spent + by[Counter.MOVE]) - was.move
+    return {counter: change for counter, change in by.items() if change}
 
 
 @sentence.register

@@ -1,37 +1,68 @@
 """Cards thrown into a fight: one-shots and enhancers."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from companion.i18n import gettext as _
 from companion.i18n import signed
 from companion.rules.combat.odds import percent
 from companion.rules.commands.combat.fights import InFight
-from companion.rules.commands.combat.modifiers import Enhance, PlayModifier, TakeBack
+from companion.rules.commands.combat.modifiers import (
+    ChangeEnhancer,
+    Enhance,
+    PlayModifier,
+    TakeBack,
+)
 from companion.rules.state.game import Game
 from companion.rules.state.pieces import Monster
-from companion.rules.state.records import Id, Modifier
+from companion.rules.state.records import Bonus, Id, Modifier
 from companion.rules.state.values import replace
 from companion.rules.state.vocabulary import Side
 from companion.web.text import cards
-from companion.web.text.names import name, word
-from companion.web.views.base import Sheet, Viewer, require
+from companion.web.text.names import looks, name, word
+from companion.web.views.base import Sheet, View, Viewer, require
 from companion.web.views.combat.duel import score
-from companion.web.views.components import Button, Buttons, Panel
+from companion.web.views.components import Button, Buttons, Panel, plus_minus
 from companion.web.views.forms import ask_number, one_of
 
-_USUAL = (1, 2, 3, 5, 10)
+_USUAL = (1, 2, 3, 5)
 _ALL = (1, 2, 3, 4, 5, 10, -1, -2, -3, -4, -5, -10)
-_ENHANCERS = (5, 10, -5)
+_ENHANCERS = {-5: -1, 5: 1, 10: 2}
+"""The usual amounts, each with its Treasures as in the rulebook's example."""
 
 
 def meddling(game: Game) -> Iterator[Buttons]:
+    def enhancer(by: int) -> Button:
+        first, *others = game.foes
+        play = WhichMonsterSheet(by) if others else Enhance(first.id, by, _ENHANCERS[by])
+        return Button(signed(by), play, name=" ".join([_("Enhancer"), signed(by)]))
+
+    stays = _("stays on it") if game.rules.board else _("with Treasure")
+    yield Buttons(tuple(map(enhancer, _ENHANCERS)), _("Enhancer"), "row", stays)
     sides = (
-        (Side.MONSTERS, _("Monster"), _("For the monster")),
-        (Side.MUNCHKINS, word(Side.MUNCHKINS), _("For %(name)s", name=name(game.main_player))),
+        (Side.MONSTERS, _("Monster"), _("Monster")),
+        (Side.MUNCHKINS, word(Side.MUNCHKINS), name(game.main_player)),
     )
     for side, whom, title in sides:
         chips = (Button(signed(by), PlayModifier(side, by), name=f"{whom} +{by}") for by in _USUAL)
-        yield Buttons(tuple(chips), title, "five")
+        yield Buttons(tuple(chips), title, "row", _("this fight"))
+
+
+class WhichMonsterSheet(Sheet, frozen=True):
+    void_after = PlayModifier.void_after
+
+    amount: Bonus
+
+    def view(self, game: Game, viewer: Viewer) -> Panel:
+        require(PlayModifier.is_open(game) and self.amount in _ENHANCERS)
+        choices = (
+            Button(
+                name(m), Enhance(m.id, self.amount, _ENHANCERS[self.amount]), m.color, hint=looks(m)
+            )
+            for m in game.foes
+        )
+        title = _("Who gets the %(change)s?", change=signed(self.amount))
+        return Panel(title, (Buttons(tuple(choices)),), aside=score(game))
 
 
 class CardSheet(Sheet, frozen=True):
@@ -65,7 +96,7 @@ class CardSheet(Sheet, frozen=True):
             Buttons(tuple(amounts), _("For this fight only"), "six"),
             *(_enhancers(monster, self.by) for monster in enhanced),
             Buttons((other,), layout="one"),
-            _played(game, played),
+            *_played(game, played),
         )
         return Panel(_("Card"), blocks, aside=score(game))
 
@@ -92,7 +123,7 @@ class EnhanceSheet(Sheet, frozen=True):
         blocks = (
             _enhancers(monster),
             Buttons((other,), layout="one"),
-            _played(game, monster.enhancers),
+            *_played(game, monster.enhancers),
         )
         return Panel(name(monster), blocks, monster.color, score(game))
 
@@ -109,15 +140,15 @@ def _enhance(monster: Monster, by: int | None = None) -> Button:
 
 def _enhancers(monster: Monster, by: int | None = None) -> Buttons:
     usual = (
-        Button(signed(n), Enhance(monster.id, n, n // 5, by), hint=cards.extra_treasures(n // 5))
-        for n in _ENHANCERS
+        Button(signed(n), Enhance(monster.id, n, loot, by), hint=cards.extra_treasures(loot))
+        for n, loot in _ENHANCERS.items()
     )
     return Buttons(
         tuple(usual), _("Enhancer that stays with %(monster)s", monster=name(monster)), "three"
     )
 
 
-def _played(game: Game, played: Sequence[Modifier]) -> Buttons:
+def _played(game: Game, played: Sequence[Modifier]) -> Iterator[View]:
     def take_back(card: Modifier) -> Button:
         target = name(game.monster(card.monster)) if card.monster else word(card.side)
         about = [_("by %(name)s", name=name(by))] if (by := game.find_player(card.by)) else []
@@ -127,4 +158,7 @@ def _played(game: Game, played: Sequence[Modifier]) -> Buttons:
         return Button(label, TakeBack(card.id), "close", "quiet", ", ".join(about), stays=True)
 
     newest_first = sorted({card.id: card for card in played}.values(), key=lambda card: -card.id)
-    return Buttons(tuple(map(take_back, newest_first)), _("Tap one to take it back"))
+    yield Buttons(tuple(map(take_back, newest_first)), _("Tap one to take it back"))
+    for card in (each for each in newest_first if each.monster):
+        caption = _("Treasures for the %(change)s", change=signed(card.amount))
+        yield plus_minus(caption, signed(card.treasures), partial(ChangeEnhancer, card.id))

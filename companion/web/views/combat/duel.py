@@ -6,23 +6,25 @@ from companion.i18n import gettext as _
 from companion.i18n import isolated, listed, ngettext, signed
 from companion.rules.combat import strength
 from companion.rules.combat.odds import percent
+from companion.rules.commands.combat.rolling import dice_to_ask
 from companion.rules.state.game import Game
 from companion.rules.state.pieces import Monster, Player
 from companion.rules.state.records import Totals
 from companion.rules.state.vocabulary import Color, Deck, Footprint, Side
 from companion.web.text import cards
-from companion.web.text.names import effect, extra_dice, fearsome, kinds, name, whole, word
+from companion.web.text.names import bonus, effect, extra_dice, fearsome, kinds, name, whole, word
 from companion.web.views.base import View
-from companion.web.views.components import Button, Icon
+from companion.web.views.components import Button, Icon, Value
 from companion.web.views.dice import ThrownDie, thrown_dice
 
 MOST_DICE_DRAWN = 3
 
 
 class Corner(View, frozen=True):
-    """One side. Before the roll it has `blank_dice`, and after it the `dice` that were thrown."""
+    """One side. Before the roll it has `dice_to_roll`, and after it the `dice` that were thrown."""
 
     template = "combat/corner.html"
+    regions = ("controls",)
 
     color: Color | None
     icons: tuple[Icon, ...]
@@ -30,14 +32,14 @@ class Corner(View, frozen=True):
     total: str
     total_name: str
     lines: tuple[str, ...] = ()
-    blank_dice: int = 0
+    dice_to_roll: int = 0
     dice_note: str = ""
-    assumed: bool = False
     base: str = ""
     dice: tuple[ThrownDie, ...] = ()
     behind: bool = False
+    vitals: tuple[Value, ...] = ()
     opens: Button | None = None
-    buttons: tuple[Button, ...] = ()
+    controls: tuple[View, ...] = ()
 
 
 class Duel(View, frozen=True):
@@ -45,6 +47,7 @@ class Duel(View, frozen=True):
     regions = ("corners",)
 
     corners: tuple[Corner, ...]
+    finale: bool = False
 
 
 def corner(game: Game, sides: Totals, side: Side) -> Corner:
@@ -66,10 +69,11 @@ def corner(game: Game, sides: Totals, side: Side) -> Corner:
             *heading, base=f"{whole(total)} +", dice=thrown_dice(game, side), behind=behind
         )
     lines = tuple(filter(None, _munchkins(game) if ours else _monsters(game)))
-    assumed = not ours and game.rules.board and any(monster.dice_assumed for monster in game.foes)
+    if not ours and dice_to_ask(game):
+        return Corner(*heading, lines, 1, "?")
     many = dice > MOST_DICE_DRAWN
     note = f"×{dice}" if many else _("no dice") if game.rules.board and not dice else ""
-    return Corner(*heading, lines, 1 if many else dice, note, assumed, behind=behind)
+    return Corner(*heading, lines, 1 if many else dice, note, behind=behind)
 
 
 def _title(foes: tuple[Monster, ...]) -> str:
@@ -98,7 +102,10 @@ def _monsters(game: Game) -> Iterator[str]:
         yield from (f"{name(monster)}: {strength.monster_level(monster)}" for monster in foes)
     else:
         yield _card(game, foes[0])
+        yield bonus(foes[0])
         yield isolated(foes[0].note)
+    if by_hand := game.the_fight.bonus:
+        yield _("Bonus %(change)s", change=signed(by_hand))
     yield _played(game, Side.MONSTERS)
     if beaten := [name(monster) for monster, _how in game.the_fight.beaten]:
         yield _("Down: %(monsters)s", monsters=listed(beaten))
@@ -136,6 +143,8 @@ class Odds(View, frozen=True):
 
 def odds(game: Game, sides: Totals) -> Odds:
     chances, announced = strength.chances(game, sides), game.the_fight.announced
+    if dice_to_ask(game):
+        return Odds(0, "", "", _("Its dice are not known yet"))
     win, countdown = percent(chances.win), announced.signature if announced else ""
     if not game.rules.board:
         return Odds(
@@ -155,7 +164,7 @@ def _lead(lead: int, wins: object) -> str:
 
 def prospect(game: Game) -> str:
     """The fight in a word: its chance, or in a card game its totals."""
-    if not (sides := strength.totals(game)):
+    if not (sides := strength.totals(game)) or dice_to_ask(game):
         return ""
     return _chance(game, sides) if game.rules.board else _standing(sides)
 
@@ -164,7 +173,7 @@ def score(game: Game) -> str:
     """For a sheet, which covers the totals."""
     if not (sides := strength.totals(game)):
         return ""
-    return f"{_standing(sides)} · {_chance(game, sides)}" if game.rules.board else _standing(sides)
+    return " · ".join(filter(None, dict.fromkeys([_standing(sides), prospect(game)])))
 
 
 def _chance(game: Game, sides: Totals) -> str:

@@ -8,14 +8,13 @@ from companion.rules.commands.combat import fights
 from companion.rules.commands.combat.helpers import ChooseHelper
 from companion.rules.commands.combat.traps import SpringTrap
 from companion.rules.commands.monsters import bases
-from companion.rules.commands.monsters.roster import CrowdOut, EditMonster, PickBase, RollOwner
+from companion.rules.commands.monsters.roster import CrowdOut, PickBase, RollOwner
 from companion.rules.events.combat import FightBegan
 from companion.rules.state.game import Game
 from companion.rules.state.pieces import Player
-from companion.rules.state.records import MonsterFacts
 from companion.rules.state.vocabulary import Color
 from companion.service.undoing import ChangeDie, settled_roll
-from companion.web.text.names import base, fearsome, looks, name, word
+from companion.web.text.names import base, looks, name, word
 from companion.web.views.base import Sheet, View, Viewer, require
 from companion.web.views.combat.helpers import helper_question
 from companion.web.views.components import (
@@ -31,6 +30,7 @@ from companion.web.views.components import (
 )
 from companion.web.views.dice import monster_die
 from companion.web.views.forms import sent_later
+from companion.web.views.monsters.describing import card_button
 from companion.web.views.monsters.monster import MonsterSheet
 from companion.web.views.movement.standies import Standie, Standies, figures
 
@@ -97,23 +97,12 @@ def encounter_stage(game: Game) -> Stack:
     company = [_("also here: %(monsters)s", monsters=listed(others))] if others else []
     if helper := game.find_player(game.the_fight.helper):
         company.append(_("%(name)s helps", name=name(helper)))
-    aside = ", ".join([_("Fearsome")] * (monster.fearsome and game.rules.board) + company)
-    if monster.level:
-        told = (
-            _("The Boss is Level 20, whatever its card says.") if monster.boss else looks(monster)
-        )
-        count = Button(_("Show the odds"), fights.CountFight(), "sword")
-        ask, answers = Line(told, tone="question", aside=aside), Buttons((count,), layout="one")
-    else:
-        levels = (
-            Button(
-                str(n), fights.CountFight(monster.id, n), name=_("Monster level %(level)s", level=n)
-            )
-            for n in LEVELS
-        )
-        ask = Line(_("What level is it?"), tone="question", aside=aside)
-        answers = Buttons(tuple(levels), layout="five")
-    return stack(banner, ask, answers)
+    levels = (
+        Button(str(n), fights.CountFight(monster.id, n), name=_("Monster level %(level)s", level=n))
+        for n in LEVELS
+    )
+    ask = Line(_("What level is it?"), tone="question", aside=", ".join(company))
+    return stack(banner, ask, Buttons(tuple(levels), layout="five"))
 
 
 def _behind_the_banner() -> Button:
@@ -134,22 +123,16 @@ class EncounterSheet(Sheet, frozen=True):
         if game.arrival:
             return Panel(_("New monster"), (Buttons(slips),))
         newest = game.foes[-1]
-        fears = Button(
-            fearsome(game.rules),
-            EditMonster(newest.id, MonsterFacts(fearsome=not newest.fearsome)),
-            pressed=newest.fearsome,
-        )
         cards = (
             Button(_("Edit %(monster)s", monster=name(foe)), MonsterSheet(foe.id), look="quiet")
             for foe in game.foes
         )
         blocks = (
-            Buttons(() if newest.boss else (fears,), layout="one"),
             Buttons(
                 tuple(_helps(game, p) for p in fights.possible_helpers(game)), _("Helper"), "three"
             ),
             helper_question(game),
-            Buttons((*slips, *cards)),
+            Buttons((card_button(newest), *slips, *cards)),
         )
         return Panel(listed(map(name, game.foes)), blocks, newest.color)
 

@@ -43,10 +43,12 @@ def helper_chips(game: Game) -> Buttons:
             name(player), ChooseHelper(player.id), player.color, "quiet", _outlook(game, player)
         )
 
-    return Buttons(tuple(map(chip, fights.possible_helpers(game))), _("Ask for help"), "three")
+    return Buttons(tuple(map(chip, fights.possible_helpers(game))), _("Ask for help"), "helpers")
 
 
 def _outlook(game: Game, player: Player) -> str:
+    if fights.is_too_low_to_help(game, player):
+        return _("too low")
     return (
         prospect(with_helper(game, player.id)) if fights.can_reach(game, player) else _("too far")
     )

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from companion.i18n import gettext as _
 from companion.i18n import listed, ngettext
-from companion.rules.combat.strength import final_scores, totals
+from companion.rules.combat.strength import final_scores
 from companion.rules.commands.combat import fights
 from companion.rules.commands.combat.results import Kill, SettleFight, wins
-from companion.rules.commands.combat.rewards import payable_bribe, rewards
+from companion.rules.commands.combat.rewards import fearsome_to_ask, payable_bribe, rewards
 from companion.rules.state.game import Game
 from companion.rules.state.pieces import Player
 from companion.rules.state.values import replace
@@ -28,18 +28,14 @@ class Verdict(View, frozen=True):
 
 
 def verdict(game: Game) -> Verdict:
-    won, scores, rolled_on = wins(game), final_scores(game), game.the_roll.totals
+    won, scores = wins(game), final_scores(game)
     tie = not won and scores and scores[0] == scores[1]
     lines = [*(_spoils(game) if won else _losses(game))]
     if tie:
         lines.insert(0, Line(_("It is lost, unless a power or a card breaks it.")))
-    if rolled_on and rolled_on != totals(game):
-        late = _(
-            "The totals were %(ours)s to %(theirs)s when the dice were rolled.",
-            ours=rolled_on.munchkins,
-            theirs=rolled_on.monsters,
-        )
-        lines.insert(0, Line(late))
+    if won and fearsome_to_ask(game):
+        ask = _("Does its card say Fearsome?") if game.rules.board else _("Is it worth 2 levels?")
+        lines.append(Line(ask, tone="question"))
     return Verdict(won, _("Victory!") if won else _("A tie") if tie else _("Defeat"), tuple(lines))
 
 
@@ -49,7 +45,7 @@ def _spoils(game: Game) -> Iterator[Line]:
         yield Line(_("That wins the game."), "crown", "strong")
         return
     for player, levels in zip(game.munchkins, (due.main_levels, due.helper_levels), strict=False):
-        if levels:
+        if levels and not fearsome_to_ask(game):
             rise = _("Level %(old)s → %(new)s", old=player.level, new=player.level + levels)
             yield Line(f"{name(player)}: {rise}" if fight.helper else rise, "level", "strong")
     if due.treasures != 0:
@@ -58,9 +54,9 @@ def _spoils(game: Game) -> Iterator[Line]:
         text = _("%(name)s draws %(cards)s.", name=name(game.main_player), cards=drawn)
         yield Line(text, "sack", "strong")
     if promised := cards.finds(fight.bribe_gold, fight.bribe_treasures):
-        paid = cards.finds(*payable_bribe(game, due)) or _("Nothing")
-        short = "" if paid == promised else _("promised: %(loot)s", loot=promised)
-        text = _("%(name)s gets %(loot)s.", name=name(game.find_player(fight.helper)), loot=paid)
+        paid = payable_bribe(game, due)
+        short = "" if cards.finds(*paid) == promised else _("promised: %(loot)s", loot=promised)
+        text = cards.share(game.player(fight.helper), *paid)
         yield Line(text, "sack" if fight.bribe_treasures else "coin", "strong", aside=short)
     if owners := [owner for monster in game.all_foes if (owner := game.player_of(monster.color))]:
         back = ngettext(

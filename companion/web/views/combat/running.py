@@ -1,9 +1,10 @@
 """Running Away, and the Bad Stuff. Each runner's phone goes at its own pace."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from companion.i18n import gettext as _
-from companion.i18n import ngettext, signed
+from companion.i18n import isolated, ngettext, signed
 from companion.rules.combat.odds import escape_chance, percent
 from companion.rules.combat.strength import run_bonus
 from companion.rules.commands.combat import running
@@ -26,6 +27,7 @@ from companion.web.views.components import (
     Panel,
     Stack,
     Step,
+    Stepper,
     offered,
     plus_minus,
     stack,
@@ -44,7 +46,10 @@ def running_stage(game: Game, viewer: Viewer | None) -> Stack:
     if needs_a_room(game, runner):
         ask = Line(_("Tap the room that %(name)s runs to.", name=name(runner)), tone="question")
         return stack(
-            Banner(_("Run Away!"), runner.color), ask, correctable(rooms_to_run_to(game, runner))
+            Banner(_("Run Away!"), runner.color),
+            ask,
+            correctable(rooms_to_run_to(game, runner)),
+            _modifier(game, runner),
         )
     return stack(
         _flight(game, runner), die_to_enter(game, viewer, [runner.id]), *_choices(game, runner)
@@ -106,12 +111,18 @@ def _flight(game: Game, runner: Player) -> Throw:
     bonus = run_bonus(game, game.the_fight.fighter(runner.id))
     chaser = name(chasers[0])
     if len(game.foes) > 1 and not chasers[0].name and chasers[0].level:
-        chaser += f" ({looks(chasers[0])})"  # No standie has a letter on it.
+        chaser += f" ({looks(chasers[0])})"
     if away:
         lines = [Line(_("Too quick for %(monster)s!", monster=chaser), "foot", "strong")]
     elif is_caught(game, runner):
         caught = Line(_("Caught by %(monster)s!", monster=chaser), "monster", "strong")
-        lines = [caught, Line(f"{name(runner)}: {_to_lose(game, runner)}")]
+        note = isolated(chasers[0].bad_stuff)
+        lines = [
+            caught,
+            Line(note, "skull", "strong")
+            if note
+            else Line(f"{name(runner)}: {_to_lose(game, runner)}"),
+        ]
     else:
         chance = _("%(chance)s%% to escape", chance=percent(escape_chance(bonus)))
         aside = chaser if len(chasers) == 1 else _("each monster")
@@ -126,6 +137,11 @@ def _to_lose(game: Game, runner: Player) -> str:
     return ", ".join(f"{word(counter)} {runner.count(counter)}" for counter in counters)
 
 
+def _modifier(game: Game, runner: Player) -> Stepper:
+    bonus = signed(run_bonus(game, game.the_fight.fighter(runner.id)))
+    return plus_minus(_("Modifier"), bonus, partial(running.ChangeRunBonus, runner.id))
+
+
 def _choices(game: Game, runner: Player) -> Iterator[View]:
     chasers, away, cornered = (
         _chasers(game, runner),
@@ -134,9 +150,7 @@ def _choices(game: Game, runner: Player) -> Iterator[View]:
     )
     rolled = escape_of(game, runner.id)
     if not cornered:
-        bonus = signed(run_bonus(game, game.the_fight.fighter(runner.id)))
-        less, more = running.ChangeRunBonus(runner.id, -1), running.ChangeRunBonus(runner.id, 1)
-        yield plus_minus(_("Modifier"), bonus, less, more)
+        yield _modifier(game, runner)
     if is_caught(game, runner):
         yield _bad_stuff(game, runner, chasers[0])
     elif not rolled and len(chasers) > 1:
@@ -189,7 +203,7 @@ def _rare(game: Game, runner: Player) -> tuple[Button, ...]:
         return ()
     picked = game.the_fight.fighter(runner.id).runs_to
     room = Button(_("Run to another room") if picked else _("Pick the room"), RunSheet(runner.id))
-    return (room, _nowhere(runner)) if runner.at else (_nowhere(runner),)
+    return offered(game, room if runner.at else None, _nowhere(runner))
 
 
 def _sidekicks(game: Game, runner: Player) -> Buttons:
@@ -226,7 +240,7 @@ class RunnerSheet(Sheet, frozen=True):
     def view(self, game: Game, viewer: Viewer) -> Panel:
         require(MeetFate.is_open(game) and self.player in dict(still_running(game)))
         runner = game.player(self.player)
-        main, plain = _step(game, runner)
+        main, plain, _answers = _step(game, runner)
         blocks = (
             _flight(game, runner),
             *_choices(game, runner),

@@ -8,8 +8,6 @@ from msgspec import Struct
 
 from companion.demo.practice import printed_arrows
 from companion.rules.commands.base import Intent
-from companion.rules.commands.movement import map_plan
-from companion.rules.movement.mapped import Plan
 from companion.rules.state.dungeon import ENTRANCE, JOKER, Dungeon, Edge
 from companion.rules.state.game import Game
 from companion.rules.state.pieces import Piece
@@ -31,6 +29,16 @@ class Portal(NamedTuple):
     paint: str
 
 
+class Path(NamedTuple):
+    """A way across the map. A mover's has its `number`, which is also on its piece and its line."""
+
+    color: Color | None
+    line: str
+    head: str
+    piece: int = 0
+    number: int = 0
+
+
 class Marks(Struct, frozen=True):
     """What is highlighted on the map right now. The map scrolls to keep `focus` in view."""
 
@@ -38,7 +46,7 @@ class Marks(Struct, frozen=True):
     asked: bool = False
     asked_side: Direction | None = None
     in_reach: Sequence[At] = ()
-    paths: Sequence[tuple[Color | None, str]] = ()
+    paths: Sequence[Path] = ()
     arrows_of: Color | None = None
 
 
@@ -51,7 +59,7 @@ class MapLayer(View, frozen=True):
     strokes: tuple[tuple[str, str], ...] = ()
     links: tuple[tuple[Link, str], ...] = ()
     portals: tuple[Portal, ...] = ()
-    paths: tuple[tuple[Color | None, str], ...] = ()
+    paths: tuple[Path, ...] = ()
     focus: At | None = None
 
 
@@ -84,10 +92,14 @@ def board(
     """Draw the map. `act` gives a square's tap action. The grid extends to cover `reaching`."""
     dungeon, crowds = game.dungeon, pieces_by_room(game)
     cells = {at: dark_cell(at, act and act(at)) for at in sorted(dark)}
+    numbered = {path.piece: path.number for path in marks.paths}
     for at, room in dungeon.rooms.items():
         focused = at == marks.focus
         pieces = tuple(crowds.get(at, ()))
-        cells[at] = room_cell(at, room, pieces, act and act(at), focused, focused and marks.asked)
+        numbers = tuple(numbered.get(piece.id, 0) for piece in pieces)
+        cells[at] = room_cell(
+            at, room, pieces, numbers, act and act(at), focused, focused and marks.asked
+        )
     if act and not cells[marks.focus].action:
         # Focus a tappable cell instead, so that the Tab key can enter the map.
         for at in [at for at, cell in cells.items() if cell.action][:1]:
@@ -124,25 +136,21 @@ def unexplored(game: Game) -> Collection[At]:
 
 
 def pieces_by_room(game: Game) -> dict[At, list[Piece]]:
-    """The pieces in each room. In a Monster Turn with a plan, monsters are at their path's end."""
-    mapped = map_plan(game)
-    ends = {trail.monster: trail.end for trail in mapped.trails} if isinstance(mapped, Plan) else {}
     crowds = defaultdict(list)
     for piece in game.pieces:
-        if at := ends.get(piece.id) or piece.at:
-            crowds[at].append(piece)
+        if piece.at:
+            crowds[piece.at].append(piece)
     return crowds
 
 
-def walked(game: Game, trails: Iterable[Trail]) -> list[tuple[Color | None, str]]:
-    moved = ((t, t.start) for t in trails if t.steps and t.start)
-    return [
-        (
-            game.monster(trail.monster).color,
-            geometry.path(start, [(s.at, s.direction) for s in trail.steps if s.at], lane),
-        )
-        for lane, (trail, start) in enumerate(moved)
-    ]
+def walked(game: Game, trails: Iterable[Trail]) -> list[Path]:
+    """The trails as paths, numbered from 1."""
+    paths = []
+    for number, trail in enumerate(trails, start=1):
+        steps = [(step.at, step.direction) for step in trail.steps if step.at]
+        drawn = geometry.path(trail.start or ENTRANCE, steps, number - 1)
+        paths.append(Path(game.monster(trail.monster).color, *drawn, trail.monster, number))
+    return paths
 
 
 def _links(dungeon: Dungeon, bounds: Bounds) -> MapLayer:

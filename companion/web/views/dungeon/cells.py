@@ -26,6 +26,7 @@ class Token(NamedTuple):
     icon: Icon | None
     base: Color | None
     text: str
+    number: int
     x: int
     y: int
     size: int
@@ -57,10 +58,16 @@ def dark_cell(at: At, action: Intent | None) -> Cell:
 
 
 def room_cell(
-    at: At, room: Room, pieces: tuple[Piece, ...], action: Intent | None, focused: bool, asked: bool
+    at: At,
+    room: Room,
+    pieces: tuple[Piece, ...],
+    numbers: tuple[int, ...],
+    action: Intent | None,
+    focused: bool,
+    asked: bool,
 ) -> Cell:
     title = name(room) if room.name or room.entrance else ""
-    return _room_cell(at, title, room.sunlit, room.marker, pieces, action, focused, asked)
+    return _room_cell(at, title, room.sunlit, room.marker, pieces, numbers, action, focused, asked)
 
 
 @remembered
@@ -70,6 +77,7 @@ def _room_cell(
     sunlit: bool,
     marker: Marker,
     pieces: tuple[Piece, ...],
+    numbers: tuple[int, ...],
     action: Intent | None,
     focused: bool,
     asked: bool,
@@ -80,7 +88,7 @@ def _room_cell(
     kind: Literal["entrance", "sunlit", "room"]
     kind = "entrance" if at == ENTRANCE else "sunlit" if sunlit else "room"
     shown = title if len(title) <= _LONGEST_NAME else title[: _LONGEST_NAME - 1] + "…"
-    tokens = _tokens(pieces, inset=bool(title))
+    tokens = _tokens(pieces, numbers, inset=bool(title))
     return Cell(at, kind, f"{where}: {inside}", action, focused, asked, shown, marker, tokens)
 
 
@@ -89,14 +97,14 @@ def _told(piece: Piece) -> str:
     return _("%(name)s (dead)", name=name(piece)) if dead else name(piece)
 
 
-def _tokens(pieces: tuple[Piece, ...], inset: bool) -> tuple[Token, ...]:
-    standing = [piece for piece in pieces if not isinstance(piece, Pile)]
-    faces = [_face(piece) for piece in standing]
-    piles = [_face(piece) for piece in pieces if isinstance(piece, Pile)][-1:]
+def _tokens(pieces: tuple[Piece, ...], numbers: tuple[int, ...], inset: bool) -> tuple[Token, ...]:
+    every = [(*_face(piece), number) for piece, number in zip(pieces, numbers, strict=True)]
+    faces = [face for face in every if face[1] != "sack"]
+    piles = [face for face in every if face[1] == "sack"][-1:]
     if inset or len(faces) > _MOST_BESIDE_A_PILE:
         faces, piles = faces + piles, []
     if len(faces) > MOST_SPOTS:
-        faces[MOST_SPOTS - 1 :] = [(None, None, None, f"+{len(faces) - MOST_SPOTS + 1}")]
+        faces[MOST_SPOTS - 1 :] = [(None, None, None, f"+{len(faces) - MOST_SPOTS + 1}", 0)]
     # Drawn from the right, so that no base covers its neighbour's level.
     crowd = [*zip(faces, spots(len(faces), inset) if faces else (), strict=True)][::-1]
     return tuple(Token(*face, *spot) for face, spot in (*crowd, *((p, _PILE_SPOT) for p in piles)))

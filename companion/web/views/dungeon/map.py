@@ -13,7 +13,7 @@ from companion.web.views.base import Sheet, Viewer, require
 from companion.web.views.components import Button, Buttons, Line, Panel, Url, offered
 from companion.web.views.dungeon.board import Marks, board, unexplored, walked
 from companion.web.views.dungeon.room import RoomSheet, correctable
-from companion.web.views.movement.standies import RecapSheet
+from companion.web.views.movement.standies import RecapSheet, movers
 
 
 def without_the_map() -> Button:
@@ -27,11 +27,12 @@ class MapSheet(Sheet, frozen=True):
         asked = mapped.at if isinstance(mapped, Question) else None
         marks = Marks(
             asked or viewer.me(game).at or ENTRANCE,
-            paths=walked(game, mapped.trails) if isinstance(mapped, Plan) else (),
+            asked=bool(asked),
+            paths=walked(game, movers(game, mapped)) if isinstance(mapped, Plan) else (),
             arrows_of=game.the_monster_turn.color if mapped else None,
         )
-        skip = Button(_("Skip the questions"), AllMoved(), hint=_("Then drag those that moved."))
-        deeds = offered(
+        skip = Button(_("Skip the questions"), AllMoved(), hint=_("Then say where they ended."))
+        actions = offered(
             game,
             skip if isinstance(mapped, Question) else None,
             Button(_("Why each one stops"), RecapSheet()) if isinstance(mapped, Plan) else None,
@@ -43,6 +44,6 @@ class MapSheet(Sheet, frozen=True):
         blocks = (
             Line(_("Tap a room to correct it. Hold a piece to drag it.")),
             correctable(board(game, marks, RoomSheet, unexplored(game))),
-            Buttons(deeds),
+            Buttons(actions),
         )
         return Panel(_("Map"), blocks)

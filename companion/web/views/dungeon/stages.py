@@ -15,12 +15,12 @@ from companion.rules.state.game import Game
 from companion.rules.state.pieces import Monster, Pile, Player
 from companion.rules.state.records import Id
 from companion.rules.state.values import replace
-from companion.rules.state.vocabulary import At, Color, Direction
+from companion.rules.state.vocabulary import At, Direction
 from companion.web.drawing import dungeon as geometry
 from companion.web.text.names import looks, name
 from companion.web.views.base import Sheet, Viewer, require
 from companion.web.views.components import Button, Line, Panel, Stack, stack
-from companion.web.views.dungeon.board import Board, Marks, board, unexplored
+from companion.web.views.dungeon.board import Board, Marks, Path, board, unexplored
 from companion.web.views.dungeon.placing import placing_board, where_is
 from companion.web.views.dungeon.room import RoomSheet, correctable
 
@@ -43,7 +43,7 @@ def walking_board(history: History, shortcut: Button | None) -> Board:
     return replace(correctable(board(game, marks, tap, dark)), shortcut=shortcut or "")
 
 
-def latest_route(history: History) -> Sequence[tuple[Color, str]]:
+def latest_route(history: History) -> Sequence[Path]:
     entry = history.latest_step()
     events = entry.action.events if entry else ()
     rooms = [event.at for event in events if isinstance(event, MunchkinMoved | MunchkinFled)]
@@ -53,7 +53,7 @@ def latest_route(history: History) -> Sequence[tuple[Color, str]]:
         (there, next((side for side in Direction if side.of(here) == there), None))
         for here, there in zip([start, *rooms], rooms, strict=False)
     ]
-    return [(entry.before.active_player.color, geometry.path(start, steps))]
+    return [Path(entry.before.active_player.color, *geometry.path(start, steps))]
 
 
 def rooms_to_run_to(game: Game, runner: Player) -> Board:

@@ -1,40 +1,113 @@
-"""What is printed on a room's tile: its name, its icons and its search modifier."""
+"""The Mapmaker's work on a new tile: which room it is, its card, and the links that block."""
 
-from itertools import islice
+from functools import partial
 
 from companion.i18n import gettext as _
-from companion.i18n import signed
-from companion.rules.commands.box import NameRoom
-from companion.rules.commands.dungeon.mapmaking import ChooseIcon, EditRoom, check_room
-from companion.rules.commands.turns import went_last
+from companion.i18n import isolated, mark
+from companion.rules.commands.box import DescribeRoom, NameRoom, Respell
+from companion.rules.commands.dungeon.mapmaking import CopyLinks, check_room
+from companion.rules.refusals import Refused, Why
 from companion.rules.state.box import RoomCard
 from companion.rules.state.dungeon import Room
 from companion.rules.state.game import Game
-from companion.rules.state.records import Place, RoomFacts
-from companion.web.text.names import name, word
-from companion.web.views.base import Sheet, Viewer, require
-from companion.web.views.components import Button, Buttons, Panel
-from companion.web.views.forms import MOST_MATCHES, Form, Letters, Matches, ask_text, sent_later
+from companion.rules.state.pieces import Player
+from companion.rules.state.records import Place
+from companion.rules.state.values import replace
+from companion.rules.state.vocabulary import At, Direction, Link
+from companion.service.saving_cards import FixSpelling, SaveRoom
+from companion.spelling import name_key
+from companion.web.text.names import icons, name, word
+from companion.web.views.base import Sheet, View, Viewer, require
+from companion.web.views.box.cards import CardForm, matches, respelling, tile_card
+from companion.web.views.components import Button, Buttons, Compass, Line, Panel, Pick
+from companion.web.views.dungeon.board import Marks, board
+from companion.web.views.dungeon.links import portal_colors
+from companion.web.views.forms import Form, Letters, Matches, Picking, ask_text, sent_later
+
+_BLOCKING = {
+    Link.LOCKED: mark("Locked"),
+    Link.HIDDEN: mark("Hidden"),
+    Link.WALL: mark("Wall"),
+    Link.JUNKY: mark("Junk"),
+    Link.PORTAL: mark("Portal"),
+}
 
 
-def tile_button(game: Game) -> Button | None:
-    """A button to edit the room of the current fight or search."""
-    if game.here.entrance or not game.rules.board:
-        return None
-    label = name(game.here) if game.here.name else _("Name or icons of the room")
-    return Button(label, TileSheet(game.main_player.at), "pencil", "quiet")
+def mapmaker(game: Game, viewer: Viewer, explorer: int | None = None) -> Player | None:
+    """Who copies a tile. When the Mapmaker has explored it, the nearest player before them does."""
+    phones = [player for player in game.present if player.id in viewer.with_phones]
+    chosen = next((n for n, player in enumerate(phones) if player.id == game.mapmaker), 0)
+    return phones[chosen - (phones[chosen].id == explorer)] if phones else None
 
 
-def offer_to_name(game: Game, viewer: Viewer) -> Button | None:
-    """A button to name the room, only for the player who went last and has longest to wait."""
-    at = game.main_player.at
-    if at and not (game.here.name or game.here.entrance) and viewer.me(game) is went_last(game):
-        return Button(_("Name the room"), TileSheet(at), "pencil", "quiet")
+def new_tile_button(game: Game, viewer: Viewer) -> Button | None:
+    """For the newest tile that is this phone's to copy."""
+    for at, room in reversed([*game.dungeon.rooms.items()]) if game.settings.map else ():
+        copier = mapmaker(game, viewer, room.explorer)
+        if (
+            room.explorer
+            and not game.dungeon.is_copied(at)
+            and (not copier or viewer.acts_for(copier.id))
+        ):
+            found_by = name(room) if room.name else name(game.find_player(room.explorer))
+            return Button(_("New tile"), NewTileSheet(at), "pencil", hint=found_by)
     return None
 
 
+def tile_button(game: Game, at: At | None) -> Button | None:
+    """The way to a room's tile. Without a map, `at` is None and means the current room."""
+    room = game.room(at)
+    if room.entrance or not game.rules.board:
+        return None
+    if room.card.is_complete() and not (at and game.dungeon.unknown_sides(at)):
+        return Button(
+            name(room) if room.name else _("Its tile"),
+            TileSheet(at),
+            "pencil",
+            "quiet",
+            icons(room),
+        )
+    return Button(_("Copy the tile"), NewTileSheet(at), "pencil", "quiet", isolated(room.name))
+
+
+class NewTileSheet(Sheet, frozen=True):
+    """It shows the first step that is still to do, and closes after the last."""
+
+    at: Place | None
+    nameless: bool = False
+    name: Letters | None = None
+
+    def view(self, game: Game, viewer: Viewer) -> Panel:
+        require(NameRoom.is_open(game))
+        room = check_room(game, self.at)
+        if self.name is not None or not (room.name or room.icons_known or self.nameless):
+            return self._which_room(game, viewer, room)
+        if not room.card.is_complete():
+            return Panel(_("Copy the tile"), (_card(game, viewer, self.at, "", stays=True),))
+        if self.at and game.dungeon.unknown_sides(self.at):
+            return _links(game, self.at)
+        for side in Direction if self.at else ():
+            if self.at and game.dungeon.lacks_a_color(self.at, side):
+                return Panel(word(Link.PORTAL), portal_colors(game.dungeon, self.at, side))
+        raise Refused(Why.NOT_NOW)
+
+    def _which_room(self, game: Game, viewer: Viewer, room: Room) -> Panel:
+        typed = ask_text(_("Room name"), search=replace(self, name=sent_later()))
+        found = _known_rooms(game, viewer, self.at, self.name or "", stays=True)
+        form = Form(Button(_("Next"), NameRoom(self.at, typed), stays=True), inline=True)
+        others = Buttons((Button(_("No name"), replace(self, nameless=True), look="quiet"),))
+        if not (self.at and (explorer := game.find_player(room.explorer))):
+            title = _("Which room is it?")
+        else:
+            title = _("Which room did %(name)s find?", name=name(explorer))
+        where = board(game, Marks(self.at, asked=True)) if self.at else None
+        return Panel(title, (where, form, Matches(found.buttons), others))
+
+
 class TileSheet(Sheet, frozen=True):
-    """Editing a room's tile. Without a map, `at` is None and means the current room."""
+    """A room's card, to correct it or to give a flipped tile its other name."""
+
+    follows_the_table = False
 
     at: Place | None
     name: Letters | None = None
@@ -42,45 +115,41 @@ class TileSheet(Sheet, frozen=True):
     def view(self, game: Game, viewer: Viewer) -> Panel:
         require(NameRoom.is_open(game))
         room = check_room(game, self.at)
-        inside = (
-            self._matches(game, viewer, room),
-            self._icons(game, room, _("Good for"), good=True),
-            self._icons(game, room, _("Bad for"), good=False),
-            self._search(room),
-        )
-        typed = ask_text(_("Room name"), room.name, TileSheet(self.at, sent_later()))
-        done = Button(_("Done"), NameRoom(self.at, typed), look="gold")
-        return Panel(name(room), (Form(done, inside=inside),))
+        fix = FixSpelling(Respell("room", room.name, sent_later()))
+        card = _card(game, viewer, self.at, self.name or "", stays=False)
+        return Panel(name(room), (card, respelling(room.card, fix)))
 
-    def _matches(self, game: Game, viewer: Viewer, room: Room) -> Matches:
-        """The box's tiles that match the typed letters, without those already in use."""
-        if room.name and self.at and not self.name:
-            return Matches(())
-        laid = {each.card.key for each in (room, *game.dungeon.rooms.values())}
-        left = (
-            c for c in viewer.table.box.starting(RoomCard, self.name or "") if c.key not in laid
-        )
-        cards = islice(left, MOST_MATCHES)
-        return Matches(tuple(Button(name(card), NameRoom(self.at, card.name)) for card in cards))
 
-    def _icons(self, game: Game, room: Room, title: str, good: bool) -> Buttons:
-        shown = room.good if good else room.bad
-        chips = (
-            Button(
-                word(icon),
-                ChooseIcon(self.at, icon, good, icon not in shown),
-                name=f"{title}: {word(icon)}",
-                pressed=icon in shown,
-            )
-            for icon in game.rules.room_icons
-        )
-        return Buttons(tuple(chips), title, "chips")
+def _known_rooms(game: Game, viewer: Viewer, at: At | None, letters: str, stays: bool) -> Matches:
+    """The box's tiles that match the typed letters, without those on the map already."""
+    laid = {name_key(room.name) for room in game.dungeon.rooms.values()} if at else set()
+    found = viewer.table.box.starting(RoomCard, letters)
+    return matches((c for c in found if name_key(c.name) not in laid), partial(NameRoom, at), stays)
 
-    def _search(self, room: Room) -> Buttons:
-        def chip(label: str, search: int = 0, no_search: bool = False) -> Button:
-            facts = RoomFacts(search=search, no_search=no_search)
-            shown = (room.search, room.no_search) == (search, no_search)
-            return Button(label, EditRoom(self.at, facts), pressed=shown)
 
-        modifiers = (chip(signed(by) if by else "0", by) for by in range(-2, 4))
-        return Buttons((*modifiers, chip(_("Cannot search"), no_search=True)), _("Search"), "chips")
+def _card(game: Game, viewer: Viewer, at: At | None, letters: str, stays: bool) -> CardForm:
+    card, described = game.room(at).card, DescribeRoom(at, sent_later())
+    form = tile_card(game.rules, card, TileSheet(at, sent_later()))
+    found = _known_rooms(game, viewer, at, letters, stays)
+    found = found if letters else replace(found, buttons=())
+    alone = described if viewer.table.box.find(RoomCard, card.name) else None
+    return replace(
+        form, parts=(found, *form.parts), save=SaveRoom(described), alone=alone, stays=stays
+    )
+
+
+def _links(game: Game, at: At) -> Panel:
+    def choice(side: Direction, link: Link) -> Pick:
+        label = _(_BLOCKING[link])
+        said = _("%(side)s link: %(link)s", side=word(side), link=label.lower())
+        return Pick(side, link, Button(label, None, name=said), just_one=True)
+
+    def on(side: Direction) -> tuple[View, ...]:
+        if known := game.dungeon.link(at, side):
+            return (Line(word(known)),)
+        return tuple(choice(side, link) for link in game.rules.links if link in _BLOCKING)
+
+    room = Line(name(game.room(at)), tone="strong")
+    sides = Compass({side: on(side) for side in Direction}, room, look="links")
+    done = Button(_("The rest are open"), CopyLinks(at, sent_later()), look="gold", stays=True)
+    return Panel(_("Any link that blocks?"), (Picking(done, (sides,)),))

@@ -3,12 +3,18 @@
 from collections.abc import Iterator
 
 from companion.i18n import gettext as _
-from companion.i18n import number, signed
-from companion.rules.commands.dungeon.mapmaking import EditRoom
-from companion.rules.commands.loot.piles import ClearPile, Deal, Drop, PickUp, PickUpSome, find_pile
+from companion.i18n import isolated, number, signed
+from companion.rules.commands.loot.piles import (
+    ClearPile,
+    Deal,
+    Drop,
+    PickUp,
+    costs_a_move,
+    find_pile,
+)
 from companion.rules.state.game import Game
 from companion.rules.state.pieces import Pile, Player
-from companion.rules.state.records import Id, RoomFacts
+from companion.rules.state.records import Id
 from companion.web.text.names import name
 from companion.web.views.base import Sheet, View, Viewer, require
 from companion.web.views.components import Button, Buttons, Line, Panel
@@ -37,18 +43,29 @@ class PilesSheet(Sheet, frozen=True):
 def _pile(game: Game, pile: Pile, me: Player) -> Iterator[View]:
     near = _("in the same room") if pile.at and pile.at == me.at else ""
     yield Line(f"{name(pile)}: {_contents(pile)}", "sack", "strong", aside=near)
-    own_turn = me.id == game.active
     ways = (
-        Button(_("Pick up, for 1 Move") if own_turn else _("Pick up"), PickUp(pile.id, me.id)),
-        Button(_("Free with a search"), PickUp(pile.id, me.id, free=True)) if own_turn else None,
+        *_ways_to_take(game, pile, me),
         Button(_("Take a part"), PartSheet(pile.id, me.id), look="quiet"),
         Button(_("Remove"), ClearPile(pile.id), look="quiet", stays=True),
     )
-    yield Buttons(tuple(filter(None, ways)))
+    yield Buttons(ways)
+
+
+def pick_up_button(game: Game, pile: Pile, player: Player, gold: int | None = None) -> Button:
+    label = _("Pick up, for 1 Move") if costs_a_move(game, player) else _("Pick up")
+    return Button(label, PickUp(pile.id, player.id, gold=gold), "sack")
+
+
+def _ways_to_take(
+    game: Game, pile: Pile, player: Player, gold: int | None = None
+) -> Iterator[Button]:
+    yield pick_up_button(game, pile, player, gold)
+    if costs_a_move(game, player) and not player.at:
+        yield Button(_("Free with a search"), PickUp(pile.id, player.id, True, gold))
 
 
 def _contents(pile: Pile) -> str:
-    gear = [_("gear %(change)s", change=signed(pile.gear))] * bool(pile.gear)
+    gear = [_("Items that gave %(change)s", change=signed(pile.gear))] * bool(pile.gear)
     return ", ".join([_("%(gold)s gold", gold=number(pile.gold)), *gear])
 
 
@@ -57,14 +74,10 @@ class PartSheet(Sheet, frozen=True):
     player: Id
 
     def view(self, game: Game, viewer: Viewer) -> Panel:
-        require(PickUpSome.is_open(game))
+        require(PickUp.is_open(game))
         pile = find_pile(game, self.pile)
-        gold, gear = ask_number(_("Amount of gold")), ask_number(_("Gear bonus"))
-        ways = {False: _("Pick up, for 1 Move"), True: _("Free with a search")}
-        if self.player != game.active:
-            ways = {False: _("Pick up")}
-        take = (
-            Button(ways[free], PickUpSome(pile.id, self.player, free, gold, gear)) for free in ways
+        take = _ways_to_take(
+            game, pile, game.player(self.player), ask_number(_("Amount of gold"), 0)
         )
         return Panel(name(pile), (one_of(tuple(take)),), "sack", _contents(pile))
 
@@ -88,10 +101,13 @@ class DealSheet(Sheet, frozen=True):
         require(Deal.is_open(game))
         player, gold, room = game.active_player, ask_number(_("Amount of gold")), game.here
         ways = (
-            Button(_("Pay, for 1 Move"), Deal(gold)),
-            Button(_("Sell, for 1 Move"), Deal(gold, sell=True)),
+            Button(_("Pay"), Deal(gold)),
+            Button(_("Gain"), Deal(gold, sell=True)),
         )
         left = Line(f"{name(player)}: " + _("%(move)s Move left", move=player.move), player.color)
-        terms = EditRoom(player.at, RoomFacts(deal=ask_text(_("This room's Deal"), room.deal)))
-        noted = Form(Button("", terms)) if (player.at or room.name) and not room.entrance else None
-        return Panel(_("Make a Deal"), (left, noted, one_of(ways)), aside=purse(player))
+        terms = Line(isolated(room.deal), "pencil") if room.deal else None
+        return Panel(_("A Deal with gold"), (left, terms, one_of(ways)), aside=purse(player))
+
+
+def deal_button(game: Game) -> Button:
+    return Button(_("Make a Deal"), Deal(), hint=_("1 Move"), name=_("Make a Deal"))

@@ -3,15 +3,29 @@
 from companion.i18n import gettext as _
 from companion.i18n import number, signed
 from companion.rules.commands.dungeon.mapmaking import EditRoom
-from companion.rules.commands.dungeon.moving import GOLD_THAT_CLEARS_JUNK, junk_gold
-from companion.rules.commands.loot.searching import ChangeSearch, find
+from companion.rules.commands.dungeon.moving import (
+    GOLD_THAT_CLEARS_JUNK,
+    ChangeJunkModifier,
+    junk_gold,
+)
+from companion.rules.commands.loot.searching import ChangeSearch, find, finds_a_monster, piles_found
 from companion.rules.state.game import Game
 from companion.rules.state.records import RoomFacts
+from companion.rules.state.values import replace
 from companion.rules.state.vocabulary import Link, Marker
 from companion.web.text.cards import finds
 from companion.web.text.names import name, word
 from companion.web.views.base import View, Viewer
-from companion.web.views.components import Button, Buttons, Line, Row, Stack, plus_minus, stack
+from companion.web.views.components import (
+    Button,
+    Buttons,
+    Line,
+    Row,
+    Stack,
+    offered,
+    plus_minus,
+    stack,
+)
 from companion.web.views.dice import Throw, die_to_enter, thrown_dice
 from companion.web.views.dungeon.tile import tile_button
 
@@ -20,10 +34,15 @@ def search_stage(game: Game, viewer: Viewer | None) -> Stack:
     lines = []
     if game.the_roll.is_complete:
         found = find(game)
-        loot = _("Found: %(loot)s.", loot=finds(found.gold, found.treasures, found.monster))
+        loot = _(
+            "Found: %(loot)s.",
+            loot=finds(found.gold, found.treasures, finds_a_monster(game)) or _("Nothing"),
+        )
         lines = [
             Line(loot, "monster" if found.monster else "coin" if found.gold else "card", "strong")
         ]
+        for pile in piles_found(game):
+            lines.append(Line(_("Also picked up: %(loot)s.", loot=name(pile)), "sack", "strong"))
         if found.marker is not Marker.NONE:
             lines.append(Line(_("Mark the room: %(marker)s.", marker=word(found.marker))))
     title = _("%(name)s searches", name=name(game.active_player))
@@ -40,13 +59,12 @@ def _assumed(game: Game) -> tuple[View, ...]:
     toggle = Button(
         _("Already Ransacked"), EditRoom(game.active_player.at, marker), pressed=ransacked
     )
-    steppers = (
-        plus_minus(_("Dice"), str(len(roll.dice)), ChangeSearch(dice=-1), ChangeSearch(dice=1)),
-        plus_minus(
-            _("Modifier"), signed(roll.bonus), ChangeSearch(bonus=-1), ChangeSearch(bonus=1)
-        ),
-    )
-    return Row(steppers), Buttons(tuple(filter(None, (tile_button(game), toggle))))
+    dice = plus_minus(_("Dice"), str(len(roll.dice)), lambda by: ChangeSearch(dice=by))
+    if not game.here.icons_known:
+        dice = replace(dice, value=replace(dice.value, unsure=True), caption=_("Dice, if no icon"))
+    modifier = plus_minus(_("Modifier"), signed(roll.bonus), lambda by: ChangeSearch(bonus=by))
+    tile = tile_button(game, game.active_player.at)
+    return Row((dice, modifier)), Buttons(offered(game, tile, toggle))
 
 
 def junk_stage(game: Game, viewer: Viewer | None) -> Stack:
@@ -60,7 +78,9 @@ def junk_stage(game: Game, viewer: Viewer | None) -> Stack:
         ]
         if gold >= GOLD_THAT_CLEARS_JUNK:
             lines.append(Line(_("That clears it. Flip the link to its open side.")))
-    return stack(_throw(game, word(Link.JUNKY), lines), die_to_enter(game, viewer))
+    modifier = plus_minus(_("Modifier"), signed(game.the_roll.bonus), ChangeJunkModifier)
+    throw = _throw(game, word(Link.JUNKY), lines)
+    return stack(throw, die_to_enter(game, viewer), modifier if viewer else None)
 
 
 def _throw(game: Game, title: str, lines: list[Line]) -> Throw:

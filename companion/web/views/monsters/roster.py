@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from companion.i18n import gettext as _
 from companion.i18n import ngettext
+from companion.rules.commands.combat.fights import StartFight
 from companion.rules.commands.monsters.bases import free_bases, owned_by
 from companion.rules.commands.monsters.roster import ListMonster
 from companion.rules.state.game import Game
@@ -26,6 +27,16 @@ def _by_owner(game: Game) -> Iterator[View]:
         yield Line(name(player), player.color, "strong", aside=free)
         own = owned_by(game, player.color)
         yield Buttons(tuple(Button(name(m), MonsterSheet(m.id), hint=looks(m)) for m in own))
+
+
+class FightOneSheet(Sheet, frozen=True):
+    answers_step = True
+
+    def view(self, game: Game, viewer: Viewer) -> Panel:
+        require(game.can_act and game.monsters)
+        by_owner = (m for player in game.players for m in owned_by(game, player.color))
+        foes = (Button(name(m), StartFight(m.id), m.color, hint=looks(m)) for m in by_owner)
+        return Panel(_("Which one?"), (Buttons(tuple(foes)),))
 
 
 class ListMonsterSheet(Sheet, frozen=True):

@@ -18,12 +18,7 @@ def briefing(game: Game, color: Color) -> Iterator[View]:
     )
     lines = tuple(line for line in map(with_exceptions, in_order) if line.orders)
     ordinary = len(in_order) - len(lines)
-    if any(m.footprints or m.passes or m.smashes for m in in_order):
-        yield Line(
-            _("Follow the arrows for %(color)s, except:", color=word(color)), tone="question"
-        )
-    else:
-        yield Line(_("Follow the arrows for %(color)s.", color=word(color)), tone="question")
+    yield Line(_("Follow the arrows for %(color)s.", color=word(color)), tone="question")
     count = (
         ngettext("%(num)s ordinary one.", "%(num)s ordinary ones.", ordinary) if ordinary else ""
     )

@@ -18,9 +18,9 @@ from companion.web.views.components import Line, Rolled
 _trails = Recent[Position, dict[Color, list[Trail]]](most=32)
 
 
-def color_banner(game: Game, color: Color) -> Rolled:
+def color_banner(game: Game, color: Color, detail: str) -> Rolled:
     throw, label = f"move-{game.turn}-{color}", _("Monster Movement Color")
-    return Rolled(color, word(color), _("Monster Turn"), throw, label)
+    return Rolled(color, word(color), detail, throw, label, lead=_("Monster Turn") + ":")
 
 
 class RolledColor(View, frozen=True):

@@ -1,13 +1,12 @@
 """The Monster Turn with the map: its questions, then its answer."""
 
-from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from companion.i18n import gettext as _
 from companion.i18n import listed, ngettext
 from companion.rules.commands.base import Command
 from companion.rules.commands.dungeon.mapmaking import AnswerMap
-from companion.rules.commands.movement import standie_must_move
+from companion.rules.commands.movement import LeaveMonster, WalkMonster
 from companion.rules.movement.mapped import BLOCKING, Plan, Question
 from companion.rules.state.dungeon import ENTRANCE
 from companion.rules.state.game import Game
@@ -19,7 +18,6 @@ from companion.rules.state.vocabulary import (
     Barrier,
     Color,
     Direction,
-    Footprint,
     Link,
     Stop,
 )
@@ -35,6 +33,7 @@ from companion.web.views.movement.standies import (
     about,
     figures,
     footprints,
+    movers,
     ways,
 )
 
@@ -42,10 +41,21 @@ from companion.web.views.movement.standies import (
 def question(game: Game, asked: Question, color: Color) -> Iterator[View]:
     at = asked.at or ENTRANCE
     yield correctable(board(game, Marks(at, True, asked.side, arrows_of=color)))
-    if asked.about == "footprint":
+    if asked.about == "start_or_end":
+        yield Line(
+            _("Is that where it starts, or where it ends?"),
+            tone="question",
+            aside=name(asked.monster),
+        )
+        starts = Button(_("It starts there"), WalkMonster(asked.monster.id))
+        yield Buttons((starts, Button(_("It ends there"), LeaveMonster(asked.monster.id))))
+    elif asked.about == "footprint":
         yield Standie(figures(asked.monster), orders=(_("Footprint?"),))
         yield footprints(asked.monster)
     elif not asked.side:
+        yield Line(
+            _("Where does %(color)s point in this room?", color=word(color)), tone="question"
+        )
         yield _arrows(game, at, color)
     elif game.dungeon.link(at, asked.side) is Link.BLOCKED:
         yield Line(_("What blocks the marked link?"), tone="question", aside=name(asked.monster))
@@ -56,13 +66,19 @@ def question(game: Game, asked: Question, color: Color) -> Iterator[View]:
         yield open_or_blocked(AnswerMap(link=Link.OPEN), AnswerMap(link=Link.BLOCKED))
 
 
-def open_or_blocked(if_open: Command, if_blocked: Command) -> Buttons:
-    answers = (
-        (Link.OPEN, if_open, _("passageway or plain door")),
-        (Link.BLOCKED, if_blocked, _("wall, locked or hidden door")),
-    )
+def open_or_blocked(
+    if_open: Command, if_blocked: Command, passes: Collection[Barrier] = ()
+) -> Buttons:
+    """A link that the monster `passes` counts as open."""
+    free = [Link.PASSAGE, Link.DOOR, *(Link(each) for each in Barrier if each in passes)]
+    shut = [Link(each) for each in Barrier if each not in passes]
+    answers = (Link.OPEN, if_open, free), (Link.BLOCKED, if_blocked, shut)
     return Buttons(
-        tuple(Button(word(link), say, hint=hint, name=word(link)) for link, say, hint in answers)
+        tuple(
+            Button(word(link), say, hint=", ".join(map(word, kinds)), name=word(link))
+            for link, say, kinds in answers
+            if kinds
+        )
     )
 
 
@@ -81,51 +97,49 @@ def _arrows(game: Game, at: At, color: Color) -> Compass:
         )
         return (free, blocked) if not known else (blocked,) if known in BLOCKING else (free,)
 
-    corners = (
-        Line(_("Where does %(color)s point in this room?", color=word(color)), tone="question"),
+    none, legend = (
+        Button(word(Arrow.NONE), AnswerMap(Arrow.NONE)),
         Line(_("wall, locked or hidden door"), "barred"),
     )
-    none = Button(word(Arrow.NONE), AnswerMap(Arrow.NONE))
-    return Compass({side: on(side) for side in Direction}, none, corners, color)
+    return Compass({side: on(side) for side in Direction}, none, (legend,), color)
 
 
-def answer(game: Game, plan: Plan, color: Color) -> Iterator[View]:
+def answer(game: Game, plan: Plan) -> Iterator[View]:
+    """Each mover is drawn where it still stands, with an arrow to where it goes."""
+    moving = movers(game, plan)
     put = [trail for trail in game.the_monster_turn.trails if trail.stop is Stop.PUT]
-    movers = sorted(
-        filter(standie_must_move, plan.trails), key=lambda t: not game.monster(t.monster).smashes
-    )
-    ends = (*(trail.end for trail in movers), *(game.monster(trail.monster).at for trail in put))
-    focus = next(filter(None, ends), ENTRANCE)
-    yield correctable(board(game, Marks(focus, paths=walked(game, movers), arrows_of=color)))
+    rooms = (game.monster(trail.monster).at for trail in (*moving, *put))
+    focus = next(filter(None, rooms), ENTRANCE)
+    yield correctable(board(game, Marks(focus, paths=walked(game, moving))))
 
-    mobs: defaultdict[object, list[Trail]] = defaultdict(list)
-    for trail in (*movers, *put):
-        path = trail.start, *(step.at for step in trail.steps)
-        mobs[path if trail.steps else trail.monster].append(trail)
-    staying = len(game.monsters) - len(movers) - len(put)
+    lines = [_line(game, trail, number) for number, trail in enumerate(moving, start=1)]
+    for monster in (game.monster(trail.monster) for trail in put):
+        lines.append(Standie(figures(monster), walks.why(Stop.PUT), opens=about(monster)))
+    staying = len(game.monsters) - len(lines)
     rest = ngettext(
         "%(num)s other stays where it is.", "%(num)s others stay where they are.", staying
     )
-    yield Standies(
-        tuple(_mob(game, trails) for trails in mobs.values()),
-        _("No monster moves.") if not mobs else rest if staying else "",
-    )
+    yield Standies(tuple(lines), _("No monster moves.") if not lines else rest if staying else "")
 
 
-def _mob(game: Game, trails: list[Trail]) -> Standie:
-    trail, mob = trails[0], [game.monster(each.monster) for each in trails]
+def _line(game: Game, trail: Trail, number: int) -> Standie:
+    monster = game.monster(trail.monster)
     if trail.stop is Stop.READ_CARD:
         how = _("Move it by hand, then drag it here.")
-        return Standie(figures(*mob), how, (word(Footprint.SPECIAL),), opens=about(mob[0]))
-    if trail.stop is Stop.PUT:
-        return Standie(figures(*mob), walks.why(trail.stop), opens=about(mob[0]))
-    return Standie(figures(*mob), " ".join(_remarks(game, mob, trail)), ways=ways(trail.steps))
+        return Standie(figures(monster), how, opens=about(monster), number=number)
+    remarks = " ".join(_remarks(game, monster, trail))
+    return Standie(figures(monster), remarks, ways=ways(trail.steps), number=number)
 
 
-def _remarks(game: Game, mob: list[Monster], trail: Trail) -> Iterator[str]:
-    if any(monster.smashes for monster in mob):
-        yield _("Flip any door on its path.")
+def _remarks(game: Game, monster: Monster, trail: Trail) -> Iterator[str]:
+    start, end = game.room(trail.start), game.room(trail.end)
+    found = listed(name(p) for p in game.players if p.at == trail.end and not p.dead)
+    along = ngettext("%(num)s room along", "%(num)s rooms along", len(trail.steps))
+    places = [*[name(start)] * bool(start.name), name(end) if end.name else along]
+    yield " → ".join(places) + "."
+    if found:
+        yield _("Company for %(name)s!", name=found)
     if any(step.wrapped for step in trail.steps):
-        yield _("Across the darkness, and in through any link.")
-    if found := [name(p) for p in game.players if p.at == trail.end and not p.dead]:
-        yield _("Company for %(name)s!", name=listed(found))
+        yield _("Through the darkness, back in at the ring.")
+    if monster.smashes:
+        yield _("Flip any door on its path.")

@@ -32,6 +32,8 @@ class Instruction(View, frozen=True):
 
     text: str
     ways: tuple[Way, ...] = ()
+    done: bool = False
+    """Whether it ends that monster's walk, so that the name under it is the next one's."""
 
 
 def arrow_pad(game: Game, color: Color) -> Iterator[View]:
@@ -47,11 +49,13 @@ def arrow_pad(game: Game, color: Color) -> Iterator[View]:
     trail = game.the_monster_turn.trail(monster.id) or Trail(monster.id)
     again = trail.answers[-1:] == (Answer.REOPENED,)
     note = _("A door may be open now. Look again from where the arrows ended.") if again else ""
+    if told and told.monster != monster.id:
+        yield Line(_("Next monster:"))
     yield with_exceptions(monster, note)
     if monster.moves_by_hand:
         yield Buttons((Button(_("Moved it"), AnswerPad(monster.id, Answer.STOPS)),), layout="one")
-    elif pad.doubt(monster, trail):
-        yield from _check(monster, trail)
+    elif doubted := pad.doubt(monster, trail):
+        yield from _check(monster, trail, doubted)
     else:
         yield Line(_("Where does %(color)s point in its room?", color=word(color)), tone="question")
         yield _arrows(game, monster, trail, color, crossing)
@@ -61,10 +65,14 @@ def _instruction(game: Game, trail: Trail | None) -> Instruction:
     if trail is None:
         return Instruction(_("An arrow into the darkness leads on to the next room in that line."))
     monster = game.monster(trail.monster)
-    if doubted := pad.doubt(monster, trail):
+    steps, doubted = pad.latest_steps(monster, trail), pad.doubt(monster, trail)
+    if doubted and not steps:
+        if doubted.stride is Stride.FAST:
+            return Instruction(_("The arrows end here."))
         return Instruction(_("Do not move it yet."), ways([doubted]))
-    steps = pad.latest_steps(monster, trail)
-    return Instruction(f"{name(monster)}: " + " ".join(_orders(game, trail, steps)), ways(steps))
+    return Instruction(
+        f"{name(monster)}: " + " ".join(_orders(game, trail, steps)), ways(steps), bool(trail.stop)
+    )
 
 
 def _orders(game: Game, trail: Trail, steps: tuple[WalkStep, ...]) -> Iterator[str]:
@@ -73,8 +81,6 @@ def _orders(game: Game, trail: Trail, steps: tuple[WalkStep, ...]) -> Iterator[s
         yield _("moved by hand.")
     elif not steps:
         yield _("it stops (%(why)s).", why=walks.why(trail.stop or Stop.NO_WAY_ON))
-    elif steps[-1].stride is Stride.FAST:
-        yield _("move it. Fast takes the last step only if it can.")
     elif steps[-1].stride is Stride.CROSSING:
         yield _("straight through, and out.")
     else:
@@ -85,30 +91,37 @@ def _orders(game: Game, trail: Trail, steps: tuple[WalkStep, ...]) -> Iterator[s
         yield _("Stop early if it meets %(name)s.", name=hunted)
 
 
-def _check(monster: Monster, trail: Trail) -> Iterator[View]:
+def _check(monster: Monster, trail: Trail, step: WalkStep) -> Iterator[View]:
     def say(answer: Answer) -> AnswerPad:
         return AnswerPad(monster.id, answer)
 
-    if trail.steps:
+    if step.stride is Stride.FAST:
+        yield Line(_("Fast: can it go one more room, straight on?"), tone="question")
+        yes = Button(_("Yes"), say(Answer.CLEAR), way=Way(step.direction), name=_("Yes"))
+        no = Button(
+            _("No"), say(Answer.SHUT), hint=_("blocked, or it has been there"), name=_("No")
+        )
+        yield Buttons((yes, no))
+    elif trail.steps:
         yield Line(_("Has it been in the room that way already?"), tone="question")
         no = Button(_("No, a new room"), say(Answer.CLEAR))
         yield Buttons((no, Button(_("Been there already"), say(Answer.WAS_THERE))))
     else:
         yield Line(_("What is the link that way?"), tone="question")
-        yield open_or_blocked(say(Answer.CLEAR), say(Answer.SHUT))
+        yield open_or_blocked(say(Answer.CLEAR), say(Answer.SHUT), monster.passes)
 
 
 def _arrows(game: Game, monster: Monster, trail: Trail, color: Color, crossing: Button) -> Compass:
-    def say(label: str, answer: Answer, fits: object) -> Button:
-        return Button(label, AnswerPad(monster.id, answer) if fits else None, look="quiet")
+    def say(label: str, answer: Answer) -> Button:
+        return Button(label, AnswerPad(monster.id, answer), look="quiet")
 
     hunted = _target(game, monster)
     same = not trail.answers and pad.known_from_last(game, monster)
     corners = (
-        say(_("Reached %(name)s", name=hunted), Answer.REACHED, True) if hunted else None,
-        crossing,
-        say(_("Been there already"), Answer.BEEN_THERE, trail.steps),
-        Button(_("Same room as the last"), SameRoom(monster.id) if same else None, look="quiet"),
+        say(_("Reached %(name)s", name=hunted), Answer.REACHED) if hunted else None,
+        crossing if crossing.action else None,
+        say(_("Been there already"), Answer.BEEN_THERE) if trail.steps else None,
+        Button(_("Same room as the last"), SameRoom(monster.id), look="quiet") if same else None,
     )
     sides = {
         side: offered(
@@ -118,7 +131,7 @@ def _arrows(game: Game, monster: Monster, trail: Trail, color: Color, crossing: 
     }
     # A Contrary monster's first step goes against the arrow, so the arrow's link does not matter.
     backwards = monster.has(Footprint.CONTRARY) and not trail.steps
-    label, hint = word(Arrow.NONE), "" if backwards else _("or blocked")
+    label, hint = word(Arrow.NONE), "" if backwards else _("or no way through")
     stops = Button(label, AnswerPad(monster.id, Answer.STOPS), hint=hint, name=label)
     return Compass(sides, stops, corners, color)
 

@@ -1,6 +1,7 @@
 """Which of its screens a Monster Turn is on, and the buttons that go with it."""
 
 from companion.i18n import gettext as _
+from companion.i18n import ngettext
 from companion.rules.commands.movement import (
     AllMoved,
     ClosePad,
@@ -19,20 +20,23 @@ from companion.web.views.movement.briefing import briefing
 from companion.web.views.movement.color import color_banner
 from companion.web.views.movement.mapped import answer, question
 from companion.web.views.movement.pad import arrow_pad
+from companion.web.views.movement.standies import movers
 
 
 def monster_turn_stage(game: Game) -> Stack:
     color = game.the_monster_turn.color
     if color is None:
         return stack(Banner(_("Monster Turn")), *monster_die(RollMovement))
+    detail = ""
     match map_plan(game):
         case Question() as asked:
             parts = question(game, asked, color)
         case Plan() as plan:
-            parts = answer(game, plan, color)
+            parts, count = answer(game, plan), len(movers(game, plan))
+            detail = ngettext("%(num)s moves.", "%(num)s move.", count)
         case None:
             parts = arrow_pad(game, color) if pad_is_open(game) else briefing(game, color)
-    return stack(color_banner(game, color), *parts)
+    return stack(color_banner(game, color, detail), *parts)
 
 
 def monster_turn_buttons(game: Game) -> tuple[Button | None, Button]:

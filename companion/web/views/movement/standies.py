@@ -4,18 +4,26 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from companion.i18n import gettext as _
-from companion.rules.commands.movement import SayFootprint, WalkMonster, map_plan, pad_is_open
+from companion.rules.commands.movement import (
+    SayFootprint,
+    WalkMonster,
+    map_plan,
+    pad_is_open,
+    standie_must_move,
+)
 from companion.rules.movement import pad
 from companion.rules.movement.mapped import Plan
 from companion.rules.state.game import Game
 from companion.rules.state.pieces import Monster
 from companion.rules.state.records import Id, Trail, WalkStep
-from companion.rules.state.vocabulary import Color, Footprint, Stop
+from companion.rules.state.vocabulary import Barrier, Color, Footprint, Stop
 from companion.web.text import walks
 from companion.web.text.names import capitalized, looks, name, word
 from companion.web.views.base import Sheet, View, Viewer, require
+from companion.web.views.box.cards import flag, picks
 from companion.web.views.components import Button, Buttons, Panel, Way, offered
 from companion.web.views.dungeon.placing import PlaceSheet
+from companion.web.views.forms import Picking, sent_later
 from companion.web.views.monsters.monster import MonsterSheet
 
 
@@ -36,6 +44,8 @@ class Standie(View, frozen=True):
     ways: tuple[Way, ...] = ()
     opens: Button | None = None
     prompt: str = ""
+    number: int = 0
+    """A mover's number on the map. A tap on its line lights its path there."""
 
 
 class Standies(View, frozen=True):
@@ -43,6 +53,12 @@ class Standies(View, frozen=True):
 
     lines: tuple[Standie, ...]
     rest: str = ""
+
+
+def movers(game: Game, plan: Plan) -> list[Trail]:
+    """Door smashers come first, as their doors are flipped before the others move."""
+    moving = filter(standie_must_move, plan.trails)
+    return sorted(moving, key=lambda trail: not game.monster(trail.monster).smashes)
 
 
 def figures(*monsters: Monster) -> tuple[Figure, ...]:
@@ -66,9 +82,38 @@ def with_exceptions(monster: Monster, note: str = "") -> Standie:
 def footprints(monster: Monster) -> Buttons:
     def choice(footprint: Footprint | None) -> Button:
         label = word(footprint) if footprint else _("No footprint")
-        return Button(label, SayFootprint(monster.id, footprint), footprint)
+        reads = footprint is Footprint.SPECIAL
+        return Button(
+            label,
+            AbilitiesSheet(monster.id) if reads else SayFootprint(monster.id, footprint),
+            footprint,
+        )
 
     return Buttons(tuple(map(choice, (None, *Footprint))), layout="three")
+
+
+class AbilitiesSheet(Sheet, frozen=True):
+    """What the card of a monster with the question mark says. Most can then be walked."""
+
+    answers_step = True
+
+    monster: Id
+
+    def view(self, game: Game, viewer: Viewer) -> Panel:
+        require(SayFootprint.is_open(game))
+        monster = game.monster(self.monster)
+        abilities = (
+            Buttons(picks("passes", Barrier, monster.passes), _("What can it pass?"), "three"),
+            Buttons((flag("smashes", _("Smashes doors"), monster.smashes),), layout="chips"),
+        )
+        walk = SayFootprint(monster.id, Footprint.SPECIAL, sent_later(), sent_later())
+        by_hand = Button(
+            _("Something else: move it by hand"),
+            SayFootprint(monster.id, Footprint.SPECIAL),
+            look="quiet",
+        )
+        blocks = Picking(Button(_("Walk it"), walk), abilities), Buttons((by_hand,), layout="one")
+        return Panel(name(monster), blocks, monster.color, looks(monster))
 
 
 class MoverSheet(Sheet, frozen=True):
@@ -80,7 +125,7 @@ class MoverSheet(Sheet, frozen=True):
         require(SayFootprint.is_open(game))
         monster, trail = game.monster(self.monster), game.the_monster_turn.trail(self.monster)
         again = _("Let it walk from here") if game.settings.map else _("Walk it again")
-        deeds = offered(
+        actions = offered(
             game,
             Button(_("Put in another room"), PlaceSheet(monster.id)) if map_plan(game) else None,
             Button(again, WalkMonster(monster.id))
@@ -93,7 +138,7 @@ class MoverSheet(Sheet, frozen=True):
             for other in pad.movers(game)
             if pad_is_open(game) and other is not monster
         )
-        blocks = footprints(monster), Buttons(deeds), Buttons(tuple(others), _("Walk another"))
+        blocks = footprints(monster), Buttons(actions), Buttons(tuple(others), _("Walk another"))
         return Panel(name(monster), blocks, monster.color, looks(monster))
 
 

@@ -36,9 +36,9 @@ def traits(game: Game, player: Player) -> tuple[View, ...]:
         return Button(word(kind), ChooseClass(player.id, chosen, kind), pressed=not chosen)
 
     rest = [chip(word(sex), player.sex is sex, PlayerFacts(sex=sex)) for sex in Sex if rules.sexes]
-    if not rules.board:
-        is_super = player.super_munchkin
-        rest.append(chip(_("Super Munchkin"), is_super, PlayerFacts(super_munchkin=not is_super)))
+    half, is_super = player.half_breed, player.super_munchkin
+    rest.append(chip(_("Half-Breed"), half, PlayerFacts(half_breed=not half)))
+    rest.append(chip(_("Super Munchkin"), is_super, PlayerFacts(super_munchkin=not is_super)))
     note = PlayerFacts(note=ask_text(_("Note"), player.note))
     return (
         Buttons(tuple(map(becoming, rules.races)), _("Race"), "chips"),

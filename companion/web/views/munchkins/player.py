@@ -1,12 +1,13 @@
 """One munchkin at three sizes: a standing in a row, counters on the stage, and a sheet."""
 
 from companion.i18n import gettext as _
-from companion.i18n import remembered
+from companion.i18n import remembered, signed
 from companion.rules.commands.munchkins.death import DeclareDead
-from companion.rules.commands.munchkins.stats import HealForLevel
+from companion.rules.commands.munchkins.stats import Adjust, HealForLevel
 from companion.rules.state.game import Game
 from companion.rules.state.pieces import Player
 from companion.rules.state.records import Id
+from companion.rules.state.values import replace
 from companion.rules.state.vocabulary import Color, Counter
 from companion.web.text.names import name
 from companion.web.views.base import Sheet, View, Viewer, require
@@ -50,8 +51,9 @@ def standing(game: Game, player: Player, label: str | None = None) -> Standing:
 
 def my_row(game: Game, me: Player, own: bool) -> Standing:
     shown = (Counter.HEALTH, Counter.MOVE, Counter.LEVEL, Counter.GEAR, Counter.GOLD)
+    unsure = game.unsure_links is not None
     values = (
-        value(me, counter, as_tokens=True)
+        replace(value(me, counter, as_tokens=True), unsure=counter is Counter.MOVE and unsure)
         for counter in shown
         if counter in game.rules.counters and (counter is not Counter.MOVE or me.id == game.active)
     )
@@ -69,7 +71,8 @@ class Counters(View, frozen=True):
 
     color: Color
     steppers: tuple[Stepper, ...]
-    character: Button
+    character: Button | Stepper
+    """On my own turn, Move takes its place."""
     last: tuple[Stepper, ...]
     owner: str = ""
     """Named where they could be mistaken for this phone's own."""
@@ -77,7 +80,6 @@ class Counters(View, frozen=True):
 
 @remembered
 def counters(player: Player, board: bool, own: bool = True, in_sheet: bool = False) -> Counters:
-    """On the stage, Move stands apart with the turn, so that these stay put when the turn comes."""
     roomy = not board and not in_sheet
 
     def steppers(*wanted: Counter) -> tuple[Stepper, ...]:
@@ -103,7 +105,7 @@ class PlayerSheet(Sheet, frozen=True):
         player = game.player(self.player)
         own = self.player in (viewer.seats or [viewer.me(game).id])
         dying = _("Die on purpose") if game.rules.board else _("Death")
-        deeds = offered(
+        actions = offered(
             game,
             *(() if self.brief else gold_buttons(game, player)),
             Button(_("Trade a level for Health"), HealForLevel(player.id), "heart"),
@@ -115,4 +117,17 @@ class PlayerSheet(Sheet, frozen=True):
             else None,
         )
         numbers = None if self.brief else counters(player, game.rules.board, own, in_sheet=True)
-        return Panel(name(player), (numbers, Buttons(deeds)), player.color)
+        gear = () if self.brief else (_gear(player, 1), _gear(player, -1))
+        return Panel(name(player), (numbers, *gear, Buttons(actions)), player.color)
+
+
+def _gear(player: Player, sign: int) -> Buttons:
+    def by(amount: int) -> Button:
+        said = _("Add %(num)s gear", num=amount) if sign > 0 else _("Drop %(num)s gear", num=amount)
+        return Button(
+            signed(sign * amount), Adjust(player.id, Counter.GEAR, sign * amount), name=said
+        )
+
+    return Buttons(
+        tuple(map(by, range(1, 6))), _("More gear") if sign > 0 else _("Less gear"), "row"
+    )

@@ -6,6 +6,7 @@ from flask import url_for
 
 from companion.i18n import gettext as _
 from companion.i18n import isolated
+from companion.rules.commands.dungeon.mapmaking import ChooseMapmaker
 from companion.rules.commands.monsters.bases import owned_by
 from companion.rules.commands.munchkins.character import EditPlayer
 from companion.rules.commands.table import (
@@ -28,6 +29,7 @@ from companion.web.context import companion
 from companion.web.text.names import name, word
 from companion.web.views.base import Sheet, View, Viewer, require
 from companion.web.views.components import Button, Buttons, Look, Panel, Url, offered
+from companion.web.views.dungeon.tile import mapmaker
 from companion.web.views.forms import Form, ask_text
 
 REGULARS_OFFERED = 9
@@ -140,6 +142,7 @@ class SeatSheet(Sheet, frozen=True):
             Form(Button("", rename)),
             Buttons(offered(game, *colors), layout="chips"),
             _minding(game, viewer, player),
+            _mapmaking(game, viewer, player),
             Buttons(_holding(viewer, player) + _order(game, player)),
             Buttons(_removal(game, player), layout="one"),
         )
@@ -156,6 +159,14 @@ def _minding(game: Game, viewer: Viewer, player: Player) -> Buttons | None:
         if each.id in viewer.with_phones
     )
     return Buttons(tuple(choices), _("Who taps for %(name)s?", name=name(player)), "chips")
+
+
+def _mapmaking(game: Game, viewer: Viewer, player: Player) -> Buttons | None:
+    if player.id not in viewer.with_phones:
+        return None
+    is_it, hint = mapmaker(game, viewer) is player, _("Copies each new tile into the map.")
+    button = Button(_("Mapmaker"), ChooseMapmaker(player.id), hint=hint, pressed=is_it)
+    return Buttons(offered(game, button), layout="one")
 
 
 def _holding(viewer: Viewer, player: Player) -> tuple[Button, ...]:

@@ -102,7 +102,7 @@ class StepSheet(Sheet, frozen=True):
         else:
             stage = stage_view(game, viewer.holding())
         now, player = step(game), game.main_player
-        buttons = Buttons(offered(game, now.plain, now.main))
+        buttons = Buttons(offered(game, *now.buttons))
         if game.in_monster_turn:
             return Panel(_("Monster Turn"), (stage, buttons))
         return Panel(name(player), (stage, buttons), player.color)

@@ -7,17 +7,19 @@ from companion.rules.events.turns import TurnStarted
 from companion.rules.state.game import Game
 from companion.rules.state.values import replace
 from companion.service.undoing import ChangeDie, settled_roll
-from companion.web.text.names import name
+from companion.web.text.names import kinds, name
 from companion.web.views.base import Sheet, View, Viewer, require
 from companion.web.views.combat.fight import onlookers_step
 from companion.web.views.combat.running import rare_escapes, running_step
 from companion.web.views.components import Button, Buttons, Panel, Step, offered
 from companion.web.views.dice import DiceSheet
 from companion.web.views.dungeon.map import MapSheet
+from companion.web.views.dungeon.tile import new_tile_button
 from companion.web.views.log import undo_button
 from companion.web.views.loot.piles import PilesSheet
 from companion.web.views.monsters.roster import MonstersSheet
 from companion.web.views.movement.standies import RecapSheet
+from companion.web.views.munchkins.character import CharacterSheet
 from companion.web.views.munchkins.effects import DivineSheet, effects_button
 from companion.web.views.munchkins.gold import gold_buttons
 from companion.web.views.munchkins.player import PlayerSheet, counters_label
@@ -29,7 +31,7 @@ from companion.web.views.turns.asking import (
     monster_turn_asks,
 )
 from companion.web.views.turns.notes import turn_title
-from companion.web.views.turns.stage import foe_button, new_monster_button
+from companion.web.views.turns.stage import foe_button, ways_to_a_fight
 from companion.web.views.turns.steps import Stage, rare_answers, stage_of, step
 
 _TOPICS = {
@@ -51,12 +53,13 @@ class ActionBar(View, frozen=True):
     undo: Button
     plain: tuple[Button, ...]
     main: Button | None = None
+    answers: tuple[Button, ...] = ()
 
 
 def action_bar(game: Game, viewer: Viewer) -> ActionBar:
     undo, more = undo_button(viewer), Button(_("More"), MoreSheet(), "dots")
     if now := _own_step(game, viewer):
-        return ActionBar(undo, offered(game, now.plain, more), now.main)
+        return ActionBar(undo, offered(game, now.plain, more), now.main, now.answers)
     if game.in_monster_turn:
         other = answer_button(game)
     else:
@@ -99,11 +102,9 @@ def _answers(game: Game, viewer: Viewer) -> tuple[Button, ...]:
     if not is_asked(game, viewer):
         theirs.append(answer_button(game))
         if stage_of(game) is Stage.TURN:
-            theirs += [
-                foe_button(game) or (None if game.settings.map else new_monster_button(game))
-            ]
-    shown = _own_step(game, viewer) or ()
-    hidden = offered(game, *(each for each in now if each not in shown), *theirs)
+            theirs += [foe_button(game)] if game.settings.map else ways_to_a_fight(game)
+    shown = (_own_step(game, viewer) or Step()).buttons
+    hidden = offered(game, *(each for each in now.buttons if each not in shown), *theirs)
     return (*(replace(button, look="plain") for button in hidden), *rare_answers(game))
 
 
@@ -112,7 +113,8 @@ def _mine(game: Game, viewer: Viewer) -> tuple[Button, ...]:
     if stage is Stage.TURN:
         label = _("Heal, die or correct") if game.rules.board else _("Die or correct")
         rest = Button(label, PlayerSheet(me.id, brief=True), "skull")
-        return (*gold_buttons(game, me), effects_button(me), rest)
+        character = Button(_("Race and class"), CharacterSheet(me.id), hint=kinds(me))
+        return (*gold_buttons(game, me), character, effects_button(me), rest)
     return offered(
         game,
         *(
@@ -133,6 +135,7 @@ def _for_the_table(game: Game, viewer: Viewer) -> tuple[Button, ...]:
         Button(_("Monsters"), MonstersSheet(), "monster") if board else None,
         Button(_("Dropped things"), PilesSheet(viewer.me(game).id), "sack") if board else None,
         Button(_("Map"), MapSheet()) if game.settings.map else None,
+        new_tile_button(game, viewer),
         Button(_("Divine Intervention"), DivineSheet())
         if DivineIntervention.is_open(game)
         else None,

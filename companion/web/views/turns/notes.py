@@ -4,6 +4,10 @@ from collections.abc import Iterator
 from itertools import islice, takewhile
 
 from companion.i18n import gettext as _
+from companion.i18n import isolated, listed
+from companion.rules.commands.combat.fights import against_boss, undecided
+from companion.rules.commands.combat.rewards import rewards_if
+from companion.rules.commands.loot.searching import is_searching
 from companion.rules.commands.munchkins.death import looting_order
 from companion.rules.events.combat import FightSettled
 from companion.rules.events.dice import DiceRolled, TrayRolled
@@ -13,9 +17,10 @@ from companion.rules.events.turns import TurnEnded, TurnStarted
 from companion.rules.log.history import Entry, History
 from companion.rules.state.game import Game
 from companion.rules.state.pieces import Owed, Player
+from companion.rules.state.values import replace
 from companion.rules.state.vocabulary import Cause, Deck
 from companion.web.text import cards, log
-from companion.web.text.names import name
+from companion.web.text.names import fearsome, name
 from companion.web.views.base import Viewer
 from companion.web.views.components import Line
 
@@ -45,12 +50,47 @@ def draws(game: Game, viewer: Viewer) -> Line | None:
     due = [owed for owed in game.owed if opener and owed.id > opener.before.last_id]
     if game.rules.board and turn_has_just_begun(viewer.history):
         due.append(Owed(0, game.active_player.id, Deck.DXM, 1, Cause.TAP, game.turn))
-    told = []
+    told, fight = [], opener.before.fight if opener else None
+    # The fighter draws all the Treasures, and then the helper takes a share.
+    share = next((owed for owed in due if owed.cause is Cause.BRIBE), None)
+    due = [replace(owed, player=fight.main) if fight and owed is share else owed for owed in due]
     for player in (each for each in game.players if viewer.acts_for(each.id)):
         if hand := cards.hand(owed for owed in due if owed.player == player.id):
             theirs = _("%(name)s draws %(cards)s.", name=name(player), cards=hand)
             told.append(_("Draw %(cards)s.", cards=hand) if viewer.seats == {player.id} else theirs)
+    if fight and share and any(map(viewer.acts_for, fight.players)):
+        told.append(cards.share(game.player(share.player), 0, share.count or 0))
     return Line(" ".join(told), "card", "strong") if told else None
+
+
+def stakes(game: Game) -> Line | None:
+    """What a win would bring, if that is the top level or the game."""
+    if not undecided(game):
+        return None
+    if against_boss(game):
+        text = _("The Boss! A win gives %(name)s the game.", name=listed(map(name, game.munchkins)))
+        return Line(text, "crown", "stakes")
+    top = game.rules.top_level
+    for is_fearsome in (False, True):
+        due = rewards_if(game, is_fearsome)
+        gains = zip(game.munchkins, (due.main_levels, due.helper_levels), strict=False)
+        if risers := listed(
+            name(player) for player, by in gains if by and player.level + by == top
+        ):
+            if game.rules.board:
+                text = _("A win takes %(name)s to Level %(level)s", name=risers, level=top)
+            else:
+                text = _("A win gives %(name)s the game", name=risers)
+            return Line(text, "crown", "stakes", aside=f"{fearsome(game.rules)}?" * is_fearsome)
+    return None
+
+
+def room_note(game: Game, viewer: Viewer) -> Line | None:
+    """The tile's special rule, for whoever fights or searches there."""
+    present = game.fight.players if game.fight else [game.main_player.id] * is_searching(game)
+    if game.here.note and any(map(viewer.acts_for, present)):
+        return Line(isolated(game.here.note), "pencil", "strong")
+    return None
 
 
 def tray_roll(history: History) -> Line | None:

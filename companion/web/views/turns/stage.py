@@ -3,6 +3,7 @@
 from companion.i18n import gettext as _
 from companion.i18n import ngettext
 from companion.rules.commands.combat.fights import StartFight
+from companion.rules.commands.dungeon.moving import Explore
 from companion.rules.commands.monsters.roster import FightBoss, NewMonster
 from companion.rules.log.history import History
 from companion.rules.state.dungeon import ENTRANCE
@@ -12,17 +13,18 @@ from companion.rules.state.values import replace
 from companion.rules.state.vocabulary import Counter
 from companion.web.text.names import name
 from companion.web.views.base import View, Viewer
-from companion.web.views.components import Banner, Button, Line, Stepper, offered
+from companion.web.views.components import Banner, Button, Buttons, Line, offered
 from companion.web.views.dungeon.board import Board
 from companion.web.views.dungeon.stages import walking_board
-from companion.web.views.loot.piles import PilesSheet
+from companion.web.views.loot.piles import deal_button, pick_up_button
 from companion.web.views.monsters.owners import MonsterCount, monster_count
-from companion.web.views.monsters.roster import MonstersSheet
+from companion.web.views.monsters.roster import FightOneSheet
 from companion.web.views.movement.color import rolled_color
 from companion.web.views.munchkins.counters import stepper
 from companion.web.views.munchkins.player import Counters, counters
 from companion.web.views.table.time_limits import last_round
 from companion.web.views.turns import notes
+from companion.web.views.turns.follow_ups import follow_ups
 
 
 class Notes(View, frozen=True):
@@ -32,17 +34,18 @@ class Notes(View, frozen=True):
 
 
 class TurnStage(View, frozen=True):
-    """`move` and `buttons` are the turn's own. The `body` is my counters, or the map."""
+    """Without a map it has `buttons` and my `counters`, and with one the `board`."""
 
     template = "turns/stage.html"
-    regions = ("banner", "notes", "move", "body")
+    regions = ("banner", "notes", "board", "follow_ups", "counters")
 
-    banner: Banner
+    banner: Banner | None
     notes: Notes
-    body: Counters | Board
-    move: Stepper | None = None
+    follow_ups: tuple[Buttons, ...]
+    monsters: MonsterCount | None
+    board: Board | None = None
     buttons: tuple[Button, ...] = ()
-    monsters: MonsterCount | None = None
+    counters: Counters | None = None
 
 
 def _banner(game: Game, history: History, mine: bool) -> Banner:
@@ -72,7 +75,7 @@ def _my_notes(game: Game, viewer: Viewer, me: Player) -> Notes:
     lines = (
         notes.tray_roll(viewer.history),
         *notes.deaths(game, me),
-        Line(_("If you lost, take a hit. Tap the room that you ran to."), "foot", "strong")
+        Line(_("If you ran, tap the room that you ran to."), "foot", "strong")
         if game.must_run
         else None,
         Line(_("The Boss is waiting in the Entrance."), "crown", "strong") if boss_waits else None,
@@ -80,30 +83,54 @@ def _my_notes(game: Game, viewer: Viewer, me: Player) -> Notes:
         notes.draws(game, viewer),
         notes.charity(game, viewer),
         rolled_color(viewer.history),
-        *(() if board or me.dead else notes.phases(game)),
+        *(
+            ()
+            if board or me.dead or not notes.turn_has_just_begun(viewer.history)
+            else notes.phases(game)
+        ),
     )
     return Notes(tuple(filter(None, lines)))
 
 
 def turn_stage(game: Game, viewer: Viewer, me: Player) -> TurnStage:
-    board, foe, own = game.rules.board, foe_button(game), viewer.seats == {me.id}
-    banner, shown = _banner(game, viewer.history, own), _my_notes(game, viewer, me)
-    owned = monster_count(game, me)
+    own, offers = viewer.seats == {me.id}, follow_ups(game, viewer, me)
+    # The follow-ups need its room, and the frame's glow still says whose turn it is.
+    has_banner = not (offers and own) or notes.turn_has_just_begun(viewer.history)
+    banner = _banner(game, viewer.history, own) if has_banner else None
+    stage = TurnStage(banner, _my_notes(game, viewer, me), offers, monster_count(game, me))
     if game.settings.map:
-        empty = game.all_tiles_laid and game.can_act and me.at != ENTRANCE
-        on_a_pile = game.can_act and any(pile.at == me.at for pile in game.piles)
-        pile = Button(_("Pick up"), PilesSheet(me.id), "sack") if on_a_pile else None
-        shortcut = foe or pile or (new_monster_button(game) if empty else None)
-        return TurnStage(banner, shown, walking_board(viewer.history, shortcut), monsters=owned)
-    mine = counters(me, board, viewer.is_own(me))
-    roster = Button(
-        str(len(game.monsters)), MonstersSheet(), "monster", "quiet", name=_("Monsters")
+        return replace(stage, board=walking_board(viewer.history, _shortcut(game, me)))
+    mine = counters(me, game.rules.board, viewer.is_own(me))
+    if game.rules.board:
+        move = stepper(me, Counter.MOVE, viewer.is_own(me))
+        unsure = replace(move.value, unsure=game.unsure_links is not None)
+        mine = replace(mine, character=replace(move, value=unsure))
+    return replace(
+        stage,
+        buttons=ways_to_a_fight(game),
+        counters=mine if own else replace(mine, owner=name(me)),
     )
-    return TurnStage(
-        banner,
-        shown,
-        mine if own else replace(mine, owner=name(me)),
-        stepper(me, Counter.MOVE, viewer.is_own(me)) if board else None,
-        offered(game, foe or new_monster_button(game), roster if board else None),
-        owned,
+
+
+def _shortcut(game: Game, me: Player) -> Button | None:
+    """The likeliest thing to do in this room, if the map knows of one."""
+    if (foe := foe_button(game)) or not game.can_act:
+        return foe
+    if pile := next((pile for pile in game.piles if pile.at == me.at), None):
+        return pick_up_button(game, pile, me)
+    if game.here.deal and me.move:
+        return deal_button(game)
+    return new_monster_button(game) if game.all_tiles_laid and me.at != ENTRANCE else None
+
+
+def ways_to_a_fight(game: Game) -> tuple[Button, ...]:
+    """At a table without a map."""
+    if not game.rules.board:
+        return (new_monster_button(game),)
+    cost = _("%(cost)s Move, a DxM, a monster", cost=game.settings.passage_cost)
+    explore = Button(_("Explore"), Explore() if game.can_act else None, hint=cost)
+    count = ngettext("%(num)s on the board", "%(num)s on the board", len(game.monsters))
+    fight = Button(
+        _("Fight one"), FightOneSheet() if game.can_act and game.monsters else None, hint=count
     )
+    return explore, fight, *offered(game, foe_button(game))

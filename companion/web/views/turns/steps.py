@@ -3,13 +3,14 @@
 from enum import StrEnum, auto
 
 from companion.i18n import gettext as _
+from companion.rules.combat.strength import totals
 from companion.rules.commands.combat import fights, results
 from companion.rules.commands.combat.traps import SpringTrap
 from companion.rules.commands.dice import EnterDie, RollTheRest, SkipStep
 from companion.rules.commands.dungeon.mapmaking import FinishLayout
-from companion.rules.commands.dungeon.moving import CrossJunk, SettleJunk, UsePortal
+from companion.rules.commands.dungeon.moving import CrossJunk, FlyOverJunk, SettleJunk, UsePortal
 from companion.rules.commands.loot.piles import ClearPile, Deal
-from companion.rules.commands.loot.searching import Search, SettleSearch, find
+from companion.rules.commands.loot.searching import Search, SettleSearch, finds_a_monster
 from companion.rules.commands.monsters.roster import NewMonster, RemoveMonster, RollOwner
 from companion.rules.commands.movement import AllMoved, EndTurn, RollMovement, pad_is_open
 from companion.rules.state.game import Game
@@ -23,14 +24,14 @@ from companion.web.views.combat.fight import fight_step
 from companion.web.views.combat.fighters import PassSheet
 from companion.web.views.combat.results import RewardsSheet
 from companion.web.views.combat.traps import rare_traps, trap_step
+from companion.web.views.combat.winning import own_results
 from companion.web.views.components import Button, Step, offered
 from companion.web.views.dice import AllDiceSheet
 from companion.web.views.dungeon.map import without_the_map
 from companion.web.views.dungeon.passages import JunkSheet, PortalSheet
-from companion.web.views.loot.piles import DealSheet
+from companion.web.views.loot.piles import DealSheet, deal_button
 from companion.web.views.movement.stage import monster_turn_buttons
 from companion.web.views.munchkins.gold import BuySheet
-from companion.web.views.turns.stage import foe_button
 
 
 class Stage(StrEnum):
@@ -55,7 +56,7 @@ def stage_of(game: Game) -> Stage:
     if game.arrival:
         return Stage.ARRIVAL
     if fight := game.fight:
-        return Stage.RUNNING if fight.lost else Stage.FIGHT if fight.counted else Stage.ENCOUNTER
+        return Stage.RUNNING if fight.lost else Stage.FIGHT if totals(game) else Stage.ENCOUNTER
     if game.roll:
         return Stage.JUNK if game.roll.purpose is Purpose.JUNK else Stage.SEARCH
     if game.settings.map and game.in_play and not pad_is_open(game):
@@ -83,18 +84,18 @@ def step(game: Game) -> Step:
         case Stage.ARRIVAL:
             return Step(taken_off(game))
         case Stage.ENCOUNTER:
-            return Step(_killed(), _survives(game))
+            return Step(answers=own_results(game))
         case Stage.RUNNING:
             return Step()
         case _ if RollTheRest.is_open(game):
-            return Step(plain=Button(_("Let the app roll"), RollTheRest()))
+            return Step(plain=Button(_("Let the app roll"), RollTheRest()), answers=_flying(game))
         case Stage.FIGHT:
             return fight_step(game)
         case Stage.SEARCH:
-            label = _("Face it") if find(game).monster else _("Take it")
+            label = _("Face it") if finds_a_monster(game) else _("Take it")
             return Step(_gold(Button(label, SettleSearch())))
         case Stage.JUNK:
-            return Step(_gold(Button(_("Take it"), SettleJunk())))
+            return Step(_gold(Button(_("Take it"), SettleJunk())), answers=_flying(game))
 
 
 def rare_answers(game: Game) -> tuple[Button, ...]:
@@ -110,17 +111,20 @@ def rare_answers(game: Game) -> tuple[Button, ...]:
     if stage is Stage.TURN:
         return offered(
             game,
-            new_monster if game.settings.map or foe_button(game) else None,
-            Button(_("Make a Deal"), DealSheet()) if Deal.is_open(game) else None,
+            new_monster if game.rules.board else None,
+            deal_button(game),
+            Button(_("A Deal with gold"), DealSheet()) if Deal.is_open(game) else None,
             trap,
-            Button(word(Link.JUNKY), JunkSheet()) if CrossJunk.is_open(game) else None,
+            Button(word(Link.JUNKY), JunkSheet() if player.at else CrossJunk())
+            if CrossJunk.is_open(game)
+            else None,
             Button(word(Link.PORTAL), PortalSheet()) if UsePortal.is_open(game) else None,
         )
-    passable = fights.PassFight.is_open(game) and not fights.against_boss(game)
+    passable = results.PassFight.is_open(game) and not fights.against_boss(game)
     return offered(
         game,
         Button(_("Enter anyone's dice"), AllDiceSheet()) if EnterDie.is_open(game) else None,
-        *(_other_endings(game) if stage is Stage.FIGHT else ()),
+        *(_other_endings(game) if stage in (Stage.ENCOUNTER, Stage.FIGHT) else ()),
         *(rare_traps(game) if stage is Stage.TRAP else ()),
         Button(_("Pass the fight on"), PassSheet()) if passable else None,
         new_monster,
@@ -150,24 +154,18 @@ def _not_on_the_board(game: Game) -> Button | None:
     return None
 
 
-def _killed() -> Button:
-    return Button(_("Killed it"), results.Kill())
-
-
-def _survives(game: Game) -> Button:
-    if fights.against_boss(game):
-        return Button(_("The Boss wins"), results.LoseFight())
-    return Button(_("It survives"), fights.LeaveFight())
+def _flying(game: Game) -> tuple[Button, ...]:
+    return offered(game, Button(_("Fly over"), FlyOverJunk(), look="quiet"))
 
 
 def _other_endings(game: Game) -> tuple[Button | None, ...]:
-    boss = fights.against_boss(game)
+    boss, shown = fights.against_boss(game), step(game).buttons
     return (
-        Button(_("Card"), CardSheet(Side.MUNCHKINS), "card") if game.roll else None,
-        Button(_("Roll again"), results.RollFight()) if game.roll else None,
-        _killed(),
-        _survives(game),
-        None if boss else Button(_("Lost it"), results.LoseFight()),
+        Button(_("Card"), CardSheet(Side.MUNCHKINS), "card")
+        if game.roll or step(game).plain is None
+        else None,
+        *(replace(button, look="plain") for button in own_results(game) if button not in shown),
+        None if boss else Button(_("It survives"), fights.LeaveFight()),
         None if boss else Button(_("Defeated without a kill"), results.Kill(spared=True)),
         Button(_("Won, with other rewards"), RewardsSheet()),
     )

@@ -9,12 +9,12 @@ from companion.rules.state.pieces import Player
 from companion.rules.state.values import replace
 from companion.web.text.names import name
 from companion.web.views.base import View, Viewer
-from companion.web.views.components import Line
+from companion.web.views.components import Buttons, Line
 from companion.web.views.dice import Throw
 from companion.web.views.dungeon.board import Board, Marks, board
 from companion.web.views.dungeon.room import correctable
 from companion.web.views.dungeon.stages import latest_route
-from companion.web.views.dungeon.tile import offer_to_name
+from companion.web.views.dungeon.tile import new_tile_button
 from companion.web.views.monsters.owners import (
     MonsterCount,
     Owner,
@@ -28,6 +28,7 @@ from companion.web.views.munchkins.player import Counters, counters
 from companion.web.views.table.time_limits import last_round
 from companion.web.views.turns import notes
 from companion.web.views.turns.asking import stage_view
+from companion.web.views.turns.follow_ups import equipping
 from companion.web.views.turns.stage import Notes
 from companion.web.views.turns.steps import Stage, stage_of
 from companion.web.views.tv.watching import without_controls
@@ -48,11 +49,12 @@ class Status(View, frozen=True):
 
 class WaitingStage(View, frozen=True):
     template = "turns/waiting.html"
-    regions = ("board", "status", "notes", "counters")
+    regions = ("board", "status", "notes", "equipping", "counters")
 
     board: Board | Owners | None
     status: Status
     notes: Notes
+    equipping: Buttons | None
     counters: Counters
 
 
@@ -65,7 +67,11 @@ def waiting_stage(game: Game, viewer: Viewer, me: Player) -> WaitingStage:
         monster_count(game, me),
     )
     return WaitingStage(
-        _board(game, viewer), status, _notes(game, viewer, me), counters(me, game.rules.board)
+        _board(game, viewer),
+        status,
+        _notes(game, viewer, me),
+        equipping(game, me),
+        counters(me, game.rules.board),
     )
 
 
@@ -73,7 +79,7 @@ def _board(game: Game, viewer: Viewer) -> Board | Owners | None:
     if not game.settings.map:
         return owners(game) if game.rules.board else None
     marks = Marks(game.main_player.at or ENTRANCE, paths=latest_route(viewer.history))
-    return replace(correctable(board(game, marks)), shortcut=offer_to_name(game, viewer) or "")
+    return replace(correctable(board(game, marks)), shortcut=new_tile_button(game, viewer) or "")
 
 
 def _who_is_next(game: Game, me: Player) -> str:
@@ -98,6 +104,7 @@ def _notes(game: Game, viewer: Viewer, me: Player) -> Notes:
     company = [] if me.dead else [name(monster) for monster in game.monsters_in(me.at)]
     lines = (
         *_found(game),
+        notes.stakes(game),
         notes.draws(game, viewer),
         notes.charity(game, viewer),
         *notes.deaths(game, me),

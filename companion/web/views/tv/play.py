@@ -141,7 +141,7 @@ def _ladder(game: Game) -> Ladder:
 def _news(game: Game, viewer: Viewer) -> Iterator[View]:
     rolled = rolled_color(viewer.history) if game.in_player_turn else None
     draws = notes.draws(game, viewer.holding())
-    yield from filter(None, (rolled, time_limits.last_round(game), draws))
+    yield from filter(None, (notes.stakes(game), rolled, time_limits.last_round(game), draws))
     earlier = (line.text for line in islice(log.news(viewer.history), 1, 1 + EARLIER_LINES))
     yield News(latest_change(viewer.table), tuple(earlier))
 

@@ -9,7 +9,7 @@ from companion.rules.state.vocabulary import Color
 from companion.web.views.base import View
 from companion.web.views.combat.duel import Corner, Duel, Odds
 from companion.web.views.combat.results import Verdict
-from companion.web.views.components import Banner, Compass, Line, Rolled, Row, Stack, Way
+from companion.web.views.components import Banner, Line, Rolled, Row, Stack, Way
 from companion.web.views.dice import Throw, ThrownDie
 from companion.web.views.dungeon.board import Board
 from companion.web.views.movement.pad import Instruction
@@ -20,6 +20,7 @@ MOST_ARROWS = 5
 
 
 class Mover(NamedTuple):
+    number: int
     bases: tuple[Color | None, ...]
     name: str
     detail: str
@@ -50,13 +51,11 @@ def without_controls(view: View | None) -> Iterator[View]:
             for part in parts:
                 yield from without_controls(part)
         case Duel(corners):
-            yield Duel(tuple(map(_corner, corners)))
+            yield replace(view, corners=tuple(map(_corner, corners)))
         case Throw():
             yield replace(view, dice=_untappable(view.dice))
         case Rolled():
             yield replace(view, opens=None)
-        case Compass(corners=(Line() as question, *_)):
-            yield question
         case Instruction(text, ways):
             yield Order(text, ways[:MOST_ARROWS])
         case Verdict():
@@ -76,7 +75,7 @@ def _corner(corner: Corner) -> Corner:
     if len(lines) > MOST_LINES:
         more = len(lines) - MOST_LINES + 1
         lines = (*lines[: MOST_LINES - 1], ngettext("and %(num)s more", "and %(num)s more", more))
-    return replace(corner, lines=lines, dice=_untappable(corner.dice), opens=None, buttons=())
+    return replace(corner, lines=lines, dice=_untappable(corner.dice), opens=None)
 
 
 def _untappable(dice: Iterable[ThrownDie]) -> tuple[ThrownDie, ...]:
@@ -86,6 +85,7 @@ def _untappable(dice: Iterable[ThrownDie]) -> tuple[ThrownDie, ...]:
 def _mover(standie: Standie) -> Mover:
     figures = standie.figures
     return Mover(
+        standie.number,
         tuple(figure.base for figure in figures[:3]),
         " + ".join(figure.name for figure in figures),
         ". ".join(filter(None, (figures[0].looks if len(figures) == 1 else "", standie.note))),

@@ -1,0 +1,83 @@
+// A monster's or a tile's card. Its choices are made here, and sent all together with its form.
+
+const picksOf = (element) => [...element.querySelectorAll("[data-pick]")];
+const isPicked = (pick) => pick.getAttribute("aria-pressed") === "true";
+const plain = (name) => name.trim().toLowerCase();
+
+// A closed fold says what it holds.
+function summarize() {
+  for (const fold of document.querySelectorAll(".card .fold")) {
+    const typed = [...fold.querySelectorAll("input")].map((input) => input.value);
+    const picked = picksOf(fold)
+      .filter(isPicked)
+      .map((pick) => pick.textContent.trim());
+    fold.querySelector("small").textContent = [...typed, ...picked].filter(Boolean).join(", ");
+  }
+}
+
+document.addEventListener("click", ({ target }) => {
+  const pick = target.closest("[data-pick]");
+  if (!pick) return;
+  const was = isPicked(pick);
+  for (const other of pick.dataset.pick === "one" ? picksOf(pick.form) : []) {
+    if (other.name === pick.name) other.setAttribute("aria-pressed", false);
+  }
+  pick.setAttribute("aria-pressed", !was);
+  // On a tile, an open fold covers the others.
+  const fold = pick.closest(".tile .fold");
+  if (fold && !fold.querySelector("input")) fold.open = false;
+  summarize();
+});
+
+// Another name means another card, so what came with the old name goes. The level was said in play.
+function followName(name) {
+  const { form, value, defaultValue } = name;
+  const isAnother = Boolean(defaultValue) && plain(value) !== plain(defaultValue);
+  if (isAnother === "another" in form.dataset) return;
+  form.toggleAttribute("data-another", isAnother);
+  for (const pick of picksOf(form)) {
+    pick.setAttribute("aria-pressed", !isAnother && "wasPicked" in pick.dataset);
+  }
+  for (const input of form.querySelectorAll("input:not([name=name], [name=level])")) {
+    input.value = isAnother ? "" : input.defaultValue;
+  }
+}
+
+document.addEventListener("input", ({ target }) => {
+  if (target.matches(".card [name=name]")) followName(target);
+  summarize();
+});
+
+// Enter would save a card that is not filled in yet.
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || !event.target.matches(".card input")) return;
+  event.preventDefault();
+  event.target.blur();
+});
+
+document.addEventListener("formdata", ({ target, formData }) => {
+  const picks = picksOf(target);
+  for (const { name, value } of picks.filter(isPicked)) formData.append(name, value);
+  for (const { name, dataset } of picks) {
+    if (dataset.otherwise && !formData.has(name)) formData.set(name, dataset.otherwise);
+  }
+});
+
+// On the box's page. The page stays as it is until the laptop has the card.
+document.addEventListener("submit", async (event) => {
+  const [form, page] = [event.target, event.target.closest(".card-page")];
+  if (!page) return;
+  event.preventDefault();
+  const body = new URLSearchParams(new FormData(form));
+  if (event.submitter?.name) body.set(event.submitter.name, "1");
+  const headers = { "X-Build": "box" }; // With it, errors come as JSON too.
+  const answer = await fetch(location.href, { method: "POST", body, headers })
+    .then((response) => response.json())
+    .catch(() => ({ message: page.dataset.offline }));
+  if (answer.url) return location.assign(answer.url);
+  form.querySelector(".problem").textContent = answer.message;
+  form.querySelector("[name=anyway]")?.toggleAttribute("hidden", !answer.insist);
+});
+
+document.addEventListener("htmx:after:settle", summarize);
+summarize();
