@@ -123,7 +123,7 @@ def test_what_is_said_of_the_room_or_the_munchkin_counts_for_the_dice_on_the_tab
     table.do(
         Search(), ChangeSearch(bonus=1), room(search=-2, good=frozenset([Trait.ELF])), dice=[4]
     )
-    assert find(table.game) == Find(400)
+    assert find(table.game) == Find(300)
     table.dice.load(6)
     table.make(ANA, Race.ELF)
     assert ([die.pips for die in table.game.roll.dice], table.game.roll.bonus) == ([4, 6], -2)

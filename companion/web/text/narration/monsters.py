@@ -34,9 +34,8 @@ def _appeared(event: monsters.MonsterAppeared, context: Context) -> str:
 
 @sentence.register
 def _named(event: monsters.MonsterNamed, context: Context) -> str:
-    return _described(
-        context, event.monster, [fact for fact in event.card.said() if fact != "against"]
-    )
+    facts = ("level", "dice", "fearsome", "bonus")
+    return _described(context, event.monster, [fact for fact in facts if fact in event.card.said()])
 
 
 @sentence.register

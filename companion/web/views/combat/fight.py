@@ -71,7 +71,9 @@ def fight_stage(game: Game, sides: Totals, viewer: Viewer | None) -> Stack:
     if rolled:
         fighting = viewer and any(map(viewer.acts_for, fight.players))
         may_win = rolled[0] >= rolled[1]
-        return stack(duel, verdict(game), helper_question(game) if fighting and may_win else None)
+        return stack(
+            duel, verdict(game, leads), helper_question(game) if fighting and may_win else None
+        )
     if game.roll:
         return stack(duel, odds(game, sides), die_to_enter(game, viewer))
     if not leads:

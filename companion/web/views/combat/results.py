@@ -27,13 +27,14 @@ class Verdict(View, frozen=True):
     lines: tuple[Line, ...]
 
 
-def verdict(game: Game) -> Verdict:
+def verdict(game: Game, asks: bool) -> Verdict:
+    """Only the phone that has the buttons `asks` what is still unknown."""
     won, scores = wins(game), final_scores(game)
     tie = not won and scores and scores[0] == scores[1]
     lines = [*(_spoils(game) if won else _losses(game))]
     if tie:
         lines.insert(0, Line(_("It is lost, unless a power or a card breaks it.")))
-    if won and fearsome_to_ask(game):
+    if asks and won and fearsome_to_ask(game):
         ask = _("Does its card say Fearsome?") if game.rules.board else _("Is it worth 2 levels?")
         lines.append(Line(ask, tone="question"))
     return Verdict(won, _("Victory!") if won else _("A tie") if tie else _("Defeat"), tuple(lines))

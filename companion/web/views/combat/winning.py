@@ -43,17 +43,20 @@ def killed_it(
 
 def taking_the_rewards(game: Game, settle: SettleFight) -> Step:
     if against_boss(game):
-        return Step(Button(_("Win the game!"), settle, "crown", "gold"))
-    change, take = Button(_("Change"), RewardsSheet(rolled=True), "pencil"), _("Take the rewards")
+        return Step(Button(_("Win the game!"), settle, look="gold"))
+    take = _("Take the rewards")
     if not (unsaid := fearsome_to_ask(game)):
-        return Step(Button(take, settle, look="gold"), change)
+        return Step(
+            Button(take, settle, look="gold"),
+            Button(_("Change"), RewardsSheet(rolled=True), "pencil"),
+        )
     scary = replace(settle, fearsome=True) if len(unsaid) == 1 else FearsomeSheet()
     yes, no = (_("Fearsome"), _("Not Fearsome")) if game.rules.board else (_("Worth more"), take)
     answers = (
         Button(yes, scary, hint=_levels(game, True) if len(unsaid) == 1 else ""),
         Button(no, replace(settle, fearsome=False), hint=_levels(game, False)),
     )
-    return Step(plain=change, answers=answers)
+    return Step(answers=answers)
 
 
 def _levels(game: Game, is_fearsome: bool) -> str:

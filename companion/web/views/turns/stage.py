@@ -94,8 +94,9 @@ def _my_notes(game: Game, viewer: Viewer, me: Player) -> Notes:
 
 def turn_stage(game: Game, viewer: Viewer, me: Player) -> TurnStage:
     own, offers = viewer.seats == {me.id}, follow_ups(game, viewer, me)
-    # The follow-ups need its room, and the frame's glow still says whose turn it is.
-    has_banner = not (offers and own) or notes.turn_has_just_begun(viewer.history)
+    # Later on the follow-ups need its room, and the frame's glow still says whose turn it is.
+    is_playing = own and game.rules.board and not me.dead
+    has_banner = not is_playing or notes.turn_has_just_begun(viewer.history)
     banner = _banner(game, viewer.history, own) if has_banner else None
     stage = TurnStage(banner, _my_notes(game, viewer, me), offers, monster_count(game, me))
     if game.settings.map:

@@ -167,5 +167,5 @@ def _other_endings(game: Game) -> tuple[Button | None, ...]:
         *(replace(button, look="plain") for button in own_results(game) if button not in shown),
         None if boss else Button(_("It survives"), fights.LeaveFight()),
         None if boss else Button(_("Defeated without a kill"), results.Kill(spared=True)),
-        Button(_("Won, with other rewards"), RewardsSheet()),
+        Button(_("Won, with other rewards"), RewardsSheet(rolled=results.wins(game))),
     )
