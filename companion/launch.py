@@ -123,6 +123,8 @@ def _welcome(site: Site, store: Store) -> None:
     if others:
         print(f"Other addresses: {', '.join(others)}")
     print(f"Host link (keep it to yourself): {host_link}")
-    print(f"Games are kept in {store.path}. Ctrl+C stops the app.", flush=True)
+    kept = f"Games are kept in {store.path}."
+    gone = f"This is a demo: {store.path} is deleted when it stops."
+    print(gone if site.showcase else kept, "Ctrl+C stops the app.", flush=True)
     if desktop.has_a_host_at_it():
         threading.Thread(target=desktop.open_browser, args=[host_link], daemon=True).start()

@@ -16,6 +16,7 @@ from companion.rules.state.vocabulary import Arrow, At, Color, Counter, Directio
 
 MONSTER_LEVEL = 4
 """The level that the coach tells the player to enter for a new monster."""
+STARTING_GEAR = 3
 
 _ROOMS = ((-1, 0), (-2, 0), (-1, -1), (-2, -1))
 _LAIR = _ROOMS[-1]
@@ -37,7 +38,7 @@ def practice_game(now: float) -> list[Action]:
     for player in players:
         script.play(EditPlayer(player.id, PlayerFacts(races=frozenset(), classes=frozenset())))
         script.play(Adjust(player.id, Counter.LEVEL, 2))
-        script.play(Adjust(player.id, Counter.GEAR, 3))
+        script.play(Adjust(player.id, Counter.GEAR, STARTING_GEAR))
     for at in _ROOMS:
         script.play(AddRoom(at))
     for side in (Direction.EAST, Direction.SOUTH):

@@ -34,6 +34,7 @@ def decide(game: Game, command: Command, inputs: Inputs) -> Decision:
     searching.follow_the_room(decision, game)
     rolling.keep_numbers_set_by_hand(decision, game)
     _follow_through(decision)
+    time_limits.drop_a_finish_that_a_break_has_passed(decision)
     time_limits.call_the_last_round_if_due(decision)
     return decision
 

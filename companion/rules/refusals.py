@@ -99,6 +99,7 @@ class Why(Enum):
     ELSEWHERE = mark("The map has that in another room.")
     # Time limits
     TIME_HAS_PASSED = mark("That time has passed, or is over %(hours)s hours away.")
+    TIME_IS_NEAR = mark("That is under %(minutes)s minutes away, so this round would be the last.")
     NO_TIME = mark("Enter a time, such as 22:30.")
 
     # The log
@@ -112,6 +113,7 @@ class Why(Enum):
         "newest first, or correct the number. That step: %(action)s"
     )
     TOO_LONG_AGO = mark("Undo reaches back %(most)s actions. Correct the number instead.")
+    OLD_GAME = mark("This game ended a while ago. Change it, and its place in the records?")
     REMATCH_STARTED = mark("This game stays over, as its rematch has started.")
 
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from companion.formats.export import ExportSize
-from companion.rules.commands.base import Clock, Command, Dice, Inputs
+from companion.rules.commands.base import Command, Dice, Inputs
 from companion.rules.commands.combat.rolling import REASONABLE_TIME, RollFight
 from companion.rules.events.combat import RollAnnounced
 from companion.rules.log.history import MOST_ACTIONS, Action
@@ -87,7 +87,7 @@ class Table:
                 return
             check_current(self.history, command, tap)
             now, actor = self.now(), self.seating.actor(self.history, tap.device)
-            clock = Clock(now, self.history.seconds_played(now))
+            clock = self.history.clock(now)
             inputs = Inputs(self.environment.dice, actor, tap.anyway, self.box, clock)
             action = replace(self.history.decide(command, inputs, now, tap.key), device=tap.device)
             if not action.events:

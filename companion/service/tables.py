@@ -7,6 +7,7 @@ from contextlib import ExitStack
 from typing import Literal
 
 from companion.rules.commands.base import Inputs
+from companion.rules.commands.dungeon.mapmaking import ChooseMapmaker
 from companion.rules.commands.table import ChooseMinder, Join, opening
 from companion.rules.log.history import MOST_ACTIONS, Action, History
 from companion.rules.refusals import Refused, Why
@@ -123,11 +124,17 @@ class Tables:
             earlier.row = replace(earlier.row, rematch=row.rematch if row else None)
             earlier.notify()
 
+    def playing_at(self, device: str) -> str | None:
+        """The game that this browser is in the middle of, which was the last to have a tap."""
+        going = (t for t in self._visited(device) if t.game.in_play and not t.game.practice)
+        taps = ((t.history.actions[-1].time, t.id) for t in going if _is_live(t))
+        return max(taps, default=(0, None))[1]
+
     def sitting_at(self, device: str) -> str | None:
-        """The newest of this browser's tables that is not over, or has only just ended."""
-        mine = (table for table in self._loaded() if device in table.seating.visitors)
-        going = (table.row for table in mine if not table.game.ending or _is_live(table))
-        return max(((row.opened, row.id) for row in going), default=(0, None))[1]
+        """That game, or else its newest table that is not over or has only just ended."""
+        going = (t.row for t in self._visited(device) if not t.game.ending or _is_live(t))
+        newest = max(((row.opened, row.id) for row in going), default=(0, None))[1]
+        return self.playing_at(device) or newest
 
     def any_is_live(self) -> bool:
         return any(map(_is_live, self._loaded()))
@@ -146,6 +153,9 @@ class Tables:
             join = Join(player.name, player.color)
             history.append(history.decide(join, inputs, now, f"seat-{player.id}"))
             new_ids[player.id] = history.game.players[-1].id
+        if game.mapmaker in new_ids and history.game.settings.map:
+            choice = ChooseMapmaker(new_ids[game.mapmaker])
+            history.append(history.decide(choice, inputs, now, "mapmaker"))
         for player in game.players:
             if player.minder in new_ids:
                 minding = ChooseMinder(new_ids[player.id], new_ids[player.minder])
@@ -164,6 +174,9 @@ class Tables:
         for table in sorted(self._loaded(), key=lambda each: each.last_used)[:-KEPT_IN_MEMORY]:
             if table.now() - table.last_used > IDLE_SECONDS:
                 self._in_memory.pop(table.id).close()
+
+    def _visited(self, device: str) -> list[Table]:
+        return [table for table in self._loaded() if device in table.seating.visitors]
 
     def _loaded(self) -> list[Table]:
         return list(self._in_memory.values())

@@ -3,18 +3,23 @@
 from dataclasses import dataclass, field
 
 from companion.rules.state.pieces import Monster, Player
-from companion.rules.state.vocabulary import Exit
+from companion.rules.state.vocabulary import At, Exit
 
 AVERAGE_PIPS = 3.5
+SPREAD_OF_A_DIE = 1.71
+"""One die's standard deviation."""
 
 
 @dataclass(slots=True)
 class Career:
     player: Player
+    first_name: str
+    """The name that the player started the game under."""
     peak_gold: int
     levels: dict[int, int] = field(default_factory=dict)
     """The level at the end of each turn that the player was there for. Turn 0 is the start."""
     death_turns: list[int] = field(default_factory=list)
+    trail: list[At] = field(default_factory=list)
     kills: int = 0
     helps: int = 0
     sabotages: int = 0
@@ -42,9 +47,10 @@ class Career:
         return round(self.seconds / self.turns) if self.turns else 0
 
     @property
-    def luck(self) -> float:
-        """Pips rolled, less the pips that fair dice would give."""
-        return self.pips - AVERAGE_PIPS * self.dice
+    def luck(self) -> int:
+        """Pips rolled, less what fair dice would give. It is 0 unless that is worth telling."""
+        over = self.pips - AVERAGE_PIPS * self.dice
+        return int(over) if abs(over) > SPREAD_OF_A_DIE * self.dice**0.5 else 0
 
 
 @dataclass(slots=True)

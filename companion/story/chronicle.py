@@ -12,19 +12,25 @@ from companion.rules.events.combat import (
     ModifierTakenBack,
     RanAway,
 )
-from companion.rules.events.dice import MonsterDieRolled
-from companion.rules.events.dungeon import RoomAdded
+from companion.rules.events.dungeon import RoomAdded, RoomMoved
 from companion.rules.events.loot import JunkCrossed, Searched
 from companion.rules.events.monsters import MonsterLeft
 from companion.rules.events.movement import MonsterTurnEnded
-from companion.rules.events.munchkins import CounterChanged, GoldPaid, PlayerDied, PlayerReturned
+from companion.rules.events.munchkins import (
+    CounterChanged,
+    EffectBegan,
+    GoldPaid,
+    PlayerDied,
+    PlayerReturned,
+)
+from companion.rules.events.story import NamedInStory
 from companion.rules.events.table import LeaverRenamed
 from companion.rules.events.turns import TurnEnded, TurnStarted
 from companion.rules.log.history import Action, Entry, History
 from companion.rules.state.game import Game
 from companion.rules.state.records import Die, Modifier
 from companion.rules.state.values import replace
-from companion.rules.state.vocabulary import Cause, Color, Counter, Ending, Exit, Fate, Side
+from companion.rules.state.vocabulary import At, Cause, Counter, Ending, Exit, Fate, Side
 from companion.story.careers import Career, MonsterCareer
 
 
@@ -37,12 +43,13 @@ class SettledFight:
     cards: tuple[Modifier, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Death:
     turn: int
     player: int
     level: int
     monster: int | None
+    at: At | None
 
 
 class Chronicle:
@@ -58,7 +65,6 @@ class Chronicle:
         self.helped: Tally[tuple[int, int]] = Tally()
         self.paid: Tally[tuple[int, int]] = Tally()
         self.sabotaged: Tally[tuple[int, int]] = Tally()
-        self.colors: Tally[Color] = Tally()
         self.tracked: set[str] = set()
         self.turns = 0
         """The last turn in which anything was done, apart from calling it a night."""
@@ -92,8 +98,13 @@ class Chronicle:
         game = self.game
         for player in game.players:
             if player.id not in self.careers:
-                self.careers[player.id] = Career(player, player.gold, {game.turn - 1: player.level})
-            self.careers[player.id].player = player
+                self.careers[player.id] = Career(
+                    player, player.name, player.gold, {game.turn - 1: player.level}
+                )
+            career = self.careers[player.id]
+            career.player = player
+            if player.at and career.trail[-1:] != [player.at]:
+                career.trail.append(player.at)
         for monster in game.monsters:
             if monster.id not in self.monsters:
                 self.monsters[monster.id] = MonsterCareer(monster, game.turn)
@@ -195,7 +206,11 @@ class Chronicle:
         if killer:
             killer.victims.append(event.player)
         death = self._current_deaths[event.player] = Death(
-            self.game.turn, event.player, career.level, event.monster if killer else None
+            self.game.turn,
+            event.player,
+            career.level,
+            event.monster if killer else None,
+            career.player.at,
         )
         self.deaths.append(death)
 
@@ -210,8 +225,16 @@ class Chronicle:
                 self.monsters[death.monster].victims.remove(event.player)
 
     @_note.register
-    def _(self, event: MonsterDieRolled) -> None:
-        self.colors[event.color] += 1
+    def _(self, event: EffectBegan) -> None:
+        by = event.effect.by
+        if event.effect.is_a_curse and by in self.careers and by != event.player:
+            self._career(by).sabotages += 1
+            self.sabotaged[by, event.player] += 1
+
+    @_note.register
+    def _(self, event: NamedInStory) -> None:
+        if career := self.monsters.get(event.monster):
+            career.monster = replace(career.monster, name=event.name)
 
     @_note.register
     def _(self, event: ModifierPlayed) -> None:
@@ -262,6 +285,18 @@ class Chronicle:
     @_note.register
     def _(self, event: RoomAdded) -> None:
         self._career(self.game.active).rooms += event.cause is Cause.EXPLORING
+
+    @_note.register
+    def _(self, event: RoomMoved) -> None:
+        def moved(at: At | None) -> At | None:
+            return event.to if at == event.at else at
+
+        for career in self.careers.values():
+            career.trail = [moved(at) or at for at in career.trail]
+        for each in self.monsters.values():
+            each.monster = replace(each.monster, at=moved(each.monster.at))
+        for death in self.deaths:
+            death.at = moved(death.at)
 
     @_note.register
     def _(self, event: MonsterTurnEnded) -> None:

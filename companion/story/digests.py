@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from companion.rules.combat.odds import percent
+from companion.rules.combat.strength import monster_level
 from companion.rules.state.game import Game
 from companion.rules.state.vocabulary import Color, Edition, Ending
 from companion.story.careers import Career
@@ -13,7 +14,7 @@ from companion.story.chronicle import Chronicle, SettledFight
 from companion.story.remarks import Occasion
 from companion.story.story import Story
 
-VERSION = 2
+VERSION = 3
 """Raise this when a change gives logs other digests. The stored ones are then made again."""
 
 
@@ -40,7 +41,7 @@ class Win(Struct, frozen=True):
 
     @property
     def rank(self) -> tuple[int, int]:
-        return -self.chance, self.level
+        return self.level, -self.chance
 
 
 class Result(Struct, frozen=True, omit_defaults=True):
@@ -48,12 +49,16 @@ class Result(Struct, frozen=True, omit_defaults=True):
     name: str
     color: Color
     level: int
+    rank: int = 0
+    first_name: str = ""
     won: bool = False
     left: bool = False
     kills: int = 0
     deaths: int = 0
     peak_gold: int = 0
     best_fight: Win | None = None
+    """The win over the highest monster."""
+    longest_odds: int = 100
     lost_to: tuple[str, ...] = ()
     """The names of the monsters that beat this player, once for each lost fight."""
     helped_by: dict[int, int] = {}
@@ -81,7 +86,7 @@ class Digest(Struct, frozen=True, omit_defaults=True):
 def digest(story: Story, identity: str) -> Digest:
     game = story.game
     waiting = (Result(p.id, p.name, p.color, p.level) for p in game.players)
-    results = waiting if game.in_lobby else (_result(story.chronicle, c) for c in story.standings)
+    results = waiting if game.in_lobby else (_result(story, c) for c in story.standings)
     return Digest(
         identity,
         game.settings.edition,
@@ -96,10 +101,10 @@ def digest(story: Story, identity: str) -> Digest:
     )
 
 
-def _result(chronicle: Chronicle, career: Career) -> Result:
-    player, game = career.player, chronicle.game
+def _result(story: Story, career: Career) -> Result:
+    player, game, chronicle = career.player, story.game, story.chronicle
     own = [fight for fight in chronicle.fights if fight.verdict.players[0] == player.id]
-    wins = (_win(chronicle, fight) for fight in own if fight.verdict.won)
+    wins = [_win(chronicle, fight) for fight in own if fight.verdict.won]
     victors = (
         monster for fight in own if not fight.verdict.won for monster in fight.verdict.monsters
     )
@@ -108,12 +113,15 @@ def _result(chronicle: Chronicle, career: Career) -> Result:
         player.name,
         player.color,
         career.level,
+        story.rank(career),
+        career.first_name,
         player.id in game.winners,
         not game.find_player(player.id),
         career.kills,
         career.deaths,
         career.peak_gold if "gold" in chronicle.tracked else 0,
         max((win for win in wins if win.level), key=lambda win: win.rank, default=None),
+        min((win.chance for win in wins), default=100),
         tuple(filter(None, (chronicle.monsters[each].monster.name for each in victors))),
         {one: times for (one, other), times in chronicle.helped.items() if other == player.id},
         {one: times for (one, other), times in chronicle.sabotaged.items() if other == player.id},
@@ -122,5 +130,5 @@ def _result(chronicle: Chronicle, career: Career) -> Result:
 
 def _win(chronicle: Chronicle, fight: SettledFight) -> Win:
     foes = (chronicle.monsters[each].monster for each in fight.verdict.monsters)
-    worst, chance = max(foes, key=lambda foe: foe.level or 0), fight.verdict.chance
-    return Win(percent(chance) if chance else 100, worst.level or 0, worst.name)
+    worst, chance = max(foes, key=lambda foe: monster_level(foe) or 0), fight.verdict.chance
+    return Win(percent(chance) if chance else 100, monster_level(worst) or 0, worst.name)

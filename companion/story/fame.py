@@ -27,6 +27,7 @@ class Regular:
     best_fight: Win | None = None
     lost_to: Tally[str] = field(default_factory=Tally)
     finished_behind: Tally[str] = field(default_factory=Tally)
+    finished_ahead: Tally[str] = field(default_factory=Tally)
     helped_by: Tally[str] = field(default_factory=Tally)
     sabotaged_by: Tally[str] = field(default_factory=Tally)
 
@@ -90,7 +91,7 @@ class HallOfFame:
         for rival in self._regulars.values():
             for name, ahead in rival.finished_behind.items():
                 leader = self._regulars[name_key(name)]
-                behind = leader.finished_behind[rival.name]
+                behind = rival.finished_ahead[name]
                 if ahead + behind >= 2 and (ahead, rival.name) > (behind, name):
                     sabotages = leader.sabotaged_by[rival.name] + rival.sabotaged_by[name]
                     found.append(Rivalry(name, rival.name, ahead, behind, sabotages))
@@ -106,7 +107,8 @@ class HallOfFame:
             self._credit(result, seats)
             self._claim_records(game, result, seats[result.player].name)
         for one, other in permutations((each for each in game.results if not each.left), 2):
-            if (one.won, one.level) > (other.won, other.level):
+            if one.rank < other.rank:
+                seats[one.player].finished_ahead[seats[other.player].name] += 1
                 seats[other.player].finished_behind[seats[one.player].name] += 1
 
     def _regular(self, result: Result) -> Regular:
@@ -129,7 +131,7 @@ class HallOfFame:
             regular.sabotaged_by[seats[saboteur].name] += times
 
     def _claim_records(self, game: Digest, result: Result, holder: str) -> None:
-        chance = result.best_fight.chance if result.best_fight else 0
+        chance = result.longest_odds
         claims = (
             (Contest.QUICKEST_WIN, game.turn * (result.won and game.ending is Ending.VICTORY)),
             (Contest.KILLS, result.kills),

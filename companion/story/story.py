@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from companion.rules.combat.strength import monster_level
 from companion.rules.log.history import History
 from companion.rules.state.game import Game
 from companion.rules.state.vocabulary import Ending, Exit
@@ -35,19 +36,32 @@ class Story:
     def turns(self) -> int:
         return self.chronicle.turns
 
+    def rank(self, career: Career) -> int:
+        """From 1. Players who finished level share theirs."""
+        return 1 + sum(_place(self.game, c) < _place(self.game, career) for c in self.standings)
+
+    @property
+    def boss(self) -> MonsterCareer | None:
+        """The last Boss that anyone met."""
+        return next((m for m in reversed(self.chronicle.monsters.values()) if m.monster.boss), None)
+
+    @property
+    def biggest_kill(self) -> MonsterCareer | None:
+        slain = (m for m in self.chronicle.monsters.values() if m.slayer and m.monster.level)
+        lesser = (career for career in slain if not career.monster.boss)
+        return max(lesser, key=lambda career: monster_level(career.monster) or 0, default=None)
+
+
+def _place(game: Game, career: Career) -> tuple[bool, bool, int, int]:
+    player, gold_counts = career.player, game.ending is Ending.POINTS
+    left = not game.find_player(player.id)
+    return player.id not in game.winners, left, -player.level, -player.gold * gold_counts
+
 
 def tell(history: History) -> Story:
     chronicle = Chronicle(history)
     game = chronicle.game
-    standings = sorted(
-        chronicle.careers.values(),
-        key=lambda c: (
-            c.player.id not in game.winners,
-            not game.find_player(c.player.id),
-            -c.level,
-            -c.player.gold if game.ending is Ending.POINTS else 0,
-        ),
-    )
+    standings = sorted(chronicle.careers.values(), key=lambda career: _place(game, career))
     if game.winners:
         front = [career for career in standings if career.player.id in game.winners]
     else:

@@ -1,4 +1,4 @@
-"""One earned title for each player."""
+"""Titles. Each is earned, and given once; a player may have none."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -23,7 +23,6 @@ class Honor(Enum):
     PINCUSHION = auto()
     CLIMBER = auto()
     PONDERER = auto()
-    TOURIST = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,33 +31,32 @@ class Title:
     fact: int
 
 
-_MEASURES: dict[Honor, Callable[[Career], int]] = {
-    Honor.SLAYER: lambda career: career.kills,
-    Honor.SABOTEUR: lambda career: career.sabotages,
-    Honor.CORPSE: lambda career: career.deaths,
-    Honor.HELPER: lambda career: career.helps,
-    Honor.RUNNER: lambda career: career.escapes,
-    Honor.SHOPPER: lambda career: career.levels_bought,
-    Honor.LUCKY: lambda career: int(career.luck) if career.dice >= 3 else 0,
-    Honor.CURSED: lambda career: int(-career.luck) if career.dice >= 3 else 0,
-    Honor.EXPLORER: lambda career: career.rooms,
-    Honor.LOOTER: lambda career: career.searches,
-    Honor.PATRON: lambda career: career.gold_paid,
-    Honor.HOARDER: lambda career: career.peak_gold,
-    Honor.PINCUSHION: lambda career: career.hits,
-    Honor.CLIMBER: lambda career: career.level,
-    Honor.PONDERER: lambda career: career.seconds_per_turn,
+# Each honor's measure, and the least that earns it.
+_MEASURES: dict[Honor, tuple[Callable[[Career], int], int]] = {
+    Honor.SLAYER: (lambda career: career.kills, 2),
+    Honor.SABOTEUR: (lambda career: career.sabotages, 1),
+    Honor.CORPSE: (lambda career: career.deaths, 1),
+    Honor.HELPER: (lambda career: career.helps, 1),
+    Honor.RUNNER: (lambda career: career.escapes, 1),
+    Honor.SHOPPER: (lambda career: career.levels_bought, 1),
+    Honor.LUCKY: (lambda career: career.luck, 4),
+    Honor.CURSED: (lambda career: -career.luck, 4),
+    Honor.EXPLORER: (lambda career: career.rooms, 3),
+    Honor.LOOTER: (lambda career: career.searches, 2),
+    Honor.PATRON: (lambda career: career.gold_paid, 300),
+    Honor.HOARDER: (lambda career: career.peak_gold, 1000),
+    Honor.PINCUSHION: (lambda career: career.hits, 3),
+    Honor.CLIMBER: (lambda career: career.level, 5),
+    Honor.PONDERER: (lambda career: career.seconds_per_turn, 120),
 }
 
 
 def titles(careers: Sequence[Career]) -> dict[int, Title]:
-    """Each honor, in order, goes to whoever leads in it and has none yet. Ties share it."""
+    """Each honor, in order, goes to the one player who leads in it, unless they have a title."""
     given: dict[int, Title] = {}
-    for honor, measure in _MEASURES.items():
-        scores = {career.player.id: measure(career) for career in careers}
-        best = max(scores.values(), default=0)
-        unearned = len(set(scores.values())) == 1  # Everyone has the same score.
-        for player, score in scores.items():
-            if score == best > 0 and not unearned:
-                given.setdefault(player, Title(honor, score))
-    return {c.player.id: given.get(c.player.id, Title(Honor.TOURIST, c.level)) for c in careers}
+    for honor, (measure, least) in _MEASURES.items():
+        best = max(map(measure, careers), default=0)
+        leaders = [career for career in careers if measure(career) == best]
+        if best >= least and len(leaders) == 1:
+            given.setdefault(leaders[0].player.id, Title(honor, best))
+    return given

@@ -6,9 +6,11 @@ from flask import Response, request
 
 from companion.rules.commands.base import Intent
 from companion.rules.commands.table import ChangeSettings
+from companion.rules.state.pieces import Player
 from companion.rules.state.rule_sets import NEW_TABLE, Settings
 from companion.rules.state.values import replace
 from companion.rules.state.vocabulary import Color
+from companion.service.requests import SitDown
 from companion.service.table import Table
 from companion.web.access import COOKIE_SECONDS, device
 from companion.web.context import companion
@@ -20,11 +22,18 @@ _RECENT_GAMES = 3
 
 def note(done: Intent, table: Table, response: Response) -> None:
     game, held = table.game, table.seating.held_by(table.game, device())
-    if len(held) == 1 and not game.practice and usual_seat() != (held[0].name, held[0].color):
+    is_own = len(held) == 1 and (isinstance(done, SitDown) or _was_mine(table, held[0]))
+    if is_own and not game.practice and usual_seat() != (held[0].name, held[0].color):
         _keep(response, "name", held[0].name)
         _keep(response, "color", held[0].color)
     if game.in_lobby and isinstance(done, ChangeSettings) and isinstance(done.settings.map, bool):
         _keep(response, "map", str(int(done.settings.map)))
+
+
+def _was_mine(table: Table, seat: Player) -> bool:
+    """Whether the seat had this browser's name before the latest tap. If not, it is a friend's."""
+    before = table.history.entry(table.history.seq).before.find_player(seat.id) or seat
+    return usual_seat().name in ("", before.name)
 
 
 def follow_rename(response: Response) -> None:
@@ -34,7 +43,8 @@ def follow_rename(response: Response) -> None:
     app = companion()
     for table, game in islice(app.archive.past_games(device()).games.items(), _RECENT_GAMES):
         mine = {player for player, holder in app.tables.store.seats(table) if holder == device()}
-        names = [result.name for result in game.results if result.player in mine]
+        own = (result for result in game.results if result.first_name == usual_seat().name)
+        names = [result.name for result in own if result.player in mine]
         if len(names) == 1 and not game.practice:
             _keep(response, "name", names[0])
             return

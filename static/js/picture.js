@@ -20,7 +20,7 @@ export async function savePicture(url) {
   const shown = Object.assign(keepsake.querySelector("img"), { src: canvas.toDataURL() });
   await shown.decode();
   keepsake.hidden = false;
-  keepsake.scrollIntoView({ block: "center" });
+  keepsake.scrollIntoView({ block: "end" });
   canvas.toBlob((png) => {
     Object.assign(document.createElement("a"), {
       href: URL.createObjectURL(png),

@@ -44,6 +44,8 @@ document.addEventListener("click", ({ target }) => {
   showPreferences();
 });
 
+// The server shows and reads times in this zone.
+document.cookie = `zone=${Intl.DateTimeFormat().resolvedOptions().timeZone};path=/;max-age=34560000;samesite=lax`;
 root.dataset.theme ??= matchMedia("(prefers-color-scheme: light)").matches ? "light" : "dark";
 root.classList.toggle("needs-film", needsFilm);
 showPreferences();

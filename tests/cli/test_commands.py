@@ -143,7 +143,7 @@ def test_a_box_goes_in_and_out_but_not_in_behind_a_running_apps_back(tmp_path, c
 def test_the_demo_has_finished_games_and_one_in_progress_and_leaves_nothing_behind():
     with ProcessServer(None, command=[sys.executable, "app.py", "demo"]) as server:
         hall = Page(server.browser(host=True)("/history")).text
-        database = Path(re.search(r"kept in (.*)\. Ctrl", server.output)[1])
+        database = Path(re.search(r"a demo: (.*) is deleted", server.output)[1])
         assert database.exists()
     assert ("3 finished games" in hall, "Resume at turn 11" in hall) == (True, True)
     assert not database.parent.exists()

@@ -27,6 +27,8 @@ class Clock(NamedTuple):
     now: float
     played: float
     """How many seconds the game has lasted, without its breaks."""
+    resumed: float = 0
+    """When its latest break ended."""
 
 
 class Inputs(Struct, frozen=True):

@@ -2,7 +2,13 @@
 
 from companion.rules.commands.base import Clock, Command, Decision
 from companion.rules.events.table import GameEnded
-from companion.rules.events.time_limits import BreakBegan, BreakEnded, FinishSet, LastRoundCalled
+from companion.rules.events.time_limits import (
+    BreakBegan,
+    BreakEnded,
+    FinishDropped,
+    FinishSet,
+    LastRoundCalled,
+)
 from companion.rules.events.turns import TurnStarted
 from companion.rules.state.game import Game
 from companion.rules.state.records import Time
@@ -43,6 +49,13 @@ def is_time_for_the_last_round(game: Game, clock: Clock) -> bool:
     seats, rest = len(game.present), 1 + len(game.yet_to_play)
     turns = rest + (seats if rest >= seats else seats / 2)
     return clock.now + turns * seconds_a_turn(game, clock.played) >= game.finish_by
+
+
+def drop_a_finish_that_a_break_has_passed(decision: Decision) -> None:
+    game, clock = decision.game, decision.clock
+    passed = clock and game.finish_by is not None and game.finish_by <= clock.resumed
+    if passed and decision.events and game.last_round is None and not game.ending:
+        decision.record(FinishDropped())
 
 
 def call_the_last_round_if_due(decision: Decision) -> None:

@@ -15,6 +15,13 @@ class FinishSet(Event, frozen=True, tag="finish_set.1"):
         return replace(game, finish_by=self.time, last_round=None)
 
 
+class FinishDropped(Event, frozen=True, tag="finish_dropped.1"):
+    """The finish time passed during a break."""
+
+    def apply(self, game: Game) -> Game:
+        return replace(game, finish_by=None)
+
+
 class LastRoundCalled(Event, frozen=True, tag="last_round_called.1"):
     def apply(self, game: Game) -> Game:
         return replace(game, last_round=game.round)

@@ -35,8 +35,10 @@ class Action(Frozen, frozen=True):
 
     def played_until(self, time: float) -> float:
         """The seconds played from this row until `time`, or 0 if that gap was a break."""
-        silence = time - self.time
-        return silence if 0 < silence <= PAUSE and not self.begins_a_break else 0
+        return 0 if self.is_a_break_until(time) else max(0, time - self.time)
+
+    def is_a_break_until(self, time: float) -> bool:
+        return self.begins_a_break or time - self.time > PAUSE
 
 
 class Entry(Struct, eq=False, gc=False):

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from companion.rules.commands.base import Command, Inputs
+from companion.rules.commands.base import Clock, Command, Inputs
 from companion.rules.events import evolve
 from companion.rules.log import kept_commands
 from companion.rules.log.entries import Action, Entry
@@ -29,6 +29,7 @@ class History:
         """The seq of the last row that changed the turn's step. It may be an undo."""
         self.seconds = 0.0
         """The seconds played up to the last row, without breaks."""
+        self._resumed = 0.0
         self._entries: dict[int, Entry] = {}
         self._by_device: defaultdict[str, list[Entry]] = defaultdict(list)
         self._latest_step: Entry | None = None
@@ -42,6 +43,10 @@ class History:
     def seconds_played(self, now: float) -> float:
         return self.seconds + self.actions[-1].played_until(now) * self.game.in_play
 
+    def clock(self, now: float) -> Clock:
+        resumed = now if self.actions[-1].is_a_break_until(now) else self._resumed
+        return Clock(now, self.seconds_played(now), resumed)
+
     def decide(self, command: Command, inputs: Inputs, time: float, key: str = "") -> Action:
         """The row that would come next. It has no events if the command changes nothing."""
         decision = decide(self.game, command, inputs)
@@ -53,6 +58,8 @@ class History:
         """Take in a row that has been accepted already. Nothing is judged."""
         if self.game.in_play:
             self.seconds += self.actions[-1].played_until(action.time)
+        if self.actions and self.actions[-1].is_a_break_until(action.time):
+            self._resumed = action.time
         if action.undoes is None:
             entry = Entry(action, self.game, evolve(self.game, action.events))
             self._entries[action.seq], self.game = entry, entry.after

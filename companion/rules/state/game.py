@@ -66,6 +66,7 @@ class Game(Frozen, frozen=True):
     ending: Ending | None = None
     winners: tuple[int, ...] = ()
     left_out: bool = False
+    line: str = ""
 
     @property
     def rules(self) -> RuleSet:

@@ -184,6 +184,11 @@ class Effect(Record, frozen=True):
     run: RunBonus = 0
     once: bool = False
     name: Label = ""
+    by: Id | None = None
+
+    @property
+    def is_a_curse(self) -> bool:
+        return min(self.amount, self.dice, self.run) < 0
 
 
 class Offer(Record, frozen=True):

@@ -1,6 +1,8 @@
 """The map's geometry, as SVG paths. A square is 100 units, with its middle on a round number."""
 
 from collections.abc import Collection, Iterable, Sequence
+from itertools import pairwise
+from math import dist
 from typing import NamedTuple
 
 from companion.rules.state.dungeon import Edge
@@ -111,6 +113,16 @@ def path(start: At, steps: Sequence[tuple[At, Direction | None]], lane: int = 0)
             line += ("L" if side else "M") + point(there)
         here = there
     return line, head
+
+
+def trail(rooms: Sequence[At], lane: int, lanes: int) -> str:
+    """Each step that was taken from a room to the next, once. Every lane has a place of its own."""
+    shift = (2 * lane + 1 - lanes) * 6
+    steps = {(min(pair), max(pair)) for pair in pairwise(rooms) if dist(*pair) == 1}
+    return "".join(
+        f"M{x * SQUARE + shift} {y * SQUARE + shift}l{(to[0] - x) * SQUARE} {(to[1] - y) * SQUARE}"
+        for (x, y), to in sorted(steps)
+    )
 
 
 def _flanks(side: Direction, size: int) -> str:

@@ -16,7 +16,7 @@ from companion.web.access import device, is_host, require_host
 from companion.web.context import companion
 from companion.web.forms import FormError, read
 from companion.web.limits import FORM_BYTES
-from companion.web.routes.table import download
+from companion.web.routes.table import download, way_back
 from companion.web.templating import draw
 from companion.web.text.box import report
 from companion.web.text.files import explain_file
@@ -34,7 +34,7 @@ _CARD = f"/<any({', '.join(KINDS)}):kind>"
 def contents(game: str, merged: MergeReport | None = None, problem: str = "") -> str:
     tables = companion().tables
     tools = ["export", "import_box", "empty"] if is_host() else []
-    page = box_page(Edition(game), tables.boxes[Edition(game)], tools, tables.sitting_at(device()))
+    page = box_page(Edition(game), tables.boxes[Edition(game)], tools, way_back())
     lines = [*report(merged)] if merged else []
     if len(lines) > MOST_REPORTED:
         lines[MOST_REPORTED:] = [_("And %(count)s more.", count=len(lines) - MOST_REPORTED)]

@@ -12,6 +12,7 @@ from companion.rules.commands.table import LeaveOut
 from companion.rules.refusals import Refused
 from companion.rules.state.records import Name
 from companion.rules.state.values import replace
+from companion.rules.state.vocabulary import Edition
 from companion.service.archive import Imported
 from companion.service.taps import Tap
 from companion.store.faults import Fault, newer_game
@@ -19,12 +20,13 @@ from companion.web.access import device, is_host, require_host, visible_table
 from companion.web.context import companion
 from companion.web.forms import FormError, read
 from companion.web.limits import FORM_BYTES
+from companion.web.routes.table import way_back
 from companion.web.templating import draw
 from companion.web.text.files import explain_file
 from companion.web.text.refusals import explain
-from companion.web.views.pages import back_to
 from companion.web.views.story.games import DeletePage, delete_page
 from companion.web.views.story.hall import HistoryPage, PlayerPage, history_page, player_page
+from companion.web.views.story.selection import Selection
 
 blueprint = Blueprint("history", __name__)
 
@@ -37,12 +39,14 @@ class _Renaming(Struct):
 @blueprint.get("/history")
 def history(problem: str = "") -> str:
     start = max(0, request.args.get("from", 0, type=int))
-    return _draw(history_page(companion().archive.past_games(device()), start, is_host(), problem))
+    past = companion().archive.past_games(device())
+    return _draw(history_page(past, _selection(), start, is_host(), problem))
 
 
 @blueprint.get("/_/player")
 def player() -> ResponseReturnValue:
-    page = player_page(companion().archive.past_games(device()).games, request.args.get("name", ""))
+    games = _selection().of(companion().archive.past_games(device()).games)
+    page = player_page(games, request.args.get("name", ""))
     # A link to a name that has since been corrected leads to the list that has the new one.
     return _draw(replace(page, may_rename=is_host())) if page else _to_history()
 
@@ -100,8 +104,12 @@ def leave_out(table_id: str) -> ResponseReturnValue:
     return _to_history()
 
 
+def _selection() -> Selection:
+    return Selection(request.args.get("game", type=Edition), request.args.get("year", type=int))
+
+
 def _draw(page: HistoryPage | PlayerPage) -> str:
-    return draw(replace(page, back=back_to(companion().tables.sitting_at(device()))))
+    return draw(replace(page, back=way_back()))
 
 
 def _to_history() -> ResponseReturnValue:

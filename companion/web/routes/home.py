@@ -15,7 +15,7 @@ from companion.web.access import COOKIE_SECONDS, address, device, is_host, requi
 from companion.web.context import companion
 from companion.web.habits import follow_rename, usual_settings
 from companion.web.templating import draw
-from companion.web.views.pages import CodeForm, Goodbye, Home, Running
+from companion.web.views.pages import CodeForm, Goodbye, Home, Running, demo_notice
 from companion.web.views.story.games import game_list
 from companion.web.views.table.menu import preferences
 
@@ -30,8 +30,8 @@ def home() -> ResponseReturnValue:
     shown = filter(None, map(app.tables.get, app.site.showcase))
     new = [table for table in shown if device() not in table.seating.visitors]
     for table in new:
-        table.admit(device())
-    return _go_to(new[-1]) if new else _home()
+        table.sit(device(), ())  # As an onlooker, so that no page asks which stranger it is.
+    return redirect(url_for("table.page", table_id=new[-1].id, demo=1), 303) if new else _home()
 
 
 def _home(problem: str = "") -> str:
@@ -45,7 +45,11 @@ def _home(problem: str = "") -> str:
     if is_host() and app.quit:
         running = Running(app.site.origins()[0], app.run, app.tables.any_is_live())
     has_history = bool(games) or is_host()
-    return draw(Home(code, game_list(games), has_history, box, preferences(), running))
+    return draw(
+        Home(
+            code, game_list(games), has_history, box, preferences(), running, demo_notice(app.site)
+        )
+    )
 
 
 @blueprint.get("/healthz")
@@ -115,7 +119,7 @@ def quit_app(run: str) -> ResponseReturnValue:
     if run != app.run or not app.quit:
         return redirect(url_for("home.home"), 303)
     app.quit()
-    return draw(Goodbye(str(app.tables.store.path.parent)))
+    return draw(Goodbye("" if app.site.showcase else str(app.tables.store.path.parent)))
 
 
 def _go_to(table: Table) -> ResponseReturnValue:

@@ -13,7 +13,7 @@ from companion.web.rendering import ScreenRenderer
 from companion.web.routes import assets
 from companion.web.templating import draw
 from companion.web.text.files import explain_import
-from companion.web.views.pages import TablePage
+from companion.web.views.pages import TablePage, WayBack, back_to, demo_notice
 from companion.web.views.screens import TV
 from companion.web.views.story.picture import summary_picture
 
@@ -31,6 +31,7 @@ def page(table_id: str, screen: str | None = None) -> ResponseReturnValue:
     now, build = ScreenRenderer(table, screen).render(), assets.build()
     stream = url_for("stream.stream", screen=screen, build=build, stay=1 if looks_back else None)
     notice = explain_import(request.args.get("imported", Imported.NEW, type=Imported))
+    notice = demo_notice(companion().site) if "demo" in request.args else notice
     html = now.screen.html("screen")
     return draw(
         TablePage(html, stream, build, now.seq, now.step, now.last_tap, screen == TV, notice)
@@ -78,6 +79,16 @@ def rematch(table_id: str) -> ResponseReturnValue:
 def _go_on_to(table: Table, screen: str | None = None) -> ResponseReturnValue:
     table.admit(device())
     return redirect(url_for("table.page", table_id=table.id, screen=screen), 303)
+
+
+def way_back() -> WayBack | None:
+    """To the table that this browser is sitting at, for the pages that it may visit from there."""
+    tables = companion().tables
+    table = tables.get(tables.sitting_at(device()) or "")
+    if not (table and (button := back_to(table.id))):
+        return None
+    stream = url_for("stream.stream", table_id=table.id, build=assets.build())
+    return WayBack(button, stream if table.game.ending and not table.row.rematch else "")
 
 
 def download(data: bytes, name: str) -> Response:

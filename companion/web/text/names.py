@@ -190,9 +190,7 @@ def effect(lasting: Effect) -> str:
     parts = [signed(lasting.amount)] * bool(lasting.amount)
     parts += [extra_dice(lasting.dice)] * bool(lasting.dice)
     parts += [_("%(change)s to Run Away", change=signed(lasting.run))] * bool(lasting.run)
-    label = isolated(lasting.name) or (
-        _("Curse") if min(lasting.amount, lasting.dice, lasting.run) < 0 else _("Blessing")
-    )
+    label = isolated(lasting.name) or (_("Curse") if lasting.is_a_curse else _("Blessing"))
     return f"{label} {', '.join(parts)}".strip()
 
 

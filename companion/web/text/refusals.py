@@ -25,7 +25,7 @@ def explain(refusal: Refused, history: History | None = None) -> str:
 
 def insist(refusal: Refused) -> str | None:
     """The label of the button that overrules an objection."""
-    if refusal.why in (Why.FROM_A_KILL, Why.FROM_A_KILL_OR_THE_GODS, Why.LONG_AGO):
+    if refusal.why in (Why.FROM_A_KILL, Why.FROM_A_KILL_OR_THE_GODS, Why.LONG_AGO, Why.OLD_GAME):
         return _("Yes")
     return _("Do it anyway") if refusal.objection else None
 

@@ -1,10 +1,11 @@
 """The story of a game, in words."""
 
-from collections import defaultdict
+from collections.abc import Iterator
 
 from companion.i18n import gettext as _
 from companion.i18n import listed, mark, ngettext, number, signed
 from companion.rules.combat.odds import percent
+from companion.rules.combat.strength import monster_level
 from companion.rules.state.vocabulary import Ending, Exit
 from companion.story.careers import Career, MonsterCareer
 from companion.story.digests import STANDARD, Variant
@@ -13,6 +14,8 @@ from companion.story.story import Story
 from companion.story.titles import Honor, Title
 from companion.web.text.names import name, word
 from companion.web.text.times import day, duration
+
+PAIRS_TOLD = 2
 
 _HONORS = {
     Honor.SLAYER: mark("Pest Control"),
@@ -30,7 +33,6 @@ _HONORS = {
     Honor.PINCUSHION: mark("Pincushion"),
     Honor.CLIMBER: mark("Social Climber"),
     Honor.PONDERER: mark("Still Thinking"),
-    Honor.TOURIST: mark("Here for the Snacks"),
 }
 
 _MOMENTS = {
@@ -87,14 +89,13 @@ def byline(story: Story) -> str:
     if story.game.ending is Ending.POINTS:
         level = story.front[0].level
         purses = sorted({p.gold for p in story.game.players if p.level == level}, reverse=True)
+        timed = story.game.finish_by is not None
+        end = _("Time ran out.") if timed else _("The last round is over.")
         if len(purses) > 1:
-            return _(
-                "Time ran out with a tie at Level %(level)s. Gold broke it, %(most)s to %(next)s.",
-                level=level,
-                most=number(purses[0]),
-                next=number(purses[1]),
-            )
-        return _("Time ran out, and Level %(level)s was the highest.", level=level)
+            most, second = map(number, purses[:2])
+            tie = mark("Gold broke a tie at Level %(level)s, %(most)s to %(next)s.")
+            return " ".join([end, _(tie, level=level, most=most, next=second)])
+        return " ".join([end, _("Level %(level)s was the highest.", level=level)])
     if story.game.ending is Ending.MONSTERS_WIN:
         return _("Everyone was dead at once. The dungeon thanks you for your visit.")
     return _("The table called it a night.") if story.game.ending else _("The story so far")
@@ -127,7 +128,6 @@ def fact(title: Title) -> str:
         Honor.HOARDER: _("Sat on %(gold)s gold", gold=number(count)),
         Honor.PINCUSHION: ngettext("Took %(num)s hit", "Took %(num)s hits", count),
         Honor.PONDERER: _("Took %(time)s a turn", time=duration(count)),
-        Honor.TOURIST: _("Went home at Level %(level)s", level=count),
     }.get(title.honor, _("Made it to Level %(level)s", level=count))
 
 
@@ -231,20 +231,26 @@ def tallies(story: Story, career: Career) -> str:
     return " · ".join(f"{label} {figure}" for label, figure in figures(story, career)[1:4])
 
 
-def dealings(story: Story) -> list[str]:
-    """Who sabotaged, helped and paid whom: one line for each deed and doer."""
+def dealings(story: Story) -> Iterator[str]:
+    """Who sabotaged, helped and paid whom the most."""
     chronicle = story.chronicle
-    deeds = [
-        (chronicle.sabotaged, mark("%(name)s sabotaged %(others)s."), "{} ({}×)"),
-        (chronicle.helped, mark("%(name)s helped %(others)s."), "{} ({}×)"),
-        (chronicle.paid, mark("%(name)s paid gold to %(others)s."), "{} ({})"),
-    ]
-    lines = []
-    for tally, sentence, form in deeds:
-        others = defaultdict(list)
-        for (one, other), amount in tally.most_common():
-            others[one].append(form.format(player(story, other), number(amount)))
-        lines += [
-            _(sentence, name=player(story, one), others=listed(others[one])) for one in others
-        ]
-    return lines
+    for tally, sentence in (
+        (chronicle.sabotaged, mark("%(name)s sabotaged %(other)s %(amount)s×.")),
+        (chronicle.helped, mark("%(name)s helped %(other)s %(amount)s×.")),
+        (chronicle.paid, mark("%(name)s paid %(other)s %(amount)s gold in all.")),
+    ):
+        for (one, other), amount in tally.most_common(PAIRS_TOLD):
+            yield _(
+                sentence, name=player(story, one), other=player(story, other), amount=number(amount)
+            )
+
+
+def landmarks(story: Story) -> Iterator[tuple[MonsterCareer, str]]:
+    """The two monsters that the dungeon's picture shows, each with its line."""
+    if kill := story.biggest_kill:
+        facts = {"monster": name(kill.monster), "level": monster_level(kill.monster)}
+        text = mark("Biggest kill: %(monster)s, Level %(level)s, by %(name)s.")
+        yield kill, _(text, name=player(story, kill.slayer), **facts)
+    if boss := story.boss:
+        fate = _("Slain by %(name)s.", name=player(story, boss.slayer)) if boss.slayer else ""
+        yield boss, f"{name(boss.monster)}. {fate}".strip()

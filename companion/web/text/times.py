@@ -1,9 +1,12 @@
-"""Times and durations, by the laptop's clock."""
+"""Times and durations. A time is shown in the time zone of the phone that reads it."""
 
 from datetime import datetime
+from functools import cache
+from zoneinfo import ZoneInfo, available_timezones
 
 from babel.dates import format_date, format_time
 from babel.units import format_unit
+from flask import has_request_context, request
 
 from companion.i18n import language, remembered
 
@@ -22,10 +25,22 @@ def duration(seconds: float) -> str:
     return " ".join(each.replace(" ", "\N{NO-BREAK SPACE}") for each in units)
 
 
+_zones = cache(available_timezones)
+
+
+def zone() -> str:
+    """The zone that the page's script has put in a cookie. Without one, the laptop's is used."""
+    named = request.cookies.get("zone", "") if has_request_context() else ""
+    return named if named and named in _zones() else ""
+
+
+def local(time: float) -> datetime:
+    return datetime.fromtimestamp(time, ZoneInfo(zone()) if zone() else None)
+
+
 def day(time: float) -> str:
-    return format_date(datetime.fromtimestamp(time), "medium", locale=language())
+    return format_date(local(time).date(), "medium", locale=language())
 
 
-@remembered
 def o_clock(time: float) -> str:
-    return format_time(datetime.fromtimestamp(time).time(), "short", locale=language())
+    return format_time(local(time).time(), "short", locale=language())

@@ -2,15 +2,18 @@
 
 from flask import url_for
 
-from companion.demo.practice import MONSTER_LEVEL, printed_arrows
+from companion.demo.practice import MONSTER_LEVEL, STARTING_GEAR, printed_arrows
 from companion.i18n import gettext as _
 from companion.rules.combat.strength import chances, totals
+from companion.rules.commands.combat.results import wins
+from companion.rules.commands.combat.rewards import fearsome_to_ask
+from companion.rules.commands.combat.rolling import dice_to_ask
 from companion.rules.commands.movement import map_plan
 from companion.rules.commands.turns import next_player
 from companion.rules.events import Event
 from companion.rules.events.combat import FightBegan, HelpOffered, ModifierPlayed
+from companion.rules.events.dungeon import RoomNamed
 from companion.rules.events.movement import MonsterTurnEnded
-from companion.rules.events.turns import TurnEnded
 from companion.rules.log.history import History
 from companion.rules.movement.mapped import Question
 from companion.rules.state.game import Game
@@ -52,7 +55,7 @@ def _tried(history: History, *kinds: type[Event]) -> bool:
 
 def _is_time_to_meddle(game: Game, history: History) -> bool:
     waiting = stage_of(game) is Stage.FIGHT and not (game.roll or game.the_fight.announced)
-    return waiting and not _tried(history, ModifierPlayed, HelpOffered, TurnEnded)
+    return waiting and not dice_to_ask(game) and not _tried(history, ModifierPlayed, HelpOffered)
 
 
 def _line(game: Game, history: History) -> str:
@@ -63,21 +66,14 @@ def _line(game: Game, history: History) -> str:
         return _(
             "You would draw a monster card now. Say it is Level %(level)s.", level=MONSTER_LEVEL
         )
-    if _tried(history, MonsterTurnEnded) or game.turn > 1:
-        return _last_lesson(history)
     if _is_time_to_meddle(game, history):
         return _(
             "This is %(name)s's phone for a moment. Meddle: tap any number.",
             name=name(next_player(game)),
         )
     match stage:
-        case Stage.TURN if not _tried(history, FightBegan):
-            return _(
-                "You are %(name)s. Tap a square with a + to explore it.",
-                name=name(game.active_player),
-            )
         case Stage.TURN:
-            return _("Tap End turn. Then it is the monsters' go.")
+            return _on_a_turn(game, history)
         case Stage.ARRIVAL:
             return _("A monster! The die shows nobody's color, so pick its base.")
         case Stage.FIGHT:
@@ -91,8 +87,31 @@ def _line(game: Game, history: History) -> str:
     return _("The gold button goes on from here.")
 
 
+def _on_a_turn(game: Game, history: History) -> str:
+    """The first lesson that has not been tried, and can be now."""
+    player, rooms = game.active_player, game.dungeon.rooms
+    if game.must_run:
+        return _("If you ran, tap the room that you ran to.")
+    if not _tried(history, FightBegan) and player.move and not player.dead:
+        return _("You are %(name)s. Tap a square with a + to explore it.", name=name(player))
+    if player.id in game.may_equip and player.gear == STARTING_GEAR:
+        return _("Say your Treasure is a +2 sword. Tap +2 to equip it.")
+    explored = [at for at, room in rooms.items() if room.explorer]
+    if explored and not _tried(history, RoomNamed):
+        return _("The Mapmaker copies each tile. Tap New tile, and make one up.")
+    if not _tried(history, MonsterTurnEnded) or not _tried(history, FightBegan):
+        return _("Tap End turn. Then it is the monsters' go.")
+    if not any(action.undoes for action in history.actions):
+        return _("A slip of the finger? Tap Undo to take back your last tap.")
+    return _("That is all there is to it. Play on, or leave and open a real table.")
+
+
 def _in_a_fight(game: Game) -> str:
     fight, sides = game.the_fight, totals(game)
+    if dice_to_ask(game):
+        return _("Its card shows how many dice it rolls. Say it is 1 die.")
+    if game.roll and wins(game) and fearsome_to_ask(game):
+        return _("A win! Its card would say if it is Fearsome. This one is not.")
     if game.roll:
         return _("The dice are in. The gold button does the bookkeeping.")
     if fight.announced:
@@ -110,9 +129,3 @@ def _answer(asked: Question, color: Color) -> str:
     if printed_arrows(asked.at).get(color, Arrow.NONE) is Arrow.NONE:
         return _("The marked tile has no arrow for %(color)s. Tell the app.", color=word(color))
     return _("Find the arrow on the marked tile, and tap the same one below.")
-
-
-def _last_lesson(history: History) -> str:
-    if not any(action.undoes for action in history.actions):
-        return _("A slip of the finger? Tap Undo to take back your last tap.")
-    return _("That is all there is to it. Play on, or leave and open a real table.")

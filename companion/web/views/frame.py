@@ -58,7 +58,7 @@ class Frame(View, frozen=True):
 def frame(game: Game, viewer: Viewer) -> Frame:
     table, viewer = viewer.table, practice_viewer(game, viewer)
     clock, log = time_limits.turn_clock(table), Button(_("Log"), LogSheet())
-    tag, lesson = time_limits.tag(table, clock), coach(game, table.history)
+    tag, lesson = time_limits.tag(viewer, clock), coach(game, table.history)
     top = TopBar(None if lesson else latest_change(table), log, menu_button(), tag, clock, lesson)
     if viewer.is_stranger:
         everyone = tuple(standing(game, player) for player in game.players)

@@ -10,6 +10,7 @@ from companion.service.undoing import Undo, UndoOwn
 from companion.web.recent import Recent
 from companion.web.text import log
 from companion.web.text.names import name
+from companion.web.text.times import zone
 from companion.web.views.base import Sheet, View, Viewer
 from companion.web.views.components import Button, Buttons, Panel
 
@@ -26,13 +27,13 @@ _latest = Recent[object, LatestChange](most=8)
 
 
 def latest_change(table: Table) -> LatestChange:
-    """Worded once for all the phones that speak one language."""
+    """Worded once for all the phones that share a language and a time zone."""
 
     def word_it(_key: object) -> LatestChange:
         line = log.latest(table.history)
         return LatestChange(line.seq, line.text, line.sound)
 
-    return _latest.get((table.id, table.history.seq, language()), word_it)
+    return _latest.get((table.id, table.history.seq, language(), zone()), word_it)
 
 
 class LogLine(View, frozen=True):

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from flask import url_for
 from markupsafe import Markup
 
+from companion.addresses import Site
 from companion.i18n import gettext as _
 from companion.web.views.base import View
 from companion.web.views.components import Button, Url
@@ -36,6 +37,7 @@ class Home(View, frozen=True):
     box: str
     preferences: Preferences
     running: Running | None
+    demo: str
 
 
 class Goodbye(View, frozen=True):
@@ -66,8 +68,22 @@ class TablePage(View, frozen=True):
     notice: str
 
 
+def demo_notice(site: Site) -> str:
+    text = _("This is a demo. A bot played these games: tap anything, as nothing is kept.")
+    return text if site.showcase else ""
+
+
 def back_to(table: str | None) -> Button | None:
     """A link to the table, or to its rematch if there is one by the time that it is pressed."""
     if table is None:
         return None
     return Button(_("Back to the table"), Url(url_for("table.newest", table_id=table)))
+
+
+class WayBack(View, frozen=True):
+    """A page's bar with the link back. By `stream`, the page follows that table's rematch."""
+
+    template = "pages/way_back.html"
+
+    button: Button
+    stream: str = ""

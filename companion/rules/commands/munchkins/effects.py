@@ -15,6 +15,8 @@ class AddEffect(Command, frozen=True):
     run: RunBonus = 0
     once: bool = False
     name: Label = ""
+    by: Id | None = None
+    """Who played it, if anyone did."""
 
     def decide(self, decision: Decision) -> None:
         if self.dice and not decision.game.rules.board:
@@ -23,7 +25,9 @@ class AddEffect(Command, frozen=True):
             raise Refused(Why.NO_EFFECT)
         if len(decision.game.player(self.player).effects) >= MOST_EFFECTS:
             raise Refused(Why.TOO_MANY, most=MOST_EFFECTS)
-        effect = Effect(decision.new_id, self.amount, self.dice, self.run, self.once, self.name)
+        effect = Effect(
+            decision.new_id, self.amount, self.dice, self.run, self.once, self.name, self.by
+        )
         decision.record(EffectBegan(self.player, effect))
 
 

@@ -3,6 +3,7 @@
 from companion.i18n import gettext as _
 from companion.i18n import isolated, mark, number, signed
 from companion.rules.events import table
+from companion.rules.events.story import LineAdded, NamedInStory
 from companion.rules.state.vocabulary import (
     Ending,
 )
@@ -137,3 +138,13 @@ def _records(event: table.RecordsChanged, context: Context) -> Sentence:
 def _minder(event: table.MinderChosen, context: Context) -> str:
     names = {"minder": context.who(event.minder), "name": context.who(event.player)}
     return _("%(minder)s now taps for %(name)s.", **names)
+
+
+@sentence.register
+def _line(event: LineAdded, context: Context) -> str:
+    return _("The story has a new line.") if event.line else _("The story's line was removed.")
+
+
+@sentence.register
+def _named_in_story(event: NamedInStory, context: Context) -> str:
+    return _("A monster of the story is now called %(name)s.", name=isolated(event.name))

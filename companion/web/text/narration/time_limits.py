@@ -26,3 +26,8 @@ def _break(event: time_limits.BreakBegan, context: Context) -> str:
 @sentence.register
 def _back(event: time_limits.BreakEnded, context: Context) -> str:
     return _("The break is over.")
+
+
+@sentence.register
+def _dropped(event: time_limits.FinishDropped, context: Context) -> Sentence:
+    return Sentence(_("The finish time passed during the break, so it is dropped."), Rank.ENDING)

@@ -16,7 +16,7 @@ from companion.web.views.base import View
 from companion.web.views.box.cards import CardForm, Respelling, monster_card, respelling, tile_card
 from companion.web.views.components import Button, Buttons, Look, Url
 from companion.web.views.forms import Upload
-from companion.web.views.pages import back_to
+from companion.web.views.pages import WayBack
 
 
 class Section(NamedTuple):
@@ -33,12 +33,12 @@ class BoxPage(View, frozen=True):
     sections: tuple[Section, ...]
     tools: dict[str, str]
     upload: Upload
-    back: Button
+    back: WayBack
     report: tuple[str, ...] = ()
     problem: str = ""
 
 
-def box_page(game: Edition, box: Box, tools: Iterable[str], table: str | None) -> BoxPage:
+def box_page(game: Edition, box: Box, tools: Iterable[str], back: WayBack | None) -> BoxPage:
     games = (
         Button(
             word(each),
@@ -51,7 +51,7 @@ def box_page(game: Edition, box: Box, tools: Iterable[str], table: str | None) -
     sections = tuple(_section(game, box, kind) for kind in kinds)
     urls = {tool: url_for(f"box.{tool}", game=game) for tool in tools}
     upload = Upload("box", _("A friend's box"), MOST_BYTES)
-    back = back_to(table) or Button(_("Home"), Url(url_for("home.home")), look="quiet")
+    back = back or WayBack(Button(_("Home"), Url(url_for("home.home")), look="quiet"))
     return BoxPage(tuple(games), sections, urls, upload, back)
 
 

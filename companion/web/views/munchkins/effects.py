@@ -24,15 +24,26 @@ def effects_button(player: Player) -> Button:
 
 
 class EffectsSheet(Sheet, frozen=True):
-    """`typed` has a form in place of the usual amounts."""
+    """`typed` has a form in place of the usual amounts. `by` is who played it, and 0 is nobody."""
 
     player: Id
     once: bool = True
     typed: bool = False
+    by: Id | None = None
 
     def view(self, game: Game, viewer: Viewer) -> Panel:
         require(game.in_play)
-        player, plain = game.player(self.player), AddEffect(self.player, once=self.once)
+        player, by = game.player(self.player), self.by
+        if by is None and not viewer.acts_for(player.id):
+            by = min(viewer.seats)
+        plain = AddEffect(player.id, once=self.once, by=by or None)
+        others = (
+            Button(
+                name(p), replace(self, by=0 if p.id == by else p.id), p.color, pressed=p.id == by
+            )
+            for p in game.present
+            if p is not player
+        )
         in_force = (
             Button(
                 effect(each),
@@ -50,6 +61,7 @@ class EffectsSheet(Sheet, frozen=True):
         blocks = (
             Buttons(tuple(in_force), _("Tap one to end it")),
             Buttons(tuple(how_long), _("A new one counts"), "chips"),
+            Buttons(tuple(others), _("Who played it?"), "chips"),
             *((_form(plain),) if self.typed else self._usual(game, plain)),
         )
         return Panel(name(player), blocks, player.color)

@@ -17,10 +17,12 @@ from companion.story.digests import Digest, Variant, Win
 from companion.story.fame import Contest, HallOfFame, Record, Regular
 from companion.web.text.story import variant
 from companion.web.views.base import View
-from companion.web.views.components import Button
+from companion.web.views.components import Buttons
 from companion.web.views.forms import Upload
+from companion.web.views.pages import WayBack
 from companion.web.views.story.games import GameList, game_list
 from companion.web.views.story.parts import Fact, Facts, Honors
+from companion.web.views.story.selection import Selection, is_a_play
 
 GAMES_PER_PAGE = 20
 MOST_NAMES = 3
@@ -49,20 +51,28 @@ class HistoryPage(View, frozen=True):
     template = "story/history.html"
 
     count: str
+    choices: tuple[Buttons, ...]
     columns: tuple[str, ...]
     ranks: tuple[Rank, ...]
     records: tuple[Facts, ...]
     games: GameList
     older: str
+    others: GameList
     copies: GameList
     unreadable: tuple[Unreadable, ...]
     upload: Upload | None
     problem: str
-    back: Button | None = None
+    back: WayBack | None = None
 
 
-def history_page(past: PastGames, start: int, host: bool, problem: str) -> HistoryPage:
-    hall, games = HallOfFame(past.games.values()), past.games
+def history_page(
+    past: PastGames, selection: Selection, start: int, host: bool, problem: str
+) -> HistoryPage:
+    games = selection.of(past.games)
+    hall, others = (
+        HallOfFame(games.values()),
+        {t: g for t, g in past.games.items() if not is_a_play(g)},
+    )
     regulars, end = hall.regulars, start + GAMES_PER_PAGE
     figures = [_figures(regular) for regular in regulars]
     # Wins and games always, and the others if any table has tracked them.
@@ -70,7 +80,7 @@ def history_page(past: PastGames, start: int, host: bool, problem: str) -> Histo
     ranks = (
         Rank(
             isolated(regular.name),
-            url_for("history.player", name=regular.name),
+            selection.url("history.player", name=regular.name),
             tuple(number(row[n][1]) for n in shown),
         )
         for regular, row in zip(regulars, figures, strict=True)
@@ -80,11 +90,13 @@ def history_page(past: PastGames, start: int, host: bool, problem: str) -> Histo
         ngettext("%(num)s finished game", "%(num)s finished games", hall.games)
         if hall.games
         else _("Finish a game, and the bragging starts here."),
+        tuple(selection.choices(past.games)),
         tuple(figures[0][n][0] for n in shown if figures),
         tuple(ranks),
         (*records, *_rivalries(hall)),
         game_list(dict(list(games.items())[start:end]), deletable=host),
-        url_for("history.history") + f"?from={end}" if len(games) > end else "",
+        selection.url("history.history", **{"from": end}) if len(games) > end else "",
+        game_list(dict(islice(others.items(), GAMES_PER_PAGE)), deletable=host),
         game_list(past.copies if host else {}, deletable=True),
         tuple(_unreadable(*each, host) for each in past.unreadable.items()),
         Upload("game", _("An exported game"), MOST_BYTES) if host else None,
@@ -153,7 +165,7 @@ class PlayerPage(View, frozen=True):
     typed: str
     problem: str
     may_rename: bool = False
-    back: Button | None = None
+    back: WayBack | None = None
 
 
 def player_page(
@@ -191,14 +203,15 @@ def _best_fight(win: Win) -> Fact:
 
 
 def _nemesis(regular: Regular) -> Fact | None:
-    """The monster that has won most fights against them or, failing that, the player."""
+    """The monster that beat them most often or, failing that, a player who leads them."""
     if regular.lost_to:
         monster, times = regular.lost_to.most_common(1)[0]
-        deed = ngettext("won %(num)s fight", "won %(num)s fights", times)
-        return Fact(isolated(monster), deed, heading=_("Nemesis"))
-    for rival, times in regular.finished_behind.most_common(1):
-        deed = ngettext("finished ahead once", "finished ahead %(num)s times", times)
-        return Fact(isolated(rival), deed, heading=_("Nemesis"))
+        record = ngettext("won %(num)s fight", "won %(num)s fights", times)
+        return Fact(isolated(monster), record, heading=_("Nemesis"))
+    for rival, _lead in (regular.finished_behind - regular.finished_ahead).most_common(1):
+        times = regular.finished_behind[rival]
+        record = ngettext("finished ahead once", "finished ahead %(num)s times", times)
+        return Fact(isolated(rival), record, heading=_("Nemesis"))
     return None
 
 

@@ -3,15 +3,17 @@
 from typing import NamedTuple
 
 from companion.i18n import gettext as _
-from companion.i18n import ngettext, number, signed
+from companion.i18n import isolated
+from companion.rules.state.values import replace
 from companion.rules.state.vocabulary import Color, Ending
 from companion.story.story import Story
 from companion.web.drawing import chart
+from companion.web.drawing import dungeon as geometry
 from companion.web.text import story as words
 from companion.web.text.names import name
 from companion.web.views.base import View
-from companion.web.views.components import Icon
-from companion.web.views.dungeon.board import Marks, Sketch, board, sketch
+from companion.web.views.components import Icon, Line
+from companion.web.views.dungeon.board import Marks, Path, Sketch, board, sketch
 
 
 class Headline(View, frozen=True):
@@ -23,6 +25,7 @@ class Headline(View, frozen=True):
     occasion: str
     practice: bool
     ended: bool
+    line: str
 
 
 def headline(story: Story) -> Headline:
@@ -35,6 +38,7 @@ def headline(story: Story) -> Headline:
         words.occasion(story),
         game.practice,
         game.ending is not None,
+        isolated(game.line),
     )
 
 
@@ -98,13 +102,13 @@ class Honors(View, frozen=True):
 
 
 def honors(story: Story) -> tuple[Honors, ...]:
-    titled = ((career, story.titles[career.player.id]) for career in story.standings)
+    titled = ((career, story.titles.get(career.player.id)) for career in story.standings)
     return tuple(
         Honors(
             name(career.player),
             career.player.color,
             career.player.id in story.game.winners,
-            (Fact(words.honor(title), words.fact(title)),),
+            (Fact(words.honor(title), words.fact(title)),) if title else (),
             tuple(words.figures(story, career)),
         )
         for career, title in titled
@@ -142,44 +146,31 @@ def dealings(story: Story) -> Facts | None:
     return Facts(_("Friends, allegedly"), told) if told else None
 
 
-def luck(story: Story) -> Facts | None:
-    rollers = sorted((c for c in story.standings if c.dice), key=lambda career: -career.luck)
-    told = tuple(
-        Fact(
-            name(career.player),
-            ngettext(
-                "%(pips)s on %(num)s die; %(expected)s expected",
-                "%(pips)s on %(num)s dice; %(expected)s expected",
-                career.dice,
-                pips=career.pips,
-                expected=number(career.pips - career.luck),
-            ),
-            signed(career.luck),
-            career.player.color,
-        )
-        for career in rollers
-    )
-    return Facts(_("Luck"), told) if told else None
-
-
-class Colors(View, frozen=True):
-    template = "story/colors.html"
-
-    rolled: dict[Color, int]
-
-
-def colors(story: Story) -> Colors | None:
-    rolled = story.chronicle.colors
-    return Colors({color: rolled[color] for color in Color}) if rolled else None
-
-
-class Dungeon(View, frozen=True):
+class DungeonPicture(View, frozen=True):
     template = "story/dungeon.html"
 
     sketch: Sketch
+    legend: tuple[Line, ...]
 
 
-def dungeon(story: Story) -> Dungeon | None:
-    game = story.game
-    mapped = game.settings.map or len(game.dungeon.rooms) > 1
-    return Dungeon(sketch(board(game, Marks()))) if mapped else None
+def dungeon(story: Story) -> DungeonPicture | None:
+    """Each munchkin's trail and last room, where they died, the biggest kill and the Boss."""
+    game, careers = story.game, story.chronicle.careers
+    if len(game.dungeon.rooms) == 1:
+        return None
+    shown = [*words.landmarks(story)]
+    fallen = [replace(careers[d.player].player, dead=True, at=d.at) for d in story.chronicle.deaths]
+    players = (
+        *{(p.id, p.at): p for p in fallen}.values(),
+        *(player for player in game.players if not player.dead),
+    )
+    night = replace(
+        game, players=players, monsters=tuple(c.monster for c, _line in shown), piles=()
+    )
+    trails = [
+        Path(career.player.color, geometry.trail(career.trail, lane, len(careers)), "")
+        for lane, career in enumerate(careers.values())
+    ]
+    legend = [Line(text, career.monster.color) for career, text in shown]
+    legend += [Line(_("A skull marks each death."), "skull")] * any(player.at for player in fallen)
+    return DungeonPicture(sketch(board(night, Marks(paths=trails))), tuple(legend))

@@ -83,10 +83,15 @@ def summary_picture(story: Story) -> Picture:
     canvas, top, dungeon = _Canvas(), parts.headline(story), parts.dungeon(story)
     canvas.paragraph(top.title, TextStyle(MIDDLE, 72, 960, GOLD, "middle", "title"), after=-35)
     canvas.paragraph(top.byline, TextStyle(MIDDLE, 32, 1000, INK, "middle"))
+    if top.line:
+        canvas.paragraph(f"“{top.line}”", TextStyle(MIDDLE, 32, 960, GOLD, "middle", "title"))
     canvas.paragraph(top.occasion, TextStyle(MIDDLE, 26, 1000, SOFT, "middle"))
     race = canvas.panel(420), parts.lines(story, 880 - 27 * len(story.standings), 310, 34)
     badges = _players(canvas, story)
     sketch = (canvas.panel(560), dungeon.sketch) if dungeon else None
+    canvas.y += 30
+    for line in dungeon.legend if dungeon else ():
+        canvas.paragraph(line.text, TextStyle(70, 26, 960, SOFT))
     _moments_and_villain(canvas, story)
     canvas.paragraph("Quest Companion", TextStyle(MIDDLE, 24, 900, SOFT, "middle"), after=20)
     texts, panels = tuple(canvas.texts), tuple(canvas.panels)
@@ -96,12 +101,13 @@ def summary_picture(story: Story) -> Picture:
 def _players(canvas: _Canvas, story: Story) -> tuple[Badge, ...]:
     badges = []
     for career, card in zip(story.standings, parts.honors(story), strict=True):
-        y, (title,) = canvas.panel(116).y, card.facts
+        y = canvas.panel(116).y
         badges.append(Badge(y, card.color, career.level))
         canvas.line(card.name, y + 52, TextStyle(170, 40, 440, COLORS[card.color], font="bold"))
         canvas.line(words.tallies(story, career), y + 92, TextStyle(170, 24, 450, SOFT))
-        canvas.line(title.title, y + 52, TextStyle(1005, 34, 390, GOLD, "end", "title"))
-        canvas.line(title.detail, y + 92, TextStyle(1005, 24, 390, SOFT, "end"))
+        for title in card.facts:
+            canvas.line(title.title, y + 52, TextStyle(1005, 34, 390, GOLD, "end", "title"))
+            canvas.line(title.detail, y + 92, TextStyle(1005, 24, 390, SOFT, "end"))
     return tuple(badges)
 
 
@@ -109,7 +115,7 @@ def _moments_and_villain(canvas: _Canvas, story: Story) -> None:
     sections = [words.moment(story, moment) for moment in story.moments]
     if villain := parts.villain(story):
         sections.append((f"{villain.title}: {villain.name}", villain.life))
-    canvas.y += 45
+    canvas.y += 25
     for heading, sentence in sections:
         canvas.paragraph(heading, TextStyle(70, 32, 940, GOLD, font="title"))
         canvas.paragraph(sentence, TextStyle(70, 29, 1020), after=22)

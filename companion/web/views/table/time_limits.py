@@ -10,7 +10,7 @@ from companion.service.requests import FinishAt
 from companion.service.table import Table
 from companion.story import pace
 from companion.web.text.names import name
-from companion.web.text.times import duration, o_clock
+from companion.web.text.times import duration, o_clock, zone
 from companion.web.views.base import Sheet, View, Viewer, require
 from companion.web.views.components import Button, Buttons, Line, Panel, offered
 from companion.web.views.forms import Form, ask_time
@@ -66,14 +66,17 @@ def is_nudging(table: Table, clock: TurnClock | None) -> bool:
     return bool(clock and clock.has_run_out and running)
 
 
-def tag(table: Table, clock: TurnClock | None) -> str:
+def tag(viewer: Viewer, clock: TurnClock | None) -> str:
     """A short status for every screen, such as "Break" or "Last round", or ""."""
+    table = viewer.table
     if pace.is_on_a_break(table.history):
         return _("Break")
     if table.game.last_round is not None:
         return _("Last round")
     if is_nudging(table, clock):
         return _("Tick, tock")
+    if viewer.laptop.site.showcase:
+        return _("Demo")
     return _("Practice") if table.game.practice else ""
 
 
@@ -101,7 +104,7 @@ class FinishSheet(Sheet, frozen=True):
         blocks = (
             Line(rule),
             Buttons(tuple(quick), layout="three"),
-            Form(Button(_("Set"), FinishAt(ask_time(_("Another time")))), inline=True),
+            Form(Button(_("Set"), FinishAt(ask_time(_("Another time")), zone())), inline=True),
             Buttons(offered(game, *_changes(game, now))),
         )
         return Panel(_("Finish by"), blocks, aside="" if finish is None else o_clock(finish))

@@ -152,7 +152,7 @@ def _footnote(game: Game, viewer: Viewer) -> Footnote:
     spoken = tuple(_spoken(game, viewer.history))
     return Footnote(
         _remark(game, viewer),
-        time_limits.tag(table, clock),
+        time_limits.tag(viewer, clock),
         time_limits.time_so_far(table),
         clock,
         spoken,
