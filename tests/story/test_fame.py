@@ -1,5 +1,6 @@
 from itertools import count
 
+from companion.rules.state.values import replace
 from companion.rules.state.vocabulary import Color, Edition, Ending
 from companion.story.digests import STANDARD, Digest, Result, Variant, Win
 from companion.story.fame import Contest, HallOfFame, Rivalry
@@ -10,7 +11,9 @@ SHORT = Variant(starting_level=4)
 
 
 def game(*results, turn=20, ending=Ending.VICTORY, **facts):
-    return Digest(f"game {next(GAMES)}", Edition.QUEST, ending, turn, results, **facts)
+    """The results are in the order of their ranks."""
+    ranked = tuple(replace(each, rank=rank) for rank, each in enumerate(results, 1))
+    return Digest(f"game {next(GAMES)}", Edition.QUEST, ending, turn, ranked, **facts)
 
 
 def result(name, level, **figures):
@@ -25,7 +28,7 @@ HALL = HallOfFame(
     [
         game(result("Ana", 10, kills=7, sabotaged_by={2: 3}), result("Ben", 6, deaths=2), turn=30),
         game(
-            result("ben", 10, kills=7, best_fight=Win(8, 12)),
+            result("ben", 10, kills=7, best_fight=Win(8, 12), longest_odds=8),
             result("ANA", 9, peak_gold=2000, lost_to=("Rat", "Ooze"), helped_by={2: 1}),
             turn=24,
         ),

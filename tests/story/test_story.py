@@ -1,5 +1,7 @@
 """Small scripted games, with every figure worked out in the test."""
 
+from collections import Counter as Tally
+
 import pytest
 
 from companion.rules.commands.combat.fights import StartFight
@@ -10,19 +12,24 @@ from companion.rules.commands.combat.running import MeetFate, RollToRun
 from companion.rules.commands.dice import SetDie
 from companion.rules.commands.dungeon.moving import Go
 from companion.rules.commands.loot.searching import ChangeSearch, Search, SettleSearch
-from companion.rules.commands.monsters.roster import RemoveMonster
+from companion.rules.commands.monsters.roster import EditMonster, RemoveMonster
 from companion.rules.commands.movement import AllMoved, AnswerPad, EndTurn, UsePad
 from companion.rules.commands.munchkins.death import DeclareDead
+from companion.rules.commands.munchkins.effects import AddEffect
 from companion.rules.commands.munchkins.stats import Adjust, BuyLevels
+from companion.rules.commands.story import NameInStory
 from companion.rules.commands.table import Join, RemovePlayer
 from companion.rules.commands.time_limits import CallLastRound
 from companion.rules.commands.turns import CallItANight
+from companion.rules.state.records import MonsterFacts
 from companion.rules.state.vocabulary import Answer, Counter, Fate, Side
 from companion.story.moments import Kind
 from companion.story.race import Lead
 from companion.story.story import tell
 from companion.story.titles import Honor, Title
 from companion.web.text import story as words
+from tests.support.careful_bot import CarefulBot
+from tests.support.evenings import TABLES, Evening
 from tests.support.sittings import ANA, BEN, CLEO, Sitting
 
 
@@ -96,12 +103,18 @@ def test_the_three_moments(evening):
     ]
 
 
-def test_titles_come_with_their_fact_and_ties_are_shared(evening):
+def test_a_title_is_earned_and_a_tie_earns_none(evening):
     assert evening.titles == {
-        CLEO: Title(Honor.SLAYER, 1),
-        ANA: Title(Honor.SLAYER, 1),
+        CLEO: Title(Honor.SABOTEUR, 1),
+        ANA: Title(Honor.HELPER, 1),
         BEN: Title(Honor.CORPSE, 1),
     }
+
+
+def test_one_pip_of_bad_luck_is_no_title():
+    table = Sitting()
+    table.do(Search(), SettleSearch(), dice=[2])
+    assert tell(table.history).titles == {}
 
 
 def test_the_deadliest_monster_and_its_career(evening):
@@ -113,17 +126,43 @@ def test_the_deadliest_monster_and_its_career(evening):
 
 
 def test_who_sabotaged_helped_and_paid_whom(evening):
-    assert words.dealings(evening) == [
-        "Cleo sabotaged Ben (1×).",
-        "Ana helped Cleo (1×).",
-        "Cleo paid gold to Ana (200).",
+    assert [*words.dealings(evening)] == [
+        "Cleo sabotaged Ben 1×.",
+        "Ana helped Cleo 1×.",
+        "Cleo paid Ana 200 gold in all.",
     ]
 
 
 def test_luck(evening):
     luck = {c.player.name: (c.dice, c.pips, c.luck) for c in evening.standings}
-    assert luck == {"Ana": (1, 6, 2.5), "Ben": (2, 3, -4), "Cleo": (1, 4, 0.5)}
-    assert evening.chronicle.colors == {"blue": 1, "green": 1, "red": 2, "purple": 1}
+    assert luck == {"Ana": (1, 6, 2), "Ben": (2, 3, -4), "Cleo": (1, 4, 0)}
+
+
+@pytest.mark.parametrize(("played_by", "sabotaged"), [(BEN, {(BEN, ANA): 1}), (None, {})])
+def test_a_curse_is_the_sabotage_of_whoever_played_it_not_of_who_entered_it(played_by, sabotaged):
+    table = Sitting()
+    table.do(AddEffect(ANA, -2, by=played_by), by=CLEO)
+    assert tell(table.history).chronicle.sabotaged == sabotaged
+
+
+def test_the_dungeon_has_each_trail_each_death_and_the_biggest_kill():
+    table = Sitting(map=True)
+    for at, strength in (((1, 0), 3), ((2, 0), 8)):
+        table.do(Go(at), dice=["blue"])
+        table.do(EditMonster(table.game.foes[0].id, MonsterFacts(level=strength)), Kill())
+    table.do(DeclareDead(ANA))
+    story = tell(table.history)
+    assert story.chronicle.careers[ANA].trail == [(0, 0), (1, 0), (2, 0)]
+    assert [death.at for death in story.chronicle.deaths] == [(2, 0)]
+    assert (story.biggest_kill.monster.level, story.biggest_kill.monster.at) == (8, (2, 0))
+
+
+def test_a_slain_monster_can_be_named_afterwards():
+    table = Sitting()
+    monster = table.meet(level=4)
+    table.roll(6, 1)
+    table.do(SettleFight(), CallItANight(), NameInStory(monster, "Rat"))
+    assert "The odds were 8%, and Ana beat Rat anyway." in sentences(tell(table.history))
 
 
 def test_the_card_that_swung_it_must_have_stayed_in_the_fight():
@@ -167,11 +206,8 @@ def test_a_table_that_only_tapped_counters_gets_a_story_and_no_zeros():
     assert [moment.kind for moment in story.moments] == [Kind.COMEBACK, Kind.LEAP, Kind.LAST_LEAD]
     assert sentences(story)[0] == "Ben was 4 levels behind, and took it personally."
     assert words.figures(story, story.standings[0]) == [("Level", "6")]
-    assert (story.titles[BEN], story.titles[CLEO]) == (
-        Title(Honor.CLIMBER, 6),
-        Title(Honor.TOURIST, 1),
-    )
-    assert (story.villains, words.dealings(story)) == ([], [])
+    assert story.titles == {BEN: Title(Honor.CLIMBER, 6)}
+    assert (story.villains, [*words.dealings(story)]) == ([], [])
 
 
 def test_a_game_that_ends_at_once_is_a_tie():
@@ -226,8 +262,8 @@ def test_nobody_has_come_back_from_behind_a_player_who_left():
 @pytest.mark.parametrize(
     ("lead", "byline"),
     [
-        ({"level": 2}, "Time ran out, and Level 2 was the highest."),
-        ({"gold": 900}, "Time ran out with a tie at Level 1. Gold broke it, 900 to 300."),
+        ({"level": 2}, "The last round is over. Level 2 was the highest."),
+        ({"gold": 900}, "The last round is over. Gold broke a tie at Level 1, 900 to 300."),
     ],
 )
 def test_a_win_on_points_says_what_decided_it(lead, byline):
@@ -293,3 +329,23 @@ def test_enhancing_a_bystander_is_no_sabotage():
     table.meet(level=1)
     table.do(Enhance(bystander, 5), Kill(), by=BEN)
     assert tell(table.history).chronicle.sabotaged == {}
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_long_game_agrees_with_a_tally_of_its_states(seed):
+    evening = Evening(TABLES["map"], seed)
+    kills, deaths = Tally(), Tally()
+    bot = CarefulBot(seed)
+    while not evening.game.ending and evening.game.turn < 60:
+        before = evening.game
+        evening.play(*bot.next_move(before))
+        after = evening.game
+        deaths.update(p.id for p in after.players if p.dead and not before.player(p.id).dead)
+        gone = [foe for foe in before.foes if not after.find_monster(foe.id)]
+        if gone and not before.fight.lost and not after.player(before.main_player.id).dead:
+            kills[before.main_player.id] += len(gone)
+    careers = tell(evening.history).chronicle.careers
+    assert kills.total() > 5
+    assert {id_: (c.kills, c.deaths) for id_, c in careers.items()} == {
+        id_: (kills[id_], deaths[id_]) for id_ in careers
+    }

@@ -53,8 +53,8 @@ class Evening:
         self.history = History([Action(1, 0, (table.opening(settings),))])
         self.random, self._bot = Random(seed), CarefulBot(seed)
         for name, color in zip(("Ana", "Ben", "Cleo", "Dev"), Color, strict=False):
-            self._play(None, table.Join(name, color))
-        self._play(None, table.StartGame())
+            self.play(None, table.Join(name, color))
+        self.play(None, table.StartGame())
 
     @property
     def game(self):
@@ -66,25 +66,25 @@ class Evening:
         anyone = self.random.choice(game.players).id
         with suppress(Refused):
             if luck < 0.3:
-                self._play(anyone, self.random.choice(self._numbers(game)))
+                self.play(anyone, self.random.choice(self._numbers(game)))
             elif luck < 0.55:
                 offered = [each for each in self._anything(game) if each.offered(game)]
-                self._play(anyone, self.random.choice(offered))
+                self.play(anyone, self.random.choice(offered))
             else:
-                self._play(*self._next_step(game))
+                self.play(*self._next_step(game))
 
     def undo(self, seq):
         self.history.check_undo(seq)
         self.history.append(Action(self.history.seq + 1, 0, undoes=seq, actor=self.game.active))
 
-    def _play(self, actor, command, anyway=False):
+    def play(self, actor, command, anyway=False):
         inputs = Inputs(self.random, actor, anyway)
         try:
             action = self.history.decide(command, inputs, 10 * (self.history.seq + 1))
         except Refused as refusal:
             if not refusal.objection:
                 raise
-            return self._play(actor, command, anyway=True)
+            return self.play(actor, command, anyway=True)
         if action.events:
             self.history.append(action)
         return None

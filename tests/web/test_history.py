@@ -215,6 +215,8 @@ def test_an_old_summary_stays_readable_and_its_rematch_never_opens_a_finished_ga
 def test_the_page_and_the_picture_both_show_the_dungeon(laptop):
     for mapped in (0, 1):
         host = laptop.host().start("Ana", "Ben", map=mapped)
+        if mapped:
+            host.do("add_room", at="1,0")
         host.do("call_it_a_night")
         for shown in (host.page(), host.sheet("picture.svg")):
             assert ("Map of the dungeon" in shown) == mapped

@@ -68,6 +68,46 @@ def test_a_typed_time_is_the_next_that_the_clock_shows(laptop, typed, answer):
         assert phone.table.game.finish_by == answer.timestamp()
 
 
+@pytest.mark.parametrize(
+    ("now", "typed", "finish"),
+    [
+        ("2027-01-15 11:11Z", "13:00", "2027-01-15 12:00Z"),
+        # In this night Berlin's clocks show 02:30 twice.
+        ("2027-10-31 00:10Z", "02:30", "2027-10-31 01:30Z"),
+    ],
+)
+def test_times_are_read_and_shown_in_the_phones_own_zone(laptop, now, typed, finish):
+    laptop.now = datetime.fromisoformat(now).timestamp()
+    phone = laptop.client("de").new_table()
+    phone.http.set_cookie("zone", "Europe/Berlin")
+    form = next(o for o in Page(phone.sheet("finish")).offers if "o_clock" in o.inputs)
+    phone.send({**form.fields, "o_clock": typed})
+    assert phone.table.game.finish_by == datetime.fromisoformat(finish).timestamp()
+    assert typed in screen(phone)
+
+
+def test_a_time_that_is_minutes_away_is_asked_about(laptop):
+    laptop.now = datetime(2027, 1, 15, 21, 0).timestamp()
+    phone = laptop.client().start("Ana", "Ben")
+    assert "under 10 minutes away" in phone.tap("finish_at", o_clock="21:05")
+    assert phone.table.game.finish_by is None
+
+
+@pytest.mark.parametrize("took_a_break", [True, False])
+def test_a_time_that_passed_overnight_is_dropped_with_a_word(laptop, took_a_break):
+    phone = laptop.client().start("Ana", "Ben")
+    phone.do("finish_by", finish=int(laptop.now) + 90 * MINUTE)
+    play_turns(phone, 2)
+    if took_a_break:
+        phone.do("take_break")
+    laptop.now += 24 * 60 * MINUTE
+    if took_a_break:
+        phone.do("take_break", over=1)
+    play_turns(phone, 3)
+    assert (phone.table.game.finish_by, phone.table.game.last_round) == (None, None)
+    assert "passed during the break" in Page(phone.sheet("log")).text
+
+
 def test_the_menu_has_the_time_played_and_after_three_rounds_a_rough_finish(laptop):
     phone = laptop.client().start("Ana", "Ben")
     play_turns(phone, 5)

@@ -40,6 +40,7 @@ from companion.web.views.munchkins.character import CharacterSheet
 from companion.web.views.munchkins.effects import DivineSheet, EffectsSheet
 from companion.web.views.munchkins.gold import BuySheet, CorrectSheet, GoldSheet
 from companion.web.views.munchkins.player import PlayerSheet
+from companion.web.views.story.summary import LineSheet, StoryNameSheet
 from companion.web.views.table import menu, seats
 from companion.web.views.table.invitation import InviteSheet, TroubleSheet
 from companion.web.views.table.options import OptionsSheet
@@ -149,6 +150,8 @@ def pages(server):
     }
     for name, path in on_a_phone.items():
         yield Scene(name, path, "host")
+    for sheet in (LineSheet(), StoryNameSheet(min(finished.story().chronicle.monsters))):
+        yield Scene(type(sheet).__name__, f"/t/{finished.id}", "host", sheet=sheet)
     lobby = f"/t/{server.tables.open(device('host')).id}"
     yield Scene("past players", lobby, "host", sheet=seats.AddPlayerSheet())
     monsters, rooms = paper_box(0)
