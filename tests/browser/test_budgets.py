@@ -33,19 +33,21 @@ def test_the_tap_budgets(table, server):
     ana.shows(Ana_Move=2, Ana_Gear="+0")
 
     server.dice.load("blue")
-    assert cost(ana, "New monster", "Killed it") == 2
+    assert cost(ana, "Explore", "Killed it") == 2
     ben.shows(Ana_Level=3)
 
     server.dice.load("purple", 6, 1)
-    assert cost(ana, "New monster", "Red base", "Monster level 3") == 3
+    assert cost(ana, "Explore", "Red base", "Monster level 3", "1 die") == 4
     expect(ben.value("Chance to win")).to_have_text("42%")
-    assert cost(ana, "I'm rolling", "Take the rewards") == 2
+    assert cost(ana, "I'm rolling", "Not Fearsome") == 2
     ben.shows(Ana_Level=4)
+    assert cost(ana, "Equip +4") == 1
+    ana.shows(Ana_Gear="+4")
 
     assert cost(ana, "End turn") == 1
     ben.sees("Your turn!")
     server.dice.load("red")
-    ben.tap("New monster", "It survives")
+    ben.tap("Explore", "More", "It survives")
     assert cost(ben, "End turn") + cost(ana, "All moved") == 2
     ana.sees("Your turn!")
 
@@ -54,7 +56,7 @@ def test_a_search_meddling_help_and_a_lost_fight(table, server):
     ana, ben = table(mapped=True)
     server.dice.load("red", 1, 1, 6, 6, 6, 2)
     ana.go((1, 0))
-    ana.tap("Monster level 20")
+    ana.tap("Monster level 20", "1 die")
     assert (cost(ben, "Monster +2"), cost(ben, re.compile("^Offer help"))) == (1, 1)
     assert cost(ana, re.compile("Ben .*offers")) == 1
     ana.tap("I'm rolling")
@@ -63,8 +65,7 @@ def test_a_search_meddling_help_and_a_lost_fight(table, server):
     ana.tap("Take the hits")
     for runner in (ana, ben):
         runner.go((0, 0))
-        runner.tap("Got away")
-    assert ana.presses() - before == 3
+    assert ana.presses() - before == 2
     expect(ana.cell((0, 0))).to_have_accessible_name(re.compile("Ana, Ben"))
     assert cost(ana, "Search", "Take it") == 2
     ben.shows(Ana_Gold=600)
@@ -84,9 +85,9 @@ def test_with_a_map_any_room_is_one_tap_and_each_question_one_more(table, server
     ana.go((1, 0))
     ana.tap("Killed it")
     ana.go((2, 0))
-    ana.tap("It survives")
+    ana.tap("More", "It survives")
     ana.go((1, 0), (0, 0))
-    assert ana.presses() - before == 6
+    assert ana.presses() - before == 7
     assert cost(ana, "End turn", "West", "No footprint", "No arrow") + cost(ben, "All moved") == 5
     assert cost(ben, "End turn") == 1
     ana.sees("Your turn!")
@@ -94,10 +95,10 @@ def test_with_a_map_any_room_is_one_tap_and_each_question_one_more(table, server
 
 def test_each_real_die_adds_one_tap(table):
     ana, ben = table(2, settings={"real_dice": True})
-    assert cost(ana, "New monster", "Blue", "Monster level 1", "I'm rolling") == 4
+    assert cost(ana, "Explore", "Blue", "Monster level 1", "1 die", "I'm rolling") == 5
     ana.tap("5", within=ana.value("Ana rolls"))
     ben.tap("2", within=ben.value("Ben rolls for the monster"))
-    assert cost(ana, "Take the rewards") == 1
+    assert cost(ana, "Not Fearsome") == 1
     ben.shows(Ana_Level=2)
 
 

@@ -14,7 +14,7 @@ def test_four_players_fit_375_by_553_and_nothing_moves_when_another_phone_acts(t
     server.dice.load("blue", "blue")
     for steps, sign in (
         (["Gold +500"], "+500"),
-        (["New monster"], "Draw a DxM."),
+        (["Explore"], "Draw a DxM."),
         (["Killed it"], "Ana killed"),
         (["End turn"], "Your turn!"),
     ):
@@ -53,7 +53,7 @@ def test_a_game_by_keyboard_alone(phone, server):
         keyboard.type(f"{name}\n")
         typist.settle()
     server.dice.load("blue")
-    press("Start game", "Level +1", "New monster", "It survives", "End turn", "Arrow pad")
+    press("Start game", "Level +1", "Explore", "More", "It survives", "End turn", "Arrow pad")
     press("North", "No arrow", "All moved", "Menu", "Call it a night")
     typist.sees("Ana was ahead")
 

@@ -241,7 +241,8 @@ def test_players_step_out_leave_and_arrive_late(table, phone, server):
     ana, ben, cleo = table(3)
     server.dice.load("green")
     ana.tap(
-        "New monster",
+        "Explore",
+        "More",
         "It survives",
         "Menu",
         "Seats",
@@ -294,13 +295,14 @@ def test_friends_who_play_every_week_do_not_type_their_names_again(phone, server
 def test_a_monster_entered_wrongly_long_ago_is_edited_in_place(table, server):
     ana, ben = table()
     server.dice.load("blue")
-    ana.tap("New monster", "It survives", "End turn")
+    ana.tap("Explore", "More", "It survives", "End turn")
     ben.tap("All moved", "End turn", "More", "All moved")
     ben.tap("More", "Monsters", re.compile("^Blue monster"))
-    ben.enter("Level", "8")
-    ben.tap("Red Ana", "Describe it", "Slow")
-    ben.enter("Monster name", "Ooze")
-    ana.tap("Monsters")
+    ben.tap("Red Ana", "Its card", "Slow")
+    ben.fill("Level on its card", "8")
+    ben.fill("Monster name", "Ooze")
+    ben.tap("Done")
+    ana.tap("More", "Monsters")
     expect(ana.top).to_contain_text(re.compile(r"Ana\s+\(2 free bases\)\s+Ooze\s+Level 8, Slow"))
 
 

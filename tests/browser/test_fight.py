@@ -2,6 +2,8 @@ import re
 
 from playwright.sync_api import expect
 
+from companion.rules.state.box import MonsterCard
+
 
 def starting(words):
     """After any color's shape."""
@@ -26,13 +28,15 @@ def test_the_rulebooks_example_fight(table, server, monkeypatch):
     elf.tap(*["Level +1"] * 8, *["Gear +1"] * 9)
 
     server.dice.load("blue")
-    babe.tap("New monster", "Monster level 6")
-    igor.tap("Describe it")
+    babe.tap("Explore", "Monster level 6", "1 die")
+    igor.tap("Its card")
     igor.fill("Monster name", "Geek")
-    igor.tap("Treasures 2", "Done", "Monster +5", "Monster +1")
-    babe.tap("Gear, race and dice", "Warrior", "Name or icons of the room", "Bad for: Warrior")
-    babe.enter("Room name", "Cell")
-    stevie.sees("Cell: −1 die")
+    igor.tap("Treasures 2")
+    igor.unfold("A bonus against someone")
+    igor.fill("Bonus", "6")
+    igor.tap("Warrior", "Done")
+    everyone_sees(7, 6)
+    babe.tap("Race and class", "Warrior", "Close", "Dice -1")
     everyone_sees(7, 12, 0)
     babe.tap("Card", "+5")
     everyone_sees(12, 12, 0)
@@ -41,7 +45,7 @@ def test_the_rulebooks_example_fight(table, server, monkeypatch):
     igor.tap(starting("Offer help"), starting("Name a price"), "1 Treasure")
     expect(helper(babe, "Dev")).to_contain_text("2 Treasures")
     expect(helper(babe, "Ben")).to_contain_text("1 Treasure")
-    elf.tap("Other card", "+10 +2 Treasures", "Other card", "+5 +1 Treasure")
+    elf.tap("Enhancer +10", "Enhancer +5")
     everyone_sees(12, 27, 0)
     expect(stevie.button("d10 power")).to_have_count(0)
     server.dice.load(7)
@@ -52,7 +56,7 @@ def test_the_rulebooks_example_fight(table, server, monkeypatch):
     elf.tap(starting("Offer help"))
     babe.press(helper(babe, "Cleo"))
     everyone_sees(30, 27, 83)
-    elf.tap("Other card", "−5 −1 Treasure")
+    elf.tap("Enhancer −5")
     everyone_sees(30, 22, 100)
 
     with monkeypatch.context() as slow_machine:
@@ -82,48 +86,50 @@ def test_the_rulebooks_example_fight(table, server, monkeypatch):
 def test_the_box_offers_last_nights_monster_and_finds_it_by_a_few_letters(table, server):
     ana, _ = table()
     server.dice.load("blue")
-    ana.tap("New monster", "Monster level 8")
-    ana.sees("assumed")
-    ana.tap("Describe it")
+    ana.tap("Explore", "Monster level 8", "Its card")
     ana.fill("Monster name", "Tax Gnome")
     ana.tap("Dice 2", "Fast", "Done")
-    ana.does_not_see("assumed")
+    ana.does_not_see("How many dice")
 
     ana, ben = table()
     server.dice.load("blue", "blue")
-    ana.tap("New monster", "Monster level 8", "Tax Gnome")
+    ana.tap("Explore", "Monster level 8", "Tax Gnome")
     ben.sees("Level 8, Fast")
-    ana.tap("More", "Killed it", "New monster", "Monster level 3", "Describe it")
+    ana.tap("More", "Killed it", "Explore", "Monster level 3", "Its card")
     ana.fill("Monster name", " GN")
     ana.tap("Tax Gnome")
     expect(ben.value("Total of the monsters")).to_have_text("8")
 
-    ana.tap("Menu", "Your box", starting("Tax Gnome"))
-    ana.enter("Level", "9")
-    ana.sees("Level 9, 2 dice, Fast")
+
+def test_a_card_stays_whole_when_its_fight_ends_under_the_typist(table, server, live):
+    ana, ben = table()
+    server.dice.load("blue")
+    ana.tap("Explore", "Monster level 2", "1 die")
+    ben.tap("Its card")
+    ben.fill("Monster name", "Rat")
+    ben.tap("Dice 2", "Slow")
+    ana.tap("More", "Killed it")
+    ben.tap("Treasures 1", "Done")
+    rat = live().box.find(MonsterCard, "rat")
+    assert (rat.level, rat.dice, rat.treasures, rat.footprints) == (2, 2, 1, {"slow"})
 
 
-def test_a_named_room_is_one_tap_for_the_player_who_went_last(table, server):
-    for known in (False, True):
-        ana, ben = table(mapped=True)
-        server.dice.load("red")
-        ana.go((1, 0))
-        ana.tap("Killed it")
-        ben.tap("Name the room")
-        if known:
-            ben.tap("Pantry")
-        else:
-            ben.tap("Good for: Everyone", "+1")
-            ben.enter("Room name", "Pantry")
-        server.dice.load(1, 2)
-        ana.tap("Search")
-        ana.sees("+1 = 4")
+def test_another_name_in_a_card_drops_what_came_with_the_first(table, server, live):
+    ana, _ = table()
+    server.dice.load("blue")
+    ana.tap("Explore", "Monster level 2", "Its card")
+    ana.fill("Monster name", "Rat")
+    ana.tap("Dice 2", "Slow", "Done", "Its card")
+    ana.fill("Monster name", "Bat")
+    ana.tap("Dice 1", "Done")
+    cards = [(card.name, card.dice, card.footprints) for card in live().box.every(MonsterCard)]
+    assert cards == [("Bat", 1, set()), ("Rat", 2, {"slow"})]
 
 
 def test_losing_running_away_and_a_tie(table, server):
     ana, ben = table()
     server.dice.load("blue", 3, 3)
-    ana.tap("New monster", "Monster level 1", "I'm rolling")
+    ana.tap("Explore", "Monster level 1", "1 die", "I'm rolling")
     expect(ana.button("Break the tie")).to_be_visible()
     ana.tap("Take the hits", "Modifier +1")
     ben.sees("50% to escape")
@@ -137,7 +143,7 @@ def test_losing_running_away_and_a_tie(table, server):
 
 def test_with_real_dice_each_phone_enters_its_own_and_both_runners_roll_at_once(table):
     ana, ben, cleo = table(3, settings={"real_dice": True})
-    ana.tap("New monster", "Green", "Monster level 20", "More about this monster", "Dice 2")
+    ana.tap("Explore", "Green", "Monster level 20", "2 dice")
     ana.press(helper(ana, "Ben"))
     ana.tap("I'm rolling")
     for phone, row, faces in (
@@ -153,10 +159,8 @@ def test_with_real_dice_each_phone_enters_its_own_and_both_runners_roll_at_once(
         phone.tap("Roll to escape Green monster")
     ben.tap("6", within=ben.value("Ben rolls"))
     ana.tap("1", within=ana.value("Ana rolls"))
-    cleo.sees("Too quick for Green monster!")
     cleo.sees("Caught by Green monster!")
     ana.tap("1 hit")
-    ben.tap("Got away")
     cleo.shows(Ana_Health=2, Ben_Health=3)
 
 
@@ -164,11 +168,11 @@ def test_a_curse_counts_by_itself_and_a_fight_is_passed_on(table, server):
     ana, ben = table()
     ben.tap("More", "Curse or blessing", "−3")
     server.dice.load("red")
-    ana.tap("New monster", "Monster level 1", "More", "Pass the fight on", starting("Ben"))
+    ana.tap("Explore", "Monster level 1", "1 die")
+    ana.tap("More", "Pass the fight on", starting("Ben"))
     expect(ana.value("Total of the munchkins")).to_have_text("−2")
     expect(ana.button("I'm rolling")).to_have_count(0)
     ben.tap("More about this monster", "Killed it")
-    ana.sees("Your turn!")
     ana.shows(Ana_Level=1, Ben_Level=2)
     ben.sees("Strength 2")
 
@@ -176,9 +180,11 @@ def test_a_curse_counts_by_itself_and_a_fight_is_passed_on(table, server):
 def test_bad_input_is_refused_in_place(table, server):
     ana, _ = table()
     server.dice.load("blue")
-    ana.tap("New monster", "Monster level 4", "More about this monster")
-    ana.enter("Dice", "40")
-    ana.sees("Enter a number from 0 to 12.")
+    ana.tap("Explore", "Monster level 4", "1 die", "Its card")
+    ana.fill("Level on its card", "400")
+    ana.tap("Slow", "Done")
+    ana.sees("Enter a number from 1 to 99.")
+    expect(ana.button("Slow")).to_have_attribute("aria-pressed", "true")
     ana.tap("Close")
     expect(ana.value("Chance to win")).to_have_text("8%")
 
@@ -194,8 +200,9 @@ def test_searching_deals_piles_and_the_reference(table, server):
     ben.fill("Look something up", "ARROWS twice")
     expect(ben.page.locator("#topics h3")).to_have_text(["Monster movement"])
     ben.tap("Close")
-    ana.tap("Take it", "More", "Make a Deal")
-    ana.enter("Amount of gold", "100")
+    ana.tap("Take it", "More", "A Deal with gold")
+    ana.fill("Amount of gold", "100")
+    ana.tap("Pay")
     ana.shows(Ana_Gold=500, Ana_Move=1)
 
     ben.tap("More", "Dropped things", "Drop something")
@@ -220,7 +227,7 @@ def test_the_dice_tray_is_seen_by_all(table, server):
 def test_the_buttons_for_cards_stay_put_for_a_helper_and_whatever_reminder_comes(table, server):
     ana, ben, cleo = table(3)
     server.dice.load("blue")
-    ana.tap("New monster", "Monster level 9")
+    ana.tap("Explore", "Monster level 9", "1 die")
     place = cleo.button("Munchkins +5").bounding_box
     ben.sees("Draw a DxM.")
     ben.tap(re.compile("^Offer help"))

@@ -25,7 +25,7 @@ def test_on_its_side_the_main_button_and_its_number_are_in_view(table, server):
     for shown in (ana.button("End turn"), ana.value("Ana: Move"), ana.value("Ana: Gold")):
         expect(shown).to_be_in_viewport(ratio=1)
     server.dice.load("blue")
-    ana.tap("New monster", "Monster level 3")
+    ana.tap("Explore", "Monster level 3", "1 die")
     for shown in (ana.button("I'm rolling"), ana.value("Chance to win")):
         expect(shown).to_be_in_viewport(ratio=1)
 

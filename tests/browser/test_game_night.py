@@ -6,14 +6,14 @@ from playwright.sync_api import expect
 
 from tests.support.servers import ProcessServer
 
-RECAP = {
-    ("Red", ""): "East North",
-    ("Red", " B"): "West West West",
-    ("Green", ""): "West West",
-    ("Yellow", ""): "West",
-    ("Green", " B"): "",
-    ("Blue", ""): "",
-}
+RECAP = [
+    ("Red", "East North"),
+    ("Red", "West West West"),
+    ("Green", "West West"),
+    ("Yellow", "West"),
+    ("Green", ""),
+    ("Blue", ""),
+]
 
 
 HELP = "Help move the monsters"
@@ -30,14 +30,12 @@ def test_a_whole_game(phone, tmp_path):
 
         # Turn 1: Ana kills a Fearsome monster. No monster is left, but the color is still rolled.
         ana.sees("Your turn!")
-        ana.tap("Move -1", "New monster", "Blue")
+        ana.tap("Explore", "Blue")
         ben.sees("Draw a DxM.")
-        ana.tap(
-            "More about this monster", "Fearsome", "Close", "Killed it", "Gold +500", "Gold +500"
-        )
+        ana.tap("Killed it, Fearsome", "Gold +500", "Gold +500")
         ana.tap(re.compile("^Undo"))
         dev.shows(Ana_Level=3, Ana_Gold=800)
-        ana.shows(Ana_Move=2)
+        ana.shows(Ana_Move="2?")
         ana.tap("End turn")
         ana.sees("Charity: cards over 5 go to Ben, Cleo, and Dev.")
         ana.tap("Green")
@@ -45,10 +43,9 @@ def test_a_whole_game(phone, tmp_path):
 
         # Turn 2: six monsters survive Ben, and the last one kills him.
         for color in ("Red", "Red", "Green", "Green", "Yellow"):
-            ben.tap("New monster", color, "It survives")
-        ben.tap(
-            "New monster", "Purple", "Blue base", "More", "My counters", *["Health -1"] * 4, "Close"
-        )
+            ben.tap("More", "New monster", color, "More", "It survives")
+        ben.tap("More", "New monster")
+        ben.tap("Purple", "Blue base", "More", "My counters", *["Health -1"] * 4, "Close")
         cleo.sees("Ben died, and drops everything.")
         cleo.shows(Ben_Health=0, Ben_Gold=0)
         ben.tap("End turn", "Yellow")
@@ -56,18 +53,17 @@ def test_a_whole_game(phone, tmp_path):
         # One monster of each footprint, tapped in from different phones.
         ben.tap("Arrow pad", "East", "South", re.compile("^Undo"), "North", "Reached Ana")
         ben.sees("it stops (it is with its target)")
-        cleo.tap(HELP, "Red monster B", "Fast", "West", "Through the Entrance", "No arrow")
-        ben.sees("Fast takes the last step only if it can.")
-        cleo.tap("Green monster", "Slow", "Same room as the last")
-        cleo.tap("Green monster B", "Lurking", "Yellow monster", "Contrary", "East")
+        cleo.tap(HELP, "Red monster", "Fast", "West", "Through the Entrance", "No arrow")
+        ben.sees("Fast: can it go one more room, straight on?")
+        cleo.tap("Yes", "Green monster", "Slow", "Same room as the last")
+        cleo.tap("Green monster", "Lurking", "Yellow monster", "Contrary", "East")
         ben.sees("Do not move it yet.")
-        ben.tap("Open", "East", "Blue monster", "Read its card", "Moved it")
+        ben.tap("Open", "East", "Blue monster", "Read its card")
+        ben.tap("Something else: move it by hand", "Moved it")
         lines = ana.page.locator(".standie")
-        expect(lines.locator(".grow b")).to_have_text(
-            [f"{name} monster{letter}" for name, letter in RECAP]
-        )
+        expect(lines.locator(".grow b")).to_have_text([f"{color} monster" for color, _ in RECAP])
         arrows = "line => [...line.querySelectorAll('.way')].map((way) => way.ariaLabel).join(' ')"
-        assert [line.evaluate(arrows) for line in lines.all()] == [*RECAP.values()]
+        assert [line.evaluate(arrows) for line in lines.all()] == [ways for _, ways in RECAP]
         cleo.tap("All moved")
 
         # Turn 3: the laptop's app dies. Cleo keeps tapping, and reloads nothing.
@@ -124,6 +120,7 @@ def test_one_phone_runs_a_game_for_players_without_one(phone, server):
     expect(only.page.locator(".stage")).to_contain_text(re.compile(r"Ana\W+draws 2 DxM"))
     only.shows(Ben_Level=2)
     only.tap(
+        "More",
         "Monsters",
         "Add one that is already on the board",
         "Blue base",

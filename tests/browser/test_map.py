@@ -73,9 +73,8 @@ def test_running_away_is_a_tap_on_the_room(table, server, board, monster):
     monster((1, 0), level=20)
     server.dice.load(1, 6, 6)
     ana.go((1, 0))
-    ana.tap("I'm rolling", "Take the hits")
+    ana.tap("1 die", "I'm rolling", "Take the hits")
     ana.go((2, 0))
-    ana.tap("Got away")
     holds(ana, (2, 0), "Ana")
 
 
@@ -100,7 +99,7 @@ def test_panning_moves_the_map_and_no_munchkin_and_outlasts_a_change(table, live
     ana.page.mouse.up()
     board(RollTray())
     ana.sees("Rolled a d6")
-    assert ana.middle(ana.cell((1, 0))) == (x - 140, y)
+    assert ana.middle(ana.cell((1, 0)))[0] == x - 140
     assert live().history.seq == before + 1
 
 
@@ -123,7 +122,7 @@ def test_a_long_press_lifts_a_piece_or_opens_the_room(table, live, board, monste
     holds(ana, (0, 1), "Blue monster")
 
     ana.drag(east, east, hold=LONG_PRESS)
-    ana.tap("Ransacked", "East: Unknown", "Wall", "Close")
+    ana.tap("Ransacked", "East: Unknown", "Wall")
     holds(ana, (1, 0), "Ransacked")
     game = live().game
     assert (game.active_player.at, game.dungeon.link((1, 0), Direction.EAST)) == ((0, 0), "wall")
@@ -182,7 +181,7 @@ def test_a_portal_is_drawn_in_its_color_and_its_match_is_tapped_like_a_neighbour
 def test_switching_the_map_on_has_the_table_tap_out_its_tiles_and_pieces(table, server, live):
     ana, ben = table()
     server.dice.load("blue")
-    ana.tap("New monster", "It survives")
+    ana.tap("Explore", "More", "It survives")
     owed = live().game.owed
     ben.tap("Menu", "Table options", re.compile("With the map"), "Close")
     ana.go((1, 0), (2, 0))

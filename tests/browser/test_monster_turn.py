@@ -12,7 +12,13 @@ from companion.rules.commands import turns
 from companion.rules.commands.dungeon.mapmaking import AddRoom, AnswerMap, PlacePiece
 from companion.rules.commands.dungeon.moving import Go
 from companion.rules.commands.monsters.roster import EditMonster, ListMonster, RemoveMonster
-from companion.rules.commands.movement import AllMoved, EndTurn, SayFootprint, map_plan
+from companion.rules.commands.movement import (
+    AllMoved,
+    EndTurn,
+    LeaveMonster,
+    SayFootprint,
+    map_plan,
+)
 from companion.rules.events.dice import MonsterDieRolled
 from companion.rules.movement.mapped import Position, Question, plan
 from companion.rules.state.records import MonsterFacts
@@ -24,6 +30,15 @@ from tests.support.servers import ROOT
 EXAMPLES = json.loads((ROOT / "tests/samples/monster-turns.json").read_bytes())[:6]
 LINKS = {"locked": "Locked door", "hidden": "Hidden door", "wall": "Wall"}
 FOOTPRINTS = {None: "No footprint", "special": "Read its card"}
+
+
+def say_footprint(phone, footprint, passes, smashes=False):
+    phone.tap(FOOTPRINTS.get(footprint) or footprint.title())
+    if footprint == "special":
+        for barrier in passes:
+            if phone.button(LINKS[barrier]).get_attribute("aria-pressed") == "false":
+                phone.tap(LINKS[barrier])
+        phone.tap(*["Smashes doors"] * bool(smashes), "Walk it")
 
 
 def asked_about(phone):
@@ -48,7 +63,7 @@ class Examples:
         at = asked_about(phone)
         if question.about == "footprint":
             (footprint,) = example["monsters"][0]["movement"] or [None]
-            return phone.tap(FOOTPRINTS.get(footprint) or footprint.title())
+            return say_footprint(phone, footprint, example["monsters"][0].get("passes", ()))
         if question.side:
             link = self.link(at, question.side)
             if phone.button("Wall").count():
@@ -76,11 +91,10 @@ def test_the_rulebooks_six_examples(table, server, live):
         do(EditMonster(listed, MonsterFacts(name=monster["name"], passes=passes)))
         do(PlacePiece(listed, board.square(monster["at"])))
         if live().game.in_monster_turn:  # Listing it reopened the last one.
-            do(AllMoved())
+            do(LeaveMonster(listed))
 
         server.dice.load(example["color"])
         active = phones[live().game.active - 1]
-        active.sees("Your turn!")
         active.tap("End turn")
         while isinstance(question := map_plan(live().game), Question):
             board.answer(active, question, example)
@@ -137,8 +151,8 @@ class Seat:
                 self.phone.tap("No arrow")
             case AnswerMap():
                 self.point(command)
-            case SayFootprint(_, footprint):
-                self.phone.tap(FOOTPRINTS.get(footprint) or footprint.title())
+            case SayFootprint(_, footprint, passes, smashes):
+                say_footprint(self.phone, footprint, passes or (), smashes)
             case _:
                 self.phone.tap("End turn" if command == EndTurn() else "All moved")
         assert self.phone.fit()["faults"] == []
@@ -147,7 +161,7 @@ class Seat:
 def test_four_phones_one_of_them_turned_play_ten_turns_against_a_dungeon_on_paper(table, live):
     seats = [Seat(phone, n == 0) for n, phone in enumerate(table(4, mapped=True))]
     seats[0].phone.tap("Turn the map")
-    bot, walks, answers = CarefulBot(seed=4), 0, 0
+    bot, walks, answers = CarefulBot(seed=4, copies=False), 0, 0
     while (game := live().game).turn <= 10:
         _, command = bot.next_move(game)
         if not isinstance(command, Go | AnswerMap | SayFootprint | EndTurn | AllMoved):
@@ -176,7 +190,7 @@ def test_a_wrong_last_answer_is_one_undo_away_and_a_question_has_no_all_moved(ta
     ana, ben = table(mapped=True)
     server.dice.load("blue", "green")
     ana.go((1, 0))
-    ana.tap("It survives")
+    ana.tap("More", "It survives")
     ana.go((0, 0))
     ana.tap("End turn")
     expect(ben.button("Help move the monsters")).to_be_visible()
@@ -194,7 +208,7 @@ def test_a_wrong_last_answer_is_one_undo_away_and_a_question_has_no_all_moved(ta
 def test_the_briefing_asks_nothing_and_a_footprint_is_set_from_its_line(table, server):
     ana, ben = table()
     server.dice.load("blue", "green")
-    ana.tap("New monster", "It survives", "End turn")
+    ana.tap("Explore", "More", "It survives", "End turn")
     ben.sees("Tap to say")
     ben.tap("Blue monster", "Slow")
     expect(ana.page.locator(".standie")).to_contain_text("One room only")
@@ -207,21 +221,25 @@ def test_the_briefing_asks_nothing_and_a_footprint_is_set_from_its_line(table, s
 def test_an_arrow_on_the_pad_says_nothing_of_a_footprint_or_of_how_a_map_lies(table, server):
     ana, _ = table()
     server.dice.load("blue", "orange")
-    ana.tap("New monster", "It survives", "End turn", "Arrow pad", "North")
+    ana.tap("Explore", "More", "It survives", "End turn", "Arrow pad", "North")
     expect(ana.value("Monster Movement Color")).to_have_text("Orange")
     ana.sees("Tap to say")
     ana.tap("All moved", "Menu", "Table options", re.compile("With the map"), "Close")
     ana.sees("Turn until")
 
 
-def test_a_rooms_sheet_is_called_after_the_monster_that_the_answer_draws_in_it(table, server):
+def test_a_mover_is_drawn_where_it_still_stands_and_its_line_lights_its_path(table, server):
     ana, _ = table(mapped=True)
     server.dice.load("blue", "blue", "green")
     ana.go((1, 0))
     ana.tap("Killed it")
     ana.go((2, 0))
-    ana.tap("It survives")
+    ana.tap("More", "It survives")
     ana.go((1, 0), (0, 0))
-    ana.tap("End turn", "West", "No footprint", "No arrow", "Correct")
-    ana.go((1, 0))
+    ana.tap("End turn", "West", "No footprint", "No arrow")
+    ana.sees("1 moves.")
+    ana.tap("Show the path of number 1")
+    expect(ana.page.locator(".route.lit")).to_have_count(1)
+    ana.tap("Correct")
+    ana.go((2, 0))
     ana.sees("Room with Blue monster")

@@ -10,8 +10,9 @@ from playwright.sync_api import expect
 
 # What a player may mean to tap, and how much they like to.
 VERBS = {
-    "adjust": 3, "all_moved": 9, "announce_roll": 9, "answer_map": 9, "count_fight": 4,
-    "end_turn": 3, "go": 5, "kill": 4, "leave_fight": 2, "meet_fate": 9, "new_monster": 4,
+    "adjust": 3, "edit_monster": 9, "explore": 4,
+    "all_moved": 9, "announce_roll": 9, "answer_map": 9, "count_fight": 4,
+    "end_turn": 3, "go": 5, "kill": 4, "lose_fight": 1, "meet_fate": 9, "new_monster": 4,
     "pick_base": 9, "play_modifier": 1, "roll_to_run": 9, "run_to": 9, "say_footprint": 9,
     "search": 2, "settle_fight": 9, "settle_search": 9, "undo_own": 0.3,
 }  # fmt: skip
@@ -20,7 +21,10 @@ IN_REACH = """() => [...document.querySelectorAll("#screen [data-tap]:enabled")]
     const {x, y, width, height} = e.getBoundingClientRect();
     const at = [x + width / 2, y + height / 2];
     const step = "step" in e.dataset ? document.body.dataset.atStep : "";
-    const seen = e.contains(document.elementFromPoint(...at));
+    const over = document.querySelector(".stand-in")?.getBoundingClientRect();
+    const covered = over && !e.closest(".stand-in")
+        && x < over.right && over.left < x + width && y < over.bottom && over.top < y + height;
+    const seen = e.contains(document.elementFromPoint(...at)) && !covered;
     return seen ? [[e.dataset.tap, step, Math.round(x), Math.round(y), ...at]] : [];
 })"""
 

@@ -62,10 +62,10 @@ def test_the_story_so_far_and_the_table_screen_follow_the_game(table, phone, ser
     tv = phone(size=(1280, 720)).open(server.host_link).open(ana.page.url + "/screen")
     expect(tv.page.get_by_role("img", name="QR code")).to_be_in_viewport(ratio=1)
     server.dice.load("blue", "green")
-    ana.tap("Level +1", "New monster", "Monster level 2")
+    ana.tap("Level +1", "Explore", "Monster level 2", "1 die")
     ben.sees("Ana is ahead")
     expect(tv.value("Chance to win")).to_have_text("42%")
-    ana.tap("More", "End turn", "Arrow pad", "North")
+    ana.tap("More", "End turn", "Do it anyway", "Arrow pad", "North")
     tv.sees("Blue monster: move it.")
     expect(tv.value("Monster Movement Color")).to_have_text("Green")
     assert tv.value("Ana: Level").evaluate("e => parseFloat(getComputedStyle(e).fontSize)") > 30

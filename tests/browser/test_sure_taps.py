@@ -31,7 +31,7 @@ class TestASecondTapLandsOnNothing:
     def test_under_an_enhancer(self, table, live, server):
         ana, _ = table()
         server.dice.load("blue")
-        ana.tap("New monster", "Monster level 3", "Card", "Monsters")
+        ana.tap("Explore", "Monster level 3", "1 die", "Card", "Monsters")
         assert one_action(live, lambda: ana.double_tap("+10 +2 Treasures", 0.4))
         expect(ana.value("Total of the monsters")).to_have_text("13")
 
@@ -59,7 +59,7 @@ class TestASecondTapLandsOnNothing:
     def test_on_a_card_for_another_players_fight(self, table, live, server):
         ana, ben = table()
         server.dice.load("blue")
-        ana.tap("New monster", "Monster level 3")
+        ana.tap("Explore", "Monster level 3", "1 die")
         assert one_action(live, lambda: ben.double_tap("Monster +5", 0.3))
 
     def test_on_the_maps_turn_button(self, table):
@@ -140,7 +140,7 @@ def test_a_long_press_repeats_a_stepper_until_it_is_let_go_and_never_kills(table
 
 FORMS = {
     "pay": (("More", "Pay, gain or lose gold"), "Pay Ben", "Amount of gold", "Pay Ben", 200),
-    "deal": (("More", "Make a Deal"), None, "Amount of gold", "Pay, for 1 Move", 200),
+    "deal": (("More", "A Deal with gold"), None, "Amount of gold", "Pay", 200),
     "drop": (("More", "Dropped things", "Drop something"), None, "Amount of gold", "Drop", 200),
 }
 
@@ -179,8 +179,10 @@ def test_a_sale_pressed_again_under_lag_applies_once(table, wifi):
 def test_the_rewards_close_with_a_word_when_the_win_becomes_a_defeat(table, live, server):
     ana, ben = table()
     server.dice.load("blue", 4, 2)
-    ana.tap("New monster", "Monster level 1", "I'm rolling", "Change")
-    ben.tap("Other card", "+5")
+    ana.tap("Explore", "Monster level 1", "1 die", "I'm rolling")
+    ana.sees("Victory!")
+    ana.tap("More", "Won, with other rewards")
+    ben.tap("Other card", "+5", "Do it anyway")
     ana.sees("The game has moved on")
     expect(ana.page.locator("dialog[open]")).to_have_count(0)
     assert live().game.monsters
@@ -368,14 +370,14 @@ def test_a_run_of_taps_stays_with_its_stepper_whatever_others_do(table, live, se
     live().act(Join("Dov"), Tap(device("Ana")))
     ana.tap("End turn")
     server.dice.load("red" if change == "a fight" else "purple")
-    ben.tap(*["New monster"] * (change == "a fight"))
+    ben.tap(*["Explore"] * (change == "a fight"))
     gold = ana.middle(ana.button("Gold +100"))
     ana.stop_the_clock()
     for tap in range(5):
         ana.touch(gold)
         if tap == 1:
             ben.tap("Monster level 3" if change == "a fight" else "End turn")
-            ana.sees("to win" if change == "a fight" else "Dov's turn")
+            ana.sees("not known yet" if change == "a fight" else "Dov's turn")
         ana.page.clock.run_for(700)
     ana.settle()
     expect(ana.page.locator(".stand-in")).to_contain_text("800")

@@ -32,16 +32,17 @@ def test_a_short_game_with_a_finish_time_is_won_on_points_and_all_follow_the_rem
     tv.sees("Scan to join")
     ana.tap("Short", "More options", "Finish by")
     ana.enter("Another time", "20:20")
+    expect(ana.page.locator("dialog[open]")).to_have_count(0)
     ana.tap("Start game")
     tv.shows(Ana_Level=4, Dev_Level=4)
 
     server.dice.load("blue", 6, 1)
     ana.go((1, 0))
-    ana.tap("Monster level 4")
+    ana.tap("Monster level 4", "1 die")
     expect(tv.value("Chance to win")).to_have_text("42%")
     ben.tap("Monster +3")
     expect(tv.value("Chance to win")).to_have_text("8%")
-    ana.tap("I'm rolling", "Take the rewards")
+    ana.tap("I'm rolling", "Not Fearsome")
     tv.sees("Ana wins at 8%, and will call it skill.")
     expect(tv.page.get_by_role("button")).to_have_count(0)
 
@@ -58,7 +59,6 @@ def test_a_short_game_with_a_finish_time_is_won_on_points_and_all_follow_the_rem
     cleo.sees("Short, from Level 4 · Won on points")
     dev.open(dev.page.url + "/story")
     ben.tap("Rematch")
-    cleo.tap("Back to the table")
     for each, name in zip(phones, NAMES, strict=True):
         each.sees(f"You are in, {name}.")
     tv.sees("Best fight")

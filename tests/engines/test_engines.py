@@ -43,13 +43,13 @@ def test_a_whole_game_with_the_map(engine, phone, server, wifi, live):
 
     server.dice.load("blue")
     ana.go((1, 0))
-    ana.tap("Monster level 1")
+    ana.tap("Monster level 1", "1 die")
     ana.shows("Total of the monsters", 1)
-    ben.tap("Munchkins +10", "Monster +2")
+    ben.tap("Munchkins +5", "Munchkins +5", "Monster +2")
     ana.shows("Total of the monsters", 3)
     ana.shows("Chance to win", "100%")
     ben.shoot("2-meddling")
-    ana.tap("I'm rolling", "Take the rewards")
+    ana.tap("I'm rolling", "Not Fearsome")
     ben.shows("Ana: Level", 2)
 
     ana.tap("More", "Pay, gain or lose gold")
@@ -60,11 +60,13 @@ def test_a_whole_game_with_the_map(engine, phone, server, wifi, live):
 
     server.dice.load("blue")
     ana.go((2, 0))
-    ana.tap("It survives")
+    ana.tap("More", "It survives")
     monster = live().game.monsters[-1].id
     ana.drag(ana.find(f'[data-piece="{monster}"]'), ana.cell((1, 0)))
     ben.until(lambda: live().game.monster(monster).at == (1, 0), "the monster to be put down")
     ana.shoot("4-map")
+    ben.tap("New tile", "No name", "Red arrow north", "That's all of it", "The rest are open")
+    ben.until(lambda: live().game.dungeon.is_copied((2, 0)), "the tile to be copied")
 
     wifi.go_silent()
     wifi.replies_to_lose = 1000
@@ -77,10 +79,10 @@ def test_a_whole_game_with_the_map(engine, phone, server, wifi, live):
         each.until(lambda each=each: not each.find("#connection").is_displayed(), "the stream")
 
     server.dice.load("green")
-    ana.tap("End turn", "East", "No footprint", "No arrow")
+    ana.tap("End turn", "East", "No footprint")
     ben.sees("Blue monster")
     ben.shoot("6-monster-turn")
-    ana.tap("All moved")
+    ben.tap("All moved")
     ben.sees("Your turn!")
     assert live().game.monster(monster).at == (2, 0)
 

@@ -37,6 +37,11 @@ _COUNT_PRESSES = """
     addEventListener("click", (event) => event.detail && count("pressed"), true);
     document.addEventListener("click", (event) => event.detail && count("heard"), true);
 """
+# These buttons' names go on with a hint that depends on the game.
+_WITH_HINTS = {
+    label: re.compile(rf"^{label}\b")
+    for label in ("Explore", "1 die", "2 dice", "Fearsome", "Not Fearsome", "New tile")
+}
 
 
 class Phone:
@@ -86,7 +91,7 @@ class Phone:
         return sheet if sheet.count() else self.page
 
     def button(self, name, within=None):
-        scope = within or self.top
+        scope, name = within or self.top, _WITH_HINTS.get(name, name)
         exact = isinstance(name, str) or None
         return scope.get_by_role("button", name=name, exact=exact).or_(
             scope.get_by_role("link", name=name, exact=exact)
@@ -167,6 +172,9 @@ class Phone:
     def scan(self):
         """The QR code, as a camera would read it off the screen."""
         return zxingcpp.read_barcode(Image.open(BytesIO(self.page.screenshot()))).text
+
+    def unfold(self, title):
+        self.press(self.top.locator("summary", has_text=title))
 
     def pick(self, choice):
         self.top.get_by_role("radio", name=choice, exact=True).check()

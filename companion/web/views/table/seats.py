@@ -22,6 +22,7 @@ from companion.rules.commands.turns import GiveTurn
 from companion.rules.state.game import Game
 from companion.rules.state.pieces import Player
 from companion.rules.state.records import Id, PlayerFacts
+from companion.rules.state.vocabulary import Color
 from companion.service.requests import Sit, SitDown
 from companion.spelling import name_key
 from companion.story.fame import HallOfFame, Regular
@@ -41,11 +42,15 @@ def join_form(
     usual, free = viewer.usual, open_colors(game)
     typed = ask_text(_("Your name"), "" if _is_seated(game, usual.name) else usual.name)
     first = usual.color if usual.color and usual.color in free else free[0]
+
+    def as_color(color: Color) -> SitDown:
+        return SitDown(Join(typed, color, suggested=color if color is first else None))
+
     choices = tuple(
-        Button(word(color), SitDown(Join(typed, color, first)) if color in free else None, color)
+        Button(word(color), as_color(color) if color in free else None, color)
         for color in game.rules.colors
     )
-    join = Button(_("Join"), SitDown(Join(typed, first, first)), look=look)
+    join = Button(_("Join"), as_color(first), look=look)
     return Form(join, choices if colors else (), _("Color"), inline)
 
 
