@@ -108,7 +108,7 @@ def test_the_gallery_has_every_sheet(server):
         (".counters { margin-top: -40px }", "controls overlap"),
         (".reading .value { font-size: 90px }", "a number runs under a button"),
         (".reading > small { margin-top: -24px }", "text overlaps"),
-        (".character button { padding: 0 70px }", "“"),
+        (".turn-actions button { padding: 0 70px; overflow-wrap: anywhere }", "“"),
         (".banner h2 { max-width: 60px }", "a name is clipped"),
     ],
 )

@@ -91,7 +91,7 @@ def test_the_rulebooks_six_examples(table, server, live):
         do(EditMonster(listed, MonsterFacts(name=monster["name"], passes=passes)))
         do(PlacePiece(listed, board.square(monster["at"])))
         if live().game.in_monster_turn:  # Listing it reopened the last one.
-            do(LeaveMonster(listed))
+            do(LeaveMonster(listed), AllMoved())
 
         server.dice.load(example["color"])
         active = phones[live().game.active - 1]

@@ -51,7 +51,7 @@ def test_star_munchkin_with_its_example_fight_to_its_summary(table):
     sven.sees("Draw a Door card. Ben gets 1 Treasure.")
 
     lars.tap("New monster", "Monster level 20", "Run Away")
-    lars.tap("Sacrifice a Sidekick")
+    lars.tap("Sacrifice a Sidekick", "Do it anyway")
     lars.tap(*["Level +1"] * 5, "Yes")
     third.sees("Ana wins!")
 

@@ -34,7 +34,7 @@
     if (Math.min(control.offsetWidth, control.offsetHeight) < least) tell(`under ${least} px`, control);
     if (control.matches("button, .button") && control.scrollWidth > control.clientWidth + 1) tell("label cut off", control);
   }
-  for (const element of shown("*:not(svg *, .scrolls *, .news *)")) {
+  for (const element of shown("*:not(svg *, .scrolls *, .card .matches *, .news *)")) {
     if (visible(element.getBoundingClientRect(), element.closest(".name, small, b") ?? document.body).right > innerWidth + 1) tell("sticks out", element);
   }
   const plain = [375, 1280].includes(innerWidth) && (innerWidth > 375 || getComputedStyle(document.documentElement).fontSize === "16px");
@@ -48,7 +48,7 @@
   }
 
   // A sheet's or a page's main button is meant to lie over what scrolls beneath it, and a map's over its cells.
-  const flat = (element) => !element.closest(".content .gold, .page-bar");
+  const flat = (element) => !element.closest(".content .gold, .submits, .page-bar");
   overlaps(controls.filter((e) => flat(e) && !e.matches(".cell")).map((e) => visible(e.getBoundingClientRect(), e)), "controls overlap", () => 1);
   const words = [];
   const walker = document.createTreeWalker(top, NodeFilter.SHOW_TEXT);

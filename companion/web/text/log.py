@@ -164,7 +164,8 @@ def gist(entry: Entry) -> str:
         case (CounterChanged(cause=Cause.TAP) as tap, *_):
             return f"{signed(tap.by)} {word(tap.counter)}"
     kinds = {type(event) for event in entry.action.events}
-    return _(next((words for kind, words in _GISTS.items() if kind in kinds), mark("last tap")))
+    words = next((words for kind, words in _GISTS.items() if kind in kinds), "")
+    return _(words) if words else _("last tap")
 
 
 def page(history: History, until: int) -> list[Entry]:

@@ -71,7 +71,9 @@ def walking(server, crowded):
     yield from staged.sheets(*[JunkSheet()] * crowded)
     staged.do(Go((-3, 0)))
     yield from staged.sheets(WhichDoorSheet())
-    staged.do(Go(staged.table.game.monsters[0].at), LoseFight())
+    if not staged.table.game.fight:
+        staged.do(Go(staged.table.game.monsters[0].at))
+    staged.do(LoseFight())
     yield staged.scene("running away", gold_buttons=0)
     yield from staged.sheets(RunSheet(1))
     staged.do(LeaveFight(), ChangeSettings(SettingFacts(map=False)))

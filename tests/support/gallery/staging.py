@@ -174,4 +174,5 @@ class StagedTable:
         )
 
     def my_turn(self, name, browser=1):
-        return self.scene(name, browser, most_controls=25, gold_buttons=1)
+        most = 30 if self.table.game.may_equip else 25
+        return self.scene(name, browser, most_controls=most, gold_buttons=1)

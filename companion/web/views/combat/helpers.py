@@ -30,7 +30,7 @@ def helper_chips(game: Game) -> Buttons:
     def chip(player: Player) -> Button:
         if player.id == fight.helper:
             price = finds(fight.bribe_gold, fight.bribe_treasures)
-            hint = ", ".join(filter(None, (_("helps"), price)))
+            hint = price or _("helps")
             return Button(
                 name(player), PriceSheet(player.id), player.color, hint=hint, pressed=True
             )

@@ -59,7 +59,7 @@ class EffectsSheet(Sheet, frozen=True):
             for once in (True, False)
         )
         blocks = (
-            Buttons(tuple(in_force), _("Tap one to end it")),
+            Buttons(() if self.typed else tuple(in_force), _("Tap one to end it")),
             Buttons(tuple(how_long), _("A new one counts"), "chips"),
             Buttons(tuple(others), _("Who played it?"), "chips"),
             *((_form(plain),) if self.typed else self._usual(game, plain)),

@@ -95,7 +95,7 @@ def _my_notes(game: Game, viewer: Viewer, me: Player) -> Notes:
 def turn_stage(game: Game, viewer: Viewer, me: Player) -> TurnStage:
     own, offers = viewer.seats == {me.id}, follow_ups(game, viewer, me)
     # Later on the follow-ups need its room, and the frame's glow still says whose turn it is.
-    is_playing = own and game.rules.board and not me.dead
+    is_playing = (own or len(offers) > 1) and game.rules.board and not me.dead
     has_banner = not is_playing or notes.turn_has_just_begun(viewer.history)
     banner = _banner(game, viewer.history, own) if has_banner else None
     stage = TurnStage(banner, _my_notes(game, viewer, me), offers, monster_count(game, me))
@@ -134,4 +134,6 @@ def ways_to_a_fight(game: Game) -> tuple[Button, ...]:
     fight = Button(
         _("Fight one"), FightOneSheet() if game.can_act and game.monsters else None, hint=count
     )
-    return explore, fight, *offered(game, foe_button(game))
+    if boss := offered(game, foe_button(game)):
+        return replace(explore, hint=""), replace(fight, hint=""), *boss
+    return explore, fight
