@@ -31,7 +31,7 @@ MONSTER_NAMES = (
 )  # fmt: skip
 _ROOM_NAMES = [
     f"{how} {what}"
-    for how in ("Damp", "Dusty", "Drafty", "Crooked")
+    for how in ("Damp", "Dusty", "Drafty", "Crooked", "Sticky", "Gloomy", "Narrow", "Sunken")
     for what in ("Pantry", "Stairwell", "Laundry", "Ballroom", "Office", "Boot Room")
 ]
 

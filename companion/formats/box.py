@@ -75,8 +75,11 @@ def _cards(game: Edition, written: object) -> list[Card]:
     lists: dict[str, list[Card]] = {"monsters": [*cards.monsters], "rooms": [*cards.rooms]}
     for kind, each in lists.items():
         for index, card in enumerate(each):
+            at = f"`{place}.{kind}[{index}]`"
             if is_blank(card.name):
-                raise BadFile(Problem.INVALID, f"The name is empty - at `{place}.{kind}[{index}]`")
+                raise BadFile(Problem.INVALID, f"The name is empty - at {at}")
+            if card.has_half_a_bonus:
+                raise BadFile(Problem.INVALID, f"`bonus` and `against` need each other - at {at}")
     return [card for each in lists.values() for card in each]
 
 

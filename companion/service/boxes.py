@@ -33,22 +33,22 @@ class Boxes:
     def __getitem__(self, game: Edition) -> Box:
         return self._boxes[game]
 
-    def save(self, game: Edition, card: Card, anyway: bool) -> None:
-        """Store exactly this card. If that changes a stored fact, it objects first."""
+    def save(self, game: Edition, card: Card, anyway: bool, misspelt: str = "") -> None:
+        """Store exactly this card. If that changes a stored fact, it objects first.
+
+        It takes the place of the card that is stored under a `misspelt` name.
+        """
         check_card(card)
         with self._lock:
-            stored = self[game].cards.get(card.key, card)
+            cards = self[game].cards
+            wrong = cards.get(replace(card, name=misspelt).key)
+            if wrong and wrong.key != card.key and card.key in cards:
+                raise Refused(Why.IN_THE_BOX, name=card.name)
+            stored = replace(wrong, name=card.name) if wrong else cards.get(card.key, card)
             if (changes := conflict(stored, card)) and not anyway:
                 raise Refused(Why.BOX_DISAGREES, objection=True, changes=changes)
-            self._change({game: {card.key: replace(card, name=stored.name)}})
-
-    def respell(self, game: Edition, old: Key, name: str) -> None:
-        with self._lock:
-            if stored := self[game].cards.get(old):
-                card = replace(stored, name=name)
-                if card.key != old and card.key in self[game].cards:
-                    raise Refused(Why.IN_THE_BOX, name=name)
-                self._change({game: {old: None} | {card.key: card}})
+            gone: dict[Key, Card | None] = {wrong.key: None} if wrong else {}
+            self._change({game: gone | {card.key: replace(card, name=stored.name)}})
 
     def forget(self, game: Edition, card: Key) -> None:
         with self._lock:

@@ -5,15 +5,15 @@ from companion.rules.commands.box import (
     DescribeRoom,
     NameMonster,
     NameRoom,
-    Respell,
 )
 from companion.rules.commands.dungeon.mapmaking import check_room
 from companion.rules.refusals import Refused, Why
-from companion.rules.state.box import KINDS, Card
+from companion.rules.state.box import Card
+from companion.rules.state.records import Label
 from companion.rules.state.vocabulary import Arrow
 from companion.service.requests import Request
 from companion.service.table import Table
-from companion.service.taps import Tap
+from companion.service.taps import Tap, check_current
 from companion.spelling import name_key
 
 
@@ -21,18 +21,25 @@ class SaveMonster(Request, frozen=True):
     """If the monster has left the board while the player typed, only the box gets its card."""
 
     described: DescribeMonster
+    misspelt: Label = ""
+    """The name that this same card had so far."""
 
     def apply(self, table: Table, tap: Tap) -> None:
         card, monster = self.described.card, table.game.find_monster(self.described.monster)
+        try:
+            check_current(table.history, self.described, tap)
+        except Refused:
+            monster = None  # It was undone, and another monster has its id.
         picks = _only_picks(table, card, monster.card if monster else Card(""))
         if not picks:
-            _save(table, card, tap)
+            _save(table, card, self.misspelt, tap)
         if monster and table.game.in_play:
             table.act(NameMonster(monster.id, card.name) if picks else self.described, tap)
 
 
 class SaveRoom(Request, frozen=True):
     described: DescribeRoom
+    misspelt: Label = ""
 
     def apply(self, table: Table, tap: Tap) -> None:
         at, card = self.described.at, self.described.card
@@ -41,27 +48,22 @@ class SaveRoom(Request, frozen=True):
         if _only_picks(table, card, check_room(table.game, at).card):
             table.act(NameRoom(at, card.name), tap)
         else:
-            _save(table, card, tap)
+            _save(table, card, self.misspelt, tap)
             table.act(self.described, tap)
 
 
-class FixSpelling(Request, frozen=True):
-    respell: Respell
-
-    def apply(self, table: Table, tap: Tap) -> None:
-        if not table.game.practice:
-            old = KINDS[self.respell.kind](self.respell.old).key
-            table.boxes.respell(table.game.settings.edition, old, self.respell.name)
-        table.act(self.respell, tap)
-
-
-def _save(table: Table, card: Card, tap: Tap) -> None:
+def _save(table: Table, card: Card, misspelt: str, tap: Tap) -> None:
     if card.name and not table.game.practice:
-        table.boxes.save(table.game.settings.edition, card, tap.anyway)
+        table.boxes.save(table.game.settings.edition, card, tap.anyway, misspelt)
 
 
 def _only_picks(table: Table, card: Card, so_far: Card) -> bool:
     """Whether the player typed the name of a card in the box and filled in nothing else."""
-    filled_in = (v for fact, v in card.said().items() if fact != "level" and v is not Arrow.NONE)
+    as_opened = so_far.said().get("level")
+    filled_in = (
+        value != as_opened if fact == "level" else fact in ("dice", "treasures") or bool(value)
+        for fact, value in card.said().items()
+        if value is not Arrow.NONE
+    )
     is_another = name_key(card.name) != name_key(so_far.name)
     return is_another and card.key in table.box.cards and not any(filled_in)

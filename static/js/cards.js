@@ -2,7 +2,6 @@
 
 const picksOf = (element) => [...element.querySelectorAll("[data-pick]")];
 const isPicked = (pick) => pick.getAttribute("aria-pressed") === "true";
-const plain = (name) => name.trim().toLowerCase();
 
 // A closed fold says what it holds.
 function summarize() {
@@ -23,28 +22,32 @@ document.addEventListener("click", ({ target }) => {
     if (other.name === pick.name) other.setAttribute("aria-pressed", false);
   }
   pick.setAttribute("aria-pressed", !was);
+  if (pick.name === "misspelt") followName(pick.form);
   // On a tile, an open fold covers the others.
   const fold = pick.closest(".tile .fold");
   if (fold && !fold.querySelector("input")) fold.open = false;
   summarize();
 });
 
-// Another name means another card, so what came with the old name goes. The level was said in play.
-function followName(name) {
-  const { form, value, defaultValue } = name;
-  const isAnother = Boolean(defaultValue) && plain(value) !== plain(defaultValue);
+// A changed name is a spelling or another card. Another card loses what came with the old name.
+function followName(form) {
+  const { value, defaultValue } = form.querySelector("[name=name]");
+  const isRenamed = Boolean(defaultValue) && value.trim() !== defaultValue;
+  form.toggleAttribute("data-renamed", isRenamed);
+  const isAnother =
+    isRenamed && Boolean(form.querySelector(".renaming [value=''][aria-pressed=true]"));
   if (isAnother === "another" in form.dataset) return;
   form.toggleAttribute("data-another", isAnother);
-  for (const pick of picksOf(form)) {
+  for (const pick of picksOf(form).filter(({ name }) => name !== "misspelt")) {
     pick.setAttribute("aria-pressed", !isAnother && "wasPicked" in pick.dataset);
   }
-  for (const input of form.querySelectorAll("input:not([name=name], [name=level])")) {
+  for (const input of form.querySelectorAll("input:not([name=name])")) {
     input.value = isAnother ? "" : input.defaultValue;
   }
 }
 
 document.addEventListener("input", ({ target }) => {
-  if (target.matches(".card [name=name]")) followName(target);
+  if (target.matches(".card [name=name]")) followName(target.form);
   summarize();
 });
 

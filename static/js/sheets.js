@@ -7,7 +7,7 @@ import { keepRun } from "./steppers.js";
 const RETRY_MS = 1000;
 
 const dialog = document.getElementById("sheet");
-// Whether the table's latest change, which an open sheet then follows, was this phone's doing.
+// Whether the latest change, which an open sheet then follows, was this phone's doing.
 let byMe = true;
 
 export function closeSheet(mine = true) {
@@ -31,6 +31,10 @@ function nameChoice() {
 }
 
 dialog.addEventListener("change", nameChoice);
+// Typing fetches the names that match, which may move the sheet's buttons.
+dialog.addEventListener("input", () => {
+  byMe = true;
+});
 
 const opensSheet = (context) => context.target === dialog;
 

@@ -121,7 +121,8 @@ def test_another_name_in_a_card_drops_what_came_with_the_first(table, server, li
     ana.fill("Monster name", "Rat")
     ana.tap("Dice 2", "Slow", "Done", "Its card")
     ana.fill("Monster name", "Bat")
-    ana.tap("Dice 1", "Done")
+    expect(ana.button("Done")).to_have_count(0)
+    ana.tap("It is another one", "Dice 1", "Done")
     cards = [(card.name, card.dice, card.footprints) for card in live().box.every(MonsterCard)]
     assert cards == [("Bat", 1, set()), ("Rat", 2, {"slow"})]
 

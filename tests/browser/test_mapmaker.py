@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from companion.demo.paper import paper_box
 from companion.rules.state.box import MonsterCard, RoomCard
 from companion.rules.state.vocabulary import Color, Direction, Edition, Link
 
@@ -74,3 +75,16 @@ def test_the_box_is_entered_card_after_card_from_two_phones(table, server):
     box = server.tables.boxes[Edition.QUEST]
     assert box.find(MonsterCard, "tax gnome").level == 8
     assert box.find(RoomCard, "cellar").arrows == NO_ARROWS | {"red": "west"}
+
+
+def test_enter_counts_right_after_typing_has_changed_the_matches(table, server):
+    ana, ben = table(mapped=True)
+    server.tables.boxes.merge((Edition.QUEST, room) for room in paper_box(0)[1])
+    explore(ana, server, (1, 0))
+    ben.tap("New tile")
+    ben.stop_the_clock()
+    ben.fill("Room name", "Zoo")
+    expect(ben.page.locator(".matches button")).to_have_count(0)
+    ben.page.clock.run_for(300)
+    ben.page.keyboard.press("Enter")
+    ben.sees("Tap each arrow")

@@ -237,7 +237,7 @@ def test_a_mover_is_drawn_where_it_still_stands_and_its_line_lights_its_path(tab
     ana.tap("More", "It survives")
     ana.go((1, 0), (0, 0))
     ana.tap("End turn", "West", "No footprint", "No arrow")
-    ana.sees("1 moves.")
+    ana.sees("1 monster moves.")
     ana.tap("Show the path of number 1")
     expect(ana.page.locator(".route.lit")).to_have_count(1)
     ana.tap("Correct")

@@ -73,6 +73,10 @@ def test_the_coach_comes_back_to_what_was_skipped(phone, server):
     alone.tap("Try a practice table", "End turn")
     alone.tap(printed_arrows((-2, -1))["green"].title(), "All moved")
     alone.sees("Tap a square with a +")
+    server.dice.load("blue")
+    alone.go((1, 0))
+    alone.tap("Killed it")
+    alone.sees("Tap a square with a +")
 
 
 def test_the_demos_address_leads_to_the_game_in_progress(phone):

@@ -89,3 +89,9 @@ def test_only_version_2_can_say_no():
     (_, old_loaf), _, (_, old_cafe) = read_box(old.encode())
     assert (loaf.fearsome, loaf.passes, cafe.bad, cafe.search) == (False, set(), set(), 0)
     assert (old_loaf.fearsome, old_loaf.passes, old_cafe.bad, old_cafe.search) == (None,) * 4
+
+
+def test_half_a_bonus_is_refused_with_its_place():
+    written = (ROOT / "tests/samples/box-2.json").read_text("utf-8")
+    with pytest.raises(BadFile, match=r"need each other.*monsters\[1\]"):
+        read_box(written.replace('"against": "thief", ', "").encode())

@@ -89,6 +89,43 @@ def test_what_was_set_by_hand_is_not_counted_again_when_the_cards_are_entered(ta
     assert totals(table.game) == Totals(1, 2, 6, 1)
 
 
+def test_nor_is_it_when_the_race_is_said_last(table):
+    monster = table.meet(level=4)
+    table.do(ChangeRoomDice(ANA, 1), ChangeBonus(1), ChangeBonus(1))
+    table.do(DescribeRoom(HERE, RoomCard("Glade", good=ELVES)))
+    table.do(DescribeMonster(monster, MonsterCard("Slime", 4, 1, bonus=2, against=Trait.ELF)))
+    table.make(ANA, Race.ELF)
+    assert totals(table.game) == Totals(1, 2, 6, 1)
+
+
+def test_what_was_set_by_hand_for_something_else_stays(table):
+    table.make(ANA, Race.ELF)
+    monster = table.meet(level=4)
+    table.do(ChangeRoomDice(ANA, 1), ChangeBonus(1))
+    table.do(DescribeRoom(HERE, RoomCard("Mine", bad=ELVES)))
+    table.do(DescribeMonster(monster, MonsterCard("Slime", 4, 1, bonus=6, against=Trait.ELF)))
+    assert totals(table.game) == Totals(1, 1, 11, 1)
+
+
+def test_a_card_that_is_saved_without_dice_leaves_those_that_the_fighter_said(table):
+    monster = table.meet(level=4, dice=3)
+    table.do(DescribeMonster(monster, MonsterCard("Slime")))
+    assert totals(table.game) == Totals(1, 1, 4, 3)
+
+
+def test_the_entrance_keeps_no_search_modifier():
+    table = Sitting(map=True)
+    table.do(Search(), ChangeSearch(bonus=1), dice=[3])
+    assert (table.game.the_roll.bonus, table.game.here.search) == (1, 0)
+
+
+def test_healing_beside_a_monster_that_survived_is_objected_to(table):
+    table.set(ANA, level=2, health=1)
+    table.survivor()
+    with objection(Why.IN_COMBAT):
+        table.do(HealForLevel(ANA))
+
+
 def test_a_forgotten_die_is_added_and_the_others_stay(table):
     monster = table.meet(level=1)
     table.roll(3, 4)

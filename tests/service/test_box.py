@@ -11,7 +11,6 @@ from companion.rules.commands.box import (
     DescribeRoom,
     NameMonster,
     NameRoom,
-    Respell,
 )
 from companion.rules.commands.combat.fights import CountFight
 from companion.rules.commands.combat.results import Kill
@@ -37,7 +36,7 @@ from companion.rules.state.vocabulary import (
     Link,
     Trait,
 )
-from companion.service.saving_cards import FixSpelling, SaveMonster, SaveRoom
+from companion.service.saving_cards import SaveMonster, SaveRoom
 from companion.service.taps import Tap
 from companion.service.undoing import Undo
 from companion.store.faults import StoreError
@@ -163,12 +162,20 @@ def test_fixing_the_spelling_moves_the_facts_to_the_new_name(laptop):
     night = Night(laptop, FORGE, PANTRY)
     night.do(NameRoom(HERE, "Forge"))
     with refused(Why.IN_THE_BOX):
-        night.send(FixSpelling(Respell("room", "Forge", "pantry")))
-    night.send(FixSpelling(Respell("room", "Forge", "Smithy")))
+        night.send(SaveRoom(DescribeRoom(HERE, replace(FORGE, name="pantry")), "Forge"))
+    night.send(SaveRoom(DescribeRoom(HERE, replace(FORGE, name="Smithy")), "Forge"))
     assert (night.cards, night.table.game.here.name) == (
         [PANTRY, replace(FORGE, name="Smithy")],
         "Smithy",
     )
+
+
+def test_a_known_name_with_another_level_or_no_dice_is_a_save_and_no_pick(laptop):
+    night = Night(laptop, GNOME)
+    monster = night.meet()
+    for card in (MonsterCard(GNOME.name, 19), MonsterCard(GNOME.name, dice=0)):
+        with objection(Why.BOX_DISAGREES):
+            night.save(monster, card)
 
 
 def test_a_save_that_would_change_a_stored_fact_first_says_which(laptop):

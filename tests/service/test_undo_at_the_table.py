@@ -103,3 +103,13 @@ def test_an_imported_game_says_where_undo_stops(laptop):
     assert b"adjust" not in exported
     phone.scan(laptop.tables.adopt(checked_game(exported).actions, None))
     assert phone.tap("undo", seq=slip).endswith("correct the number. That step: Ben: +100 Gold.")
+
+
+def test_a_die_cannot_be_changed_once_the_way_that_led_to_it_would_cost_more(laptop):
+    phone = laptop.client().start("Ana", "Ben", map=1)
+    phone.do("add_room", at="1,0")
+    phone.do("place_piece", piece=1, at="1,0")
+    laptop.dice.load("red")
+    phone.do("go", to="2,0")
+    phone.do("change_settings", passage_cost=2)
+    assert "rests on it" in phone.tap("change_die")

@@ -83,7 +83,7 @@ def test_a_card_is_saved_respelled_and_forgotten(host, laptop):
     )
     assert guest.post(url, {"name": "Moldy Loaf", "level": " 2"}).json["insist"]
     guest.post(url, {"name": "Moldy Loaf", "level": " 2", "anyway": 1})
-    guest.post(url, {"name": "<b>Loaf", "respell": 1})
+    guest.post(url, {"name": "<b>Loaf", "level": 2, "misspelt": "Moldy Loaf"})
     page = guest.get(BOX).text
     assert ("<b>Loaf" in page, "Moldy" in page, "Level 2" in page) == (False, False, True)
     host.post(f"{BOX}/monster?name=<b>Loaf", {"forget": 1})

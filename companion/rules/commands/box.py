@@ -1,17 +1,15 @@
 """Giving a monster or a room its name and its card. These commands change the game alone."""
 
-from typing import Literal
-
 from companion.rules.commands.base import BoardCommand, Command, Decision
 from companion.rules.commands.dungeon.mapmaking import check_room
 from companion.rules.events.base import Event
-from companion.rules.events.dungeon import RoomEdited, RoomNamed
-from companion.rules.events.monsters import MonsterEdited, MonsterNamed
+from companion.rules.events.dungeon import RoomNamed
+from companion.rules.events.monsters import MonsterNamed
 from companion.rules.refusals import Refused, Why
-from companion.rules.state.box import KINDS, Card, MonsterCard, RoomCard, SomeCard
+from companion.rules.state.box import Card, MonsterCard, RoomCard, SomeCard
 from companion.rules.state.game import Game
 from companion.rules.state.pieces import Monster
-from companion.rules.state.records import CardName, Id, MonsterFacts, Place, RoomFacts
+from companion.rules.state.records import CardName, Id, Place
 from companion.rules.state.values import replace
 
 
@@ -28,7 +26,7 @@ class NameMonster(Command, frozen=True):
 
 
 class DescribeMonster(Command, frozen=True):
-    """Give a monster this card. Without a level on it, the monster keeps the one that it has."""
+    """Give a monster this card. Where that has no level or dice, what was said in play stays."""
 
     monster: Id
     card: MonsterCard
@@ -36,7 +34,9 @@ class DescribeMonster(Command, frozen=True):
     def decide(self, decision: Decision) -> None:
         game, monster = decision.game, decision.game.monster(self.monster)
         level = None if has_the_boss_level(game, monster) else self.card.level
-        dice = self.card.dice if game.rules.board else None
+        is_another = monster.name and monster.card.key != self.card.key
+        dice = self.card.dice if self.card.dice is not None or is_another else monster.card.dice
+        dice = dice if game.rules.board else None
         card = replace(self.card, level=level or monster.level, dice=dice)
         check_card(card)
         _record_if_new(decision, MonsterNamed(monster.id, card))
@@ -62,25 +62,8 @@ class DescribeRoom(BoardCommand, frozen=True):
         _record_if_new(decision, RoomNamed(self.at, self.card))
 
 
-class Respell(Command, frozen=True):
-    """Change the name of every monster or room that has the old one. Their facts stay."""
-
-    kind: Literal["monster", "room"]
-    old: CardName
-    name: CardName
-
-    def decide(self, decision: Decision) -> None:
-        game, old = decision.game, KINDS[self.kind](self.old).key
-        for monster in game.monsters:
-            if monster.card.key == old:
-                decision.record(MonsterEdited(monster.id, MonsterFacts(name=self.name)))
-        for at in (None, *game.dungeon.rooms):
-            if game.room(at).card.key == old:
-                decision.record(RoomEdited(at, RoomFacts(name=self.name)))
-
-
 def check_card(card: Card) -> None:
-    if isinstance(card, MonsterCard) and bool(card.bonus) != bool(card.against):
+    if card.has_half_a_bonus:
         raise Refused(Why.HALF_A_BONUS)
 
 

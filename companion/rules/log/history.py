@@ -119,6 +119,10 @@ class History:
             raise Refused(Why.TOO_LONG_AGO, most=UNDO_REACH)
         self._replay(entry, check=True)
 
+    def game_without(self, seq: int) -> Game:
+        later = (event for entry in self.live(since=seq + 1) for event in entry.action.events)
+        return evolve(self._before(seq), tuple(later))
+
     def _live(self, seqs: range) -> Iterator[Entry]:
         entries = map(self._entries.get, seqs)
         return (entry for entry in entries if entry and not entry.undone_by)

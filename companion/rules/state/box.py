@@ -36,6 +36,10 @@ class Card(Record, frozen=True):
     def key(self) -> Key:
         return self.kind, name_key(self.name)
 
+    @property
+    def has_half_a_bonus(self) -> bool:
+        return len({"bonus", "against"} & self.said().keys()) == 1
+
     def said(self) -> Said:
         blank = asdict(type(self)(self.name))
         return {fact: value for fact, value in asdict(self).items() if value != blank[fact]}

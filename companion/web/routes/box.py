@@ -71,7 +71,7 @@ def change_card(game: str, kind: str) -> ResponseReturnValue:
 
 
 def _change(game: Edition, opened: Card) -> str:
-    """Forget, respell or save a card, and say which page comes next."""
+    """Forget or save a card, and say which page comes next."""
     boxes, kind = companion().tables.boxes, type(opened)
     if "forget" in request.form:
         require_host()
@@ -80,10 +80,7 @@ def _change(game: Edition, opened: Card) -> str:
     entered = read(kind, request.form)
     if not entered.name:
         raise FormError(_("Enter a name."))
-    if "respell" in request.form:
-        boxes.respell(game, opened.key, entered.name)
-        return card_url(game, kind, entered.name)
-    boxes.save(game, entered, anyway="anyway" in request.form)
+    boxes.save(game, entered, "anyway" in request.form, request.form.get("misspelt", ""))
     following = next_to_enter(game, boxes[game], entered) if opened.name else ""
     return card_url(game, kind, following, saved=entered.name)
 

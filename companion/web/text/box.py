@@ -53,6 +53,7 @@ def _summary(card: Card) -> Iterator[str]:
         yield _("Level %(level)s", level=card.level) if card.level else ""
         yield "" if card.dice is None else ngettext("%(num)s die", "%(num)s dice", card.dice)
         yield "" if card.treasures is None else cards.count(Deck.TREASURE, card.treasures)
+        yield from (fact(flag) for flag in ("fearsome", "undead") if getattr(card, flag))
         yield from map(word, sorted(card.footprints or ()))
         yield bonus(card)
 

@@ -89,8 +89,7 @@ def byline(story: Story) -> str:
     if story.game.ending is Ending.POINTS:
         level = story.front[0].level
         purses = sorted({p.gold for p in story.game.players if p.level == level}, reverse=True)
-        timed = story.game.finish_by is not None
-        end = _("Time ran out.") if timed else _("The last round is over.")
+        end = _("The last round is over.")
         if len(purses) > 1:
             most, second = map(number, purses[:2])
             tie = mark("Gold broke a tie at Level %(level)s, %(most)s to %(next)s.")

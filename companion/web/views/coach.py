@@ -11,7 +11,7 @@ from companion.rules.commands.combat.rolling import dice_to_ask
 from companion.rules.commands.movement import map_plan
 from companion.rules.commands.turns import next_player
 from companion.rules.events import Event
-from companion.rules.events.combat import FightBegan, HelpOffered, ModifierPlayed
+from companion.rules.events.combat import HelpOffered, ModifierPlayed
 from companion.rules.events.dungeon import RoomNamed
 from companion.rules.events.movement import MonsterTurnEnded
 from companion.rules.log.history import History
@@ -49,13 +49,18 @@ def practice_viewer(game: Game, viewer: Viewer) -> Viewer:
 
 
 def _tried(history: History, *kinds: type[Event]) -> bool:
-    """Whether the log has any of these events, even in an action that was undone."""
-    return any(isinstance(event, kinds) for action in history.actions for event in action.events)
+    events = (event for entry in history.live() for event in entry.action.events)
+    return any(isinstance(event, kinds) for event in events)
+
+
+def _has_fought(history: History) -> bool:
+    """Whether a fight got as far as its odds, where someone meddled."""
+    return _tried(history, ModifierPlayed, HelpOffered)
 
 
 def _is_time_to_meddle(game: Game, history: History) -> bool:
     waiting = stage_of(game) is Stage.FIGHT and not (game.roll or game.the_fight.announced)
-    return waiting and not dice_to_ask(game) and not _tried(history, ModifierPlayed, HelpOffered)
+    return waiting and not dice_to_ask(game) and not _has_fought(history)
 
 
 def _line(game: Game, history: History) -> str:
@@ -92,14 +97,14 @@ def _on_a_turn(game: Game, history: History) -> str:
     player, rooms = game.active_player, game.dungeon.rooms
     if game.must_run:
         return _("If you ran, tap the room that you ran to.")
-    if not _tried(history, FightBegan) and player.move and not player.dead:
+    if not _has_fought(history) and player.move and not player.dead:
         return _("You are %(name)s. Tap a square with a + to explore it.", name=name(player))
     if player.id in game.may_equip and player.gear == STARTING_GEAR:
         return _("Say your Treasure is a +2 sword. Tap +2 to equip it.")
     explored = [at for at, room in rooms.items() if room.explorer]
     if explored and not _tried(history, RoomNamed):
         return _("The Mapmaker copies each tile. Tap New tile, and make one up.")
-    if not _tried(history, MonsterTurnEnded) or not _tried(history, FightBegan):
+    if not _tried(history, MonsterTurnEnded) or not _has_fought(history):
         return _("Tap End turn. Then it is the monsters' go.")
     if not any(action.undoes for action in history.actions):
         return _("A slip of the finger? Tap Undo to take back your last tap.")

@@ -33,6 +33,7 @@ from companion.rules.commands.table import ChangeSettings
 from companion.rules.commands.turns import GiveTurn
 from companion.rules.movement.mapped import Question
 from companion.rules.movement.pad import doubt, on_the_pad
+from companion.rules.state.dungeon import ENTRANCE
 from companion.rules.state.records import MonsterFacts, SettingFacts, Trail
 from companion.rules.state.vocabulary import (
     Answer,
@@ -134,6 +135,13 @@ def monster_turn(server, crowded):
     yield staged.scene("the answer", 2, most_controls=7, gold_buttons=1)
     yield staged.scene("the answer on its side", size=SIDEWAYS)
     yield from staged.sheets(MapSheet(), RecapSheet(), MoverSheet(monsters[0].id))
+    for at in (at for at in staged.table.game.dungeon.rooms if at != ENTRANCE):
+        side = Direction.SOUTH if at[0] % 2 else Direction.NORTH
+        staged.do(SetArrow(at, Color.GREEN, Arrow(side)))
+    while isinstance(question := map_plan(staged.table.game), Question):
+        says = SayFootprint(question.monster.id)
+        staged.do(says if question.about == "footprint" else AnswerMap(link=Link.DOOR))
+    yield staged.scene("many movers", 2, gold_buttons=1)
 
 
 def without_a_map(server, crowded):

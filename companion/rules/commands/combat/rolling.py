@@ -11,6 +11,7 @@ from companion.rules.events.combat import BonusChanged, FighterChanged, RollAnno
 from companion.rules.events.dice import DiceRolled
 from companion.rules.events.dungeon import RoomEdited, RoomNamed
 from companion.rules.events.monsters import MonsterEdited, MonsterNamed
+from companion.rules.events.table import PlayerEdited
 from companion.rules.refusals import Refused, Why
 from companion.rules.state.game import Game
 from companion.rules.state.pieces import Monster
@@ -130,16 +131,24 @@ class ChangeBonus(InFight, frozen=True):
 
 
 def keep_numbers_set_by_hand(decision: Decision, before: Game) -> None:
-    """When a tile or a card is entered in mid-fight, do not count again what was set by hand."""
-    game = decision.game
-    entered = any(isinstance(e, RoomNamed | RoomEdited | MonsterNamed) for e in decision.events)
+    """When a tile, card, race or class is entered in mid-fight, count nothing a second time."""
+    game, entries = decision.game, (RoomNamed, RoomEdited, MonsterNamed, PlayerEdited)
+    entered = any(isinstance(event, entries) for event in decision.events)
     if not (entered and fights.undecided(before) and fights.undecided(game)):
         return
-    for fighter in game.the_fight.fighters:
-        if fighter.room_dice and (by := dice_due(before, fighter) - dice_due(game, fighter)):
-            decision.record(FighterChanged(fighter.player, room_dice=by))
-    if game.the_fight.bonus and (by := monsters_bonus(before) - monsters_bonus(game)):
-        decision.record(BonusChanged(by))
+    for fighter in (each for each in game.the_fight.fighters if each.room_dice):
+        learned = dice_due(game, fighter) - dice_due(before, fighter)
+        if twice := _shared(fighter.room_dice, learned):
+            decision.record(FighterChanged(fighter.player, room_dice=-twice))
+    # A smaller bonus than the card's was for something else.
+    learned = monsters_bonus(game) - monsters_bonus(before)
+    if learned and _shared(game.the_fight.bonus, learned) == learned:
+        decision.record(BonusChanged(-learned))
+
+
+def _shared(one: int, other: int) -> int:
+    """How far both numbers go in the same direction."""
+    return min(one, other, key=abs) if one * other > 0 else 0
 
 
 def _roll_the_difference(decision: Decision) -> None:

@@ -119,9 +119,9 @@ class ChangeSearch(BoardCommand, frozen=True):
         dice, search = len(roll.dice) + self.dice, game.here.search + self.bonus
         if not 0 <= dice <= MOST_DICE:
             raise Refused(Why.OUT_OF_RANGE, lowest=0, highest=MOST_DICE)
-        if abs(search) > MOST_BONUS:
+        if max(abs(search), abs(roll.bonus + self.bonus)) > MOST_BONUS:
             raise Refused(Why.OUT_OF_RANGE, lowest=-MOST_BONUS, highest=MOST_BONUS)
-        if self.bonus:
+        if self.bonus and not game.here.entrance:
             decision.record(RoomEdited(game.active_player.at, RoomFacts(search=search)))
         _roll(decision, roll.dice, dice, roll.bonus + self.bonus, roll.marker)
 

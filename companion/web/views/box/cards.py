@@ -47,25 +47,12 @@ class CardForm(View, frozen=True):
     template = "box/card.html"
 
     name: Field
+    renaming: Buttons
     parts: tuple[View, ...]
     label: str
     save: Request | None = None
     alone: Command | None = None
     stays: bool = False
-
-
-class Respelling(View, frozen=True):
-    """A form of its own, as another name in the card's own field means another card."""
-
-    template = "box/respelling.html"
-
-    name: Field
-    fix: Request | None = None
-
-
-def respelling(card: Card, fix: Request | None = None) -> Respelling | None:
-    field = Field("spelling", "name", Blank(_("Its right name"), card.name, "text"))
-    return Respelling(field, fix) if card.name else None
 
 
 def matches(
@@ -114,7 +101,7 @@ def monster_card(rules: RuleSet, card: MonsterCard, search: Sheet | None = None)
             (_text(card, "bad_stuff"), _text(card, "note"), *rare * rules.board),
         ),
     )
-    return CardForm(_name(_("Monster name"), card, search), parts, _("Done"))
+    return CardForm(_name(_("Monster name"), card, search), _renaming(card), parts, _("Done"))
 
 
 def tile_card(rules: RuleSet, card: RoomCard, search: Sheet | None = None) -> CardForm:
@@ -144,11 +131,22 @@ def tile_card(rules: RuleSet, card: RoomCard, search: Sheet | None = None) -> Ca
     )
     sides = {side: tuple(arrow(color, side) for color in Color) for side in Direction}
     tile = Compass(sides, middle, look="tile")
-    return CardForm(_name(_("Room name"), card, search), (tile,), _("That's all of it"))
+    return CardForm(
+        _name(_("Room name"), card, search), _renaming(card), (tile,), _("That's all of it")
+    )
 
 
 def _name(label: str, card: Card, search: Sheet | None) -> Field:
     return Field(_FORM, "name", Blank(label, card.name, "text", search), _MATCHES)
+
+
+def _renaming(card: Card) -> Buttons:
+    """What the card asks once its name is changed. Another card starts without the old facts."""
+    answers = (
+        Pick("misspelt", card.name, Button(_("Fix the spelling"), None), just_one=True),
+        Pick("misspelt", "", Button(_("It is another one"), None), just_one=True),
+    )
+    return Buttons(answers if card.name else ())
 
 
 def _text(card: Card, field: str) -> Field:

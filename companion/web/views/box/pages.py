@@ -13,7 +13,7 @@ from companion.rules.state.vocabulary import Edition
 from companion.web.text.box import summary
 from companion.web.text.names import name, word
 from companion.web.views.base import View
-from companion.web.views.box.cards import CardForm, Respelling, monster_card, respelling, tile_card
+from companion.web.views.box.cards import CardForm, monster_card, tile_card
 from companion.web.views.components import Button, Buttons, Look, Url
 from companion.web.views.forms import Upload
 from companion.web.views.pages import WayBack
@@ -91,7 +91,6 @@ class CardPage(View, frozen=True):
     title: str
     notice: str
     card: CardForm
-    respelling: Respelling | None
     back: Button
     may_forget: bool
 
@@ -103,4 +102,4 @@ def card_page(game: Edition, card: Card, notice: str, may_forget: bool) -> CardP
     elif isinstance(card, RoomCard):
         title, form = _("New tile"), tile_card(rules, card)
     back = Button(_("Your box"), Url(url_for("box.contents", game=game)), look="quiet")
-    return CardPage(name(card) or title, notice, form, respelling(card), back, may_forget)
+    return CardPage(name(card) or title, notice, form, back, may_forget)

@@ -4,7 +4,7 @@ from functools import partial
 
 from companion.i18n import gettext as _
 from companion.i18n import isolated, mark
-from companion.rules.commands.box import DescribeRoom, NameRoom, Respell
+from companion.rules.commands.box import DescribeRoom, NameRoom
 from companion.rules.commands.dungeon.mapmaking import CopyLinks, check_room
 from companion.rules.refusals import Refused, Why
 from companion.rules.state.box import RoomCard
@@ -14,11 +14,11 @@ from companion.rules.state.pieces import Player
 from companion.rules.state.records import Place
 from companion.rules.state.values import replace
 from companion.rules.state.vocabulary import At, Direction, Link
-from companion.service.saving_cards import FixSpelling, SaveRoom
+from companion.service.saving_cards import SaveRoom
 from companion.spelling import name_key
 from companion.web.text.names import icons, name, word
 from companion.web.views.base import Sheet, View, Viewer, require
-from companion.web.views.box.cards import CardForm, matches, respelling, tile_card
+from companion.web.views.box.cards import CardForm, matches, tile_card
 from companion.web.views.components import Button, Buttons, Compass, Line, Panel, Pick
 from companion.web.views.dungeon.board import Marks, board
 from companion.web.views.dungeon.links import portal_colors
@@ -115,9 +115,8 @@ class TileSheet(Sheet, frozen=True):
     def view(self, game: Game, viewer: Viewer) -> Panel:
         require(NameRoom.is_open(game))
         room = check_room(game, self.at)
-        fix = FixSpelling(Respell("room", room.name, sent_later()))
         card = _card(game, viewer, self.at, self.name or "", stays=False)
-        return Panel(name(room), (card, respelling(room.card, fix)))
+        return Panel(name(room), (card,))
 
 
 def _known_rooms(game: Game, viewer: Viewer, at: At | None, letters: str, stays: bool) -> Matches:
@@ -133,9 +132,8 @@ def _card(game: Game, viewer: Viewer, at: At | None, letters: str, stays: bool) 
     found = _known_rooms(game, viewer, at, letters, stays)
     found = found if letters else replace(found, buttons=())
     alone = described if viewer.table.box.find(RoomCard, card.name) else None
-    return replace(
-        form, parts=(found, *form.parts), save=SaveRoom(described), alone=alone, stays=stays
-    )
+    save = SaveRoom(described, sent_later())
+    return replace(form, parts=(found, *form.parts), save=save, alone=alone, stays=stays)
 
 
 def _links(game: Game, at: At) -> Panel:

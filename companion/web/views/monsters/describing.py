@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from functools import partial
 
 from companion.i18n import gettext as _
-from companion.rules.commands.box import DescribeMonster, NameMonster, Respell, has_the_boss_level
+from companion.rules.commands.box import DescribeMonster, NameMonster, has_the_boss_level
 from companion.rules.state.box import Box, MonsterCard
 from companion.rules.state.game import Game
 from companion.rules.state.pieces import Monster
 from companion.rules.state.records import Id
 from companion.rules.state.values import replace
-from companion.service.saving_cards import FixSpelling, SaveMonster
+from companion.service.saving_cards import SaveMonster
 from companion.web.text.names import name
 from companion.web.views.base import Sheet, Viewer, require
-from companion.web.views.box.cards import matches, monster_card, respelling
+from companion.web.views.box.cards import matches, monster_card
 from companion.web.views.components import Button, Panel
 from companion.web.views.forms import Letters, sent_later
 
@@ -54,8 +54,7 @@ class MonsterCardSheet(Sheet, frozen=True):
         form = replace(
             form,
             parts=(matches(found, partial(NameMonster, monster.id)), *form.parts),
-            save=SaveMonster(described),
+            save=SaveMonster(described, sent_later()),
             alone=described if card.name else None,
         )
-        fix = FixSpelling(Respell("monster", card.name, sent_later()))
-        return Panel(name(monster), (form, respelling(card, fix)), monster.color)
+        return Panel(name(monster), (form,), monster.color)

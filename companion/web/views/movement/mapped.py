@@ -53,9 +53,8 @@ def question(game: Game, asked: Question, color: Color) -> Iterator[View]:
         yield Standie(figures(asked.monster), orders=(_("Footprint?"),))
         yield footprints(asked.monster)
     elif not asked.side:
-        yield Line(
-            _("Where does %(color)s point in this room?", color=word(color)), tone="question"
-        )
+        ask = _("Where does %(color)s point in this room?", color=word(color))
+        yield Line(ask, tone="question")
         yield _arrows(game, at, color)
     elif game.dungeon.link(at, asked.side) is Link.BLOCKED:
         yield Line(_("What blocks the marked link?"), tone="question", aside=name(asked.monster))
@@ -140,6 +139,6 @@ def _remarks(game: Game, monster: Monster, trail: Trail) -> Iterator[str]:
     if found:
         yield _("Company for %(name)s!", name=found)
     if any(step.wrapped for step in trail.steps):
-        yield _("Through the darkness, back in at the ring.")
+        yield _("Through the darkness, and in again at the second dot.")
     if monster.smashes:
         yield _("Flip any door on its path.")

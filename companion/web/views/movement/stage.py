@@ -33,7 +33,8 @@ def monster_turn_stage(game: Game) -> Stack:
             parts = question(game, asked, color)
         case Plan() as plan:
             parts, count = answer(game, plan), len(movers(game, plan))
-            detail = ngettext("%(num)s moves.", "%(num)s move.", count) if count else ""
+            moves = ngettext("%(num)s monster moves.", "%(num)s monsters move.", count)
+            detail = moves if count else ""
         case None:
             parts = arrow_pad(game, color) if pad_is_open(game) else briefing(game, color)
     return stack(color_banner(game, color, detail), *parts)

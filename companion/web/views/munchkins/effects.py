@@ -61,7 +61,7 @@ class EffectsSheet(Sheet, frozen=True):
         blocks = (
             Buttons(() if self.typed else tuple(in_force), _("Tap one to end it")),
             Buttons(tuple(how_long), _("A new one counts"), "chips"),
-            Buttons(tuple(others), _("Who played it?"), "chips"),
+            Buttons(() if self.typed else tuple(others), _("Who played it?"), "chips"),
             *((_form(plain),) if self.typed else self._usual(game, plain)),
         )
         return Panel(name(player), blocks, player.color)

@@ -171,6 +171,6 @@ def dungeon(story: Story) -> DungeonPicture | None:
         Path(career.player.color, geometry.trail(career.trail, lane, len(careers)), "")
         for lane, career in enumerate(careers.values())
     ]
-    legend = [Line(text, career.monster.color) for career, text in shown]
+    legend = [Line(text, "crown" if career.monster.boss else "monster") for career, text in shown]
     legend += [Line(_("A skull marks each death."), "skull")] * any(player.at for player in fallen)
     return DungeonPicture(sketch(board(night, Marks(paths=trails))), tuple(legend))

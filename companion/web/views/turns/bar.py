@@ -73,8 +73,10 @@ def _own_step(game: Game, viewer: Viewer) -> Step | None:
         return running_step(game, viewer)
     if stage is Stage.MONSTER_TURN and not monster_turn_asks(game):
         # With one phone to press "All moved", no second tap on it can land on End turn.
-        is_next = viewer.acts_for(after_the_monsters(game).id)
-        return now if is_next else Step(plain=now.plain)
+        if viewer.acts_for((following := after_the_monsters(game)).id):
+            return now
+        waiting = Button(_("Waiting for"), None, look="quiet", hint=name(following))
+        return Step(waiting, now.plain)
     if is_asked(game, viewer):
         return now
     return onlookers_step(game, viewer) if stage is Stage.FIGHT else None
