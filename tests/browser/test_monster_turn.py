@@ -159,7 +159,8 @@ class Seat:
 
 
 def test_four_phones_one_of_them_turned_play_ten_turns_against_a_dungeon_on_paper(table, live):
-    seats = [Seat(phone, n == 0) for n, phone in enumerate(table(4, mapped=True))]
+    phones = table(4, mapped=True, reduced_motion="reduce")
+    seats = [Seat(phone, n == 0) for n, phone in enumerate(phones)]
     seats[0].phone.tap("Turn the map")
     bot, walks, answers = CarefulBot(seed=4, copies=False), 0, 0
     while (game := live().game).turn <= 10:

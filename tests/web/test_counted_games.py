@@ -42,7 +42,8 @@ def test_with_a_mapmaker_no_room_is_asked_about_and_the_box_comes_to_equal_the_p
     )
     assert len(saved) > 40
     assert saved == {key: paper[key] for key in saved}
-    assert games[1].presses[MAPMAKER] / games[1].commands["name_room"] < 6
+    first, second = (game.presses[MAPMAKER] / game.commands["name_room"] for game in games)
+    assert second < first
 
 
 @pytest.mark.parametrize("slip", ["_setting_controls", "_searching", "_winning"])
