@@ -58,13 +58,14 @@ def play(browser: Browser, server: ThreadServer) -> None:
 
     def monsters_walk(game: Game) -> bool:
         mapped = map_plan(game)
-        walks = [len(trail.steps) for trail in mapped.trails] if isinstance(mapped, Plan) else []
-        return 1 < sum(map(bool, walks)) <= 3 and max(walks) > 1
+        walks = [trail.steps for trail in mapped.trails] if isinstance(mapped, Plan) else []
+        is_plain = not any(step.wrapped for steps in walks for step in steps)
+        return is_plain and 1 <= sum(map(bool, walks)) <= 3 and max(map(len, walks)) > 1
 
     shoot_when("play", lambda game: game.can_act and not game.has_moved)
     shoot_when("waiting", lambda game: game.can_act, waiting=True)
     shoot_when("fight", lambda game: game.fight and game.fight.one_shots and not game.roll)
-    shoot_when("map", monsters_walk)
+    shoot_when("map", monsters_walk, waiting=True)
 
     screen = new_phone(browser, TV, scale=1).open(server.link(table))
     shoot(screen.open(f"{server.url}/t/{table.id}/screen"), "table-screen")

@@ -146,7 +146,7 @@ def _renaming(card: Card) -> Buttons:
         Pick("misspelt", card.name, Button(_("Fix the spelling"), None), just_one=True),
         Pick("misspelt", "", Button(_("It is another one"), None), just_one=True),
     )
-    return Buttons(answers if card.name else ())
+    return Buttons(answers if card.name else (), _("The name has changed."))
 
 
 def _text(card: Card, field: str) -> Field:
