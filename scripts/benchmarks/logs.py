@@ -15,7 +15,7 @@ from companion.rules.commands.monsters.roster import NewMonster, PickBase
 from companion.rules.commands.movement import AllMoved, EndTurn
 from companion.rules.commands.munchkins.character import EditPlayer
 from companion.rules.commands.munchkins.stats import Adjust
-from companion.rules.log.history import Action
+from companion.rules.log.history import Action, History
 from companion.rules.state.records import PlayerFacts
 from companion.rules.state.rule_sets import NEW_TABLE, Settings
 from companion.rules.state.vocabulary import Counter
@@ -44,18 +44,23 @@ def long_log(length: int) -> list[Action]:
     return script.history.actions
 
 
-def undo(folder: Path) -> Iterator[Figure]:
-    """A note stays on its player, so every later command has to be decided again."""
-    script, bot = Script(NEW_TABLE, 0), Bot(seed=1)
+def _after_a_note(seed: int) -> tuple[History, int]:
+    """A game that goes on for 800 actions after a note, unless the monsters win it first."""
+    script, bot = Script(NEW_TABLE, 0), Bot(seed)
     script.start(NAMES)
     script.play(EditPlayer(1, PlayerFacts(note="Cursed")))
     history, note = script.history, script.history.seq
-    while history.seq < note + 800:
+    while history.seq < note + 800 and history.game.in_play:
         actor, command = bot.next_move(history.game)
         script.play(command, actor)
-        # Nobody may win before the game is long enough.
-        for player in (each for each in history.game.players if each.level >= 8):
+        for player in (p for p in history.game.players if p.level >= 8 and history.game.in_play):
             script.play(Adjust(player.id, Counter.LEVEL, -3))
+    return history, note
+
+
+def undo(folder: Path) -> Iterator[Figure]:
+    """A note stays on its player, so every later command has to be decided again."""
+    history, note = next(each for each in map(_after_a_note, range(50)) if each[0].game.in_play)
     with closing(Laptop(folder)) as laptop:
         phone, times = laptop.client().scan(laptop.tables.adopt(history.actions, None)), []
         for _ in range(20):

@@ -180,8 +180,8 @@ def test_four_phones_one_of_them_turned_play_ten_turns_against_a_dungeon_on_pape
             events = live().history.actions[-1].events
             color = next(event.color for event in events if isinstance(event, MonsterDieRolled))
             truth = plan(Position.of(bot.paper.known_in_full(game)), color)
-            bot.paper.flip(truth.smashed)
         if live().game.turn > game.turn:
+            bot.paper.flip(truth.smashed)
             assert [m.at for m in live().game.monsters] == [trail.end for trail in truth.trails]
             walks += sum(bool(trail.steps) for trail in truth.trails)
     assert min(walks, answers) >= 3
