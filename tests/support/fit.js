@@ -63,7 +63,8 @@
       const letters = document.createRange();
       letters.setStart(walker.currentNode, index);
       letters.setEnd(walker.currentNode, index + word.length);
-      const rows = new Set([...letters.getClientRects()].map(({ top }) => Math.round(top)));
+      // After a hyphen, WebKit also gives an empty box at the end of the line above.
+      const rows = new Set([...letters.getClientRects()].filter(({ width }) => width).map(({ top }) => Math.round(top)));
       if (rows.size > 1) tell(`“${word}” breaks in the middle`, holder);
       const [whole, seen] = [letters.getBoundingClientRect(), visible(letters.getBoundingClientRect(), holder)];
       const named = holder.closest("h2, .tv .standing, .ladder, .line") && /Maximilian$/.test(word);

@@ -1,5 +1,7 @@
 """Past games, the hall of fame and its regulars, with the host's rename, import and delete."""
 
+import threading
+
 from flask import Blueprint, abort, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from msgspec import Struct
@@ -30,6 +32,9 @@ from companion.web.views.story.selection import Selection
 
 blueprint = Blueprint("history", __name__)
 
+# Threads share one interpreter, so several long pages at once would hold up other tables' taps.
+_ONE_AT_A_TIME = threading.Lock()
+
 
 class _Renaming(Struct):
     old: Name
@@ -39,8 +44,9 @@ class _Renaming(Struct):
 @blueprint.get("/history")
 def history(problem: str = "") -> str:
     start = max(0, request.args.get("from", 0, type=int))
-    past = companion().archive.past_games(device())
-    return _draw(history_page(past, _selection(), start, is_host(), problem))
+    with _ONE_AT_A_TIME:
+        past = companion().archive.past_games(device())
+        return _draw(history_page(past, _selection(), start, is_host(), problem))
 
 
 @blueprint.get("/_/player")
