@@ -57,6 +57,8 @@ def killed_release(tmp_path, left=("", "-wal", "-shm")):
 @on_posix
 @pytest.mark.parametrize("ending", ["SIGINT", "SIGTERM", "SIGHUP", "Quit"])
 def test_once_the_app_has_stopped_the_one_file_has_everything(tmp_path, ending):
+    # If the tests run under `nohup`, the app would inherit that and rightly ignore a hang-up.
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)
     file = tmp_path / "data" / FILE_NAME
     with ProcessServer(file.parent) as server, closing(sqlite3.connect(file)) as another_program:
         another_program.execute("SELECT * FROM tables").fetchall()
