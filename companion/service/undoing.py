@@ -74,9 +74,8 @@ class ChangeDie(Request, frozen=True):
             key=f"after:{tap.key}",
             command=kept_commands.cut_short(entry.action.command),
         )
-        rest = table.history.game_without(entry.action.seq)
-        if lead_up.events and not kept_commands.comes_out_the_same(lead_up, rest):
-            raise Refused(Why.DEPENDED_ON, seq=next(table.history.latest_first()).action.seq)
+        if lead_up.events:
+            table.history.check_repeat(replace(lead_up, seq=entry.action.seq))
         table.commit([undo, lead_up] if lead_up.events else [undo])
 
 

@@ -10,6 +10,7 @@ from companion.rules.commands.table import Join, StartGame
 from companion.rules.refusals import Why
 from companion.rules.state.box import MonsterCard
 from companion.rules.state.rule_sets import Settings
+from companion.rules.state.values import replace
 from companion.rules.state.vocabulary import Counter, Edition
 from companion.service.taps import Tap
 from companion.service.undoing import ChangeDie, Undo, UndoOwn
@@ -113,3 +114,15 @@ def test_a_die_cannot_be_changed_once_the_way_that_led_to_it_would_cost_more(lap
     phone.do("go", to="2,0")
     phone.do("change_settings", passage_cost=2)
     assert "rests on it" in phone.tap("change_die")
+
+
+def test_a_die_can_be_changed_in_an_imported_game(laptop):
+    phone = laptop.client().start("Ana", "Ben")
+    laptop.dice.load("red")
+    phone.do("explore")
+    imported = [replace(action, command="") for action in phone.table.history.actions]
+    phone.scan(laptop.tables.adopt(imported, None)).do("change_die")
+    assert phone.table.game.arrival
+
+    phone.scan(laptop.tables.adopt(imported, None)).do("adjust", player=2, counter="gold", by=100)
+    assert "imported" in phone.tap("change_die")

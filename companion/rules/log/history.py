@@ -119,9 +119,14 @@ class History:
             raise Refused(Why.TOO_LONG_AGO, most=UNDO_REACH)
         self._replay(entry, check=True)
 
-    def game_without(self, seq: int) -> Game:
-        later = (event for entry in self.live(since=seq + 1) for event in entry.action.events)
-        return evolve(self._before(seq), tuple(later))
+    def check_repeat(self, again: Action) -> None:
+        """Refuse unless the row with this `seq`, once undone, could be done again at the end."""
+        later = [*self.live(since=again.seq + 1)]
+        events = (event for entry in later for event in entry.action.events)
+        before = self._before(again.seq)
+        game = evolve(before, tuple(events))
+        if game != before and not kept_commands.comes_out_the_same(again, game):
+            raise Refused(Why.DEPENDED_ON, seq=later[-1].action.seq)
 
     def _live(self, seqs: range) -> Iterator[Entry]:
         entries = map(self._entries.get, seqs)
