@@ -36,6 +36,15 @@ def test_the_last_round_is_called_so_that_the_game_ends_in_time(laptop, minutes_
     assert finish - 6 * MINUTE <= laptop.now <= finish
 
 
+def test_a_last_round_that_was_called_by_hand_is_not_logged_as_time_running_out(laptop):
+    phone = laptop.client().start("Ana", "Ben")
+    phone.do("adjust", player=1, counter="level", by=1)
+    phone.do("call_last_round")
+    play_turns(phone, 2)
+    log = Page(phone.sheet("log")).text
+    assert ("Victory on points for Ana!" in log, "Time" in log) == (True, False)
+
+
 def test_more_time_takes_the_last_round_back(laptop):
     phone = laptop.client().start("Ana", "Ben")
     phone.do("finish_by", finish=int(laptop.now) + 7 * MINUTE)

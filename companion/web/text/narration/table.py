@@ -119,7 +119,7 @@ def _ended(event: table.GameEnded, context: Context) -> Sentence:
     if event.ending is Ending.VICTORY:
         text = _("Victory for %(names)s!", names=context.all(event.winners))
     elif event.ending is Ending.POINTS:
-        text = _("Time is up. Victory on points for %(names)s!", names=context.all(event.winners))
+        text = _("Victory on points for %(names)s!", names=context.all(event.winners))
     elif event.ending is Ending.MONSTERS_WIN:
         text = _("The monsters win!")
     else:
