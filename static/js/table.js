@@ -32,6 +32,8 @@ async function swap(regions) {
 }
 
 async function paint({ regions, seq, step, mine, lastTap }, live) {
+  // A log only gets shorter by a restore, and the taps that this page remembers are then gone.
+  if (seq < page.seq) return location.reload();
   const focused = document.activeElement;
   const stage = document.querySelector("main").className;
   Object.assign(page, { seq, atStep: step, lastTap });

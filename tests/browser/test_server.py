@@ -1,6 +1,8 @@
 import socket
 from contextlib import ExitStack
 
+from companion.store.files import FILE_NAME, copy_database
+from tests.support.phones import seat
 from tests.support.servers import ProcessServer
 
 
@@ -49,3 +51,17 @@ def test_quit_asks_first_while_a_table_is_in_use(phone, tmp_path):
         host.tap("Stop the app for every phone")
         host.sees("The app has stopped")
         assert server.process.wait(20) == 0
+
+
+def test_after_a_restore_an_open_phone_shows_the_older_numbers(phone, tmp_path):
+    with ProcessServer(tmp_path / "data") as server:
+        ana, _ = seat([phone(), phone()], server.url, ["Ana", "Ben"])
+        ana.tap("Start game")
+        copy_database(tmp_path / "data" / FILE_NAME, tmp_path / "backup")
+        ana.tap("Gold +500", "Gold +100")
+        server.kill()
+        for path in (tmp_path / "data").glob(f"{FILE_NAME}*"):
+            path.unlink()
+        (tmp_path / "backup").rename(tmp_path / "data" / FILE_NAME)
+        server.start()
+        ana.shows(Ana_Gold=300)
