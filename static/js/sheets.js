@@ -68,7 +68,7 @@ document.addEventListener("htmx:after:settle", ({ target }) => {
   if (!history.state?.sheet) history.pushState({ sheet: true }, "");
   // A keyboard would hide the names and times that are there to be tapped.
   const field = dialog.querySelector(
-    ".form[data-close]:not(.card, .fold *, :has(#matches > *), .group + *) input",
+    ".form[data-close]:not(.card, :has(#matches > *), .group + *) input",
   );
   (field ?? dialog.querySelector(".content")).focus();
   // The table may have changed while the sheet was on its way.

@@ -92,6 +92,7 @@ def test_panning_moves_the_map_and_no_munchkin_and_outlasts_a_change(table, live
     board(*(AddRoom((x, 0)) for x in range(-6, 7)))
     holds(ana, (6, 0), "empty")
     before, (x, y) = live().history.seq, ana.middle(ana.cell((1, 0)))
+    off_centre = y - ana.middle(ana.page.locator(".pan"))[1]
     ana.drag((x, y), (x - 100, y))
     ana.page.mouse.move(x - 100, y)
     ana.page.mouse.down()
@@ -99,7 +100,9 @@ def test_panning_moves_the_map_and_no_munchkin_and_outlasts_a_change(table, live
     ana.page.mouse.up()
     board(RollTray())
     ana.sees("Rolled a d6")
-    assert ana.middle(ana.cell((1, 0)))[0] == x - 140
+    # The roll's line makes the map shorter, which moves its middle.
+    y = ana.middle(ana.page.locator(".pan"))[1] + off_centre
+    assert ana.middle(ana.cell((1, 0))) == pytest.approx((x - 140, y), abs=0.1)
     assert live().history.seq == before + 1
 
 

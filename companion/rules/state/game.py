@@ -202,6 +202,10 @@ class Game(Frozen, frozen=True):
     def monsters_in(self, at: At | None) -> tuple[Monster, ...]:
         return tuple(monster for monster in self.monsters if at and monster.at == at)
 
+    def has_a_foe_in(self, at: At | None) -> bool:
+        """Whether a monster is there that does not leave this turn's munchkin alone."""
+        return any(monster.id not in self.ignoring for monster in self.monsters_in(at))
+
     @property
     def the_fight(self) -> Fight:
         return _under_way(self.fight)

@@ -35,7 +35,8 @@ def zone() -> str:
 
 
 def local(time: float) -> datetime:
-    return datetime.fromtimestamp(time, ZoneInfo(zone()) if zone() else None)
+    named = zone()
+    return datetime.fromtimestamp(time, ZoneInfo(named) if named else None)
 
 
 def day(time: float) -> str:

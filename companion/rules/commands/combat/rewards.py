@@ -53,8 +53,10 @@ def rewards_if(game: Game, fearsome: bool) -> Rewards:
 
 def fearsome_to_ask(game: Game) -> list[Monster]:
     """The monsters of which nobody has said whether they are Fearsome, if that changes a level."""
-    matters = not fights.against_boss(game) and rewards_if(game, True) != rewards_if(game, False)
-    return [monster for monster in game.foes if monster.fearsome_assumed and matters]
+    unsaid = [monster for monster in game.foes if monster.fearsome_assumed]
+    if not unsaid or fights.against_boss(game):
+        return []
+    return unsaid if rewards_if(game, True) != rewards_if(game, False) else []
 
 
 def payable_bribe(game: Game, due: Rewards) -> tuple[int, int]:

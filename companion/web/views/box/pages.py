@@ -8,7 +8,7 @@ from flask import url_for
 from companion.formats.box import MOST_BYTES
 from companion.i18n import gettext as _
 from companion.rules.state.box import Box, Card, MonsterCard, RoomCard
-from companion.rules.state.rule_sets import Settings, rule_set
+from companion.rules.state.rule_sets import RuleSet, Settings, rule_set
 from companion.rules.state.vocabulary import Edition
 from companion.web.text.box import summary
 from companion.web.text.names import name, word
@@ -47,7 +47,7 @@ def box_page(game: Edition, box: Box, tools: Iterable[str], back: WayBack | None
         )
         for each in Edition
     )
-    kinds = (MonsterCard, RoomCard) if rule_set(Settings(edition=game)).board else (MonsterCard,)
+    kinds = (MonsterCard, RoomCard) if _rules(game).board else (MonsterCard,)
     sections = tuple(_section(game, box, kind) for kind in kinds)
     urls = {tool: url_for(f"box.{tool}", game=game) for tool in tools}
     upload = Upload("box", _("A friend's box"), MOST_BYTES)
@@ -56,7 +56,7 @@ def box_page(game: Edition, box: Box, tools: Iterable[str], back: WayBack | None
 
 
 def _section(game: Edition, box: Box, kind: type[Card]) -> Section:
-    board, cards = rule_set(Settings(edition=game)).board, [*box.every(kind)]
+    board, cards = _rules(game).board, [*box.every(kind)]
 
     def link(card: Card) -> Button:
         look: Look = "plain" if card.is_complete(board) else "quiet"
@@ -80,7 +80,7 @@ def card_url(game: Edition, kind: type[Card], name: str = "", saved: str | None 
 
 def next_to_enter(game: Edition, box: Box, saved: Card) -> str:
     """The name of the next incomplete card of this kind. After the last, a new card has none."""
-    board = rule_set(Settings(edition=game)).board
+    board = _rules(game).board
     later = (card for card in box.every(type(saved)) if card.key > saved.key)
     return next((card.name for card in later if not card.is_complete(board)), "")
 
@@ -96,10 +96,14 @@ class CardPage(View, frozen=True):
 
 
 def card_page(game: Edition, card: Card, notice: str, may_forget: bool) -> CardPage:
-    rules = rule_set(Settings(edition=game))
+    rules = _rules(game)
     if isinstance(card, MonsterCard):
         title, form = _("New monster"), monster_card(rules, card)
     elif isinstance(card, RoomCard):
         title, form = _("New tile"), tile_card(rules, card)
     back = Button(_("Your box"), Url(url_for("box.contents", game=game)), look="quiet")
     return CardPage(name(card) or title, notice, form, back, may_forget)
+
+
+def _rules(game: Edition) -> RuleSet:
+    return rule_set(Settings(edition=game))

@@ -43,12 +43,10 @@ def mapmaker(game: Game, viewer: Viewer, explorer: int | None = None) -> Player 
 def new_tile_button(game: Game, viewer: Viewer) -> Button | None:
     """For the newest tile that is this phone's to copy."""
     for at, room in reversed([*game.dungeon.rooms.items()]) if game.settings.map else ():
+        if not room.explorer or game.dungeon.is_copied(at):
+            continue
         copier = mapmaker(game, viewer, room.explorer)
-        if (
-            room.explorer
-            and not game.dungeon.is_copied(at)
-            and (not copier or viewer.acts_for(copier.id))
-        ):
+        if not copier or viewer.acts_for(copier.id):
             found_by = name(room) if room.name else name(game.find_player(room.explorer))
             return Button(_("New tile"), NewTileSheet(at), "pencil", hint=found_by)
     return None
@@ -59,7 +57,7 @@ def tile_button(game: Game, at: At | None) -> Button | None:
     room = game.room(at)
     if room.entrance or not game.rules.board:
         return None
-    if room.card.is_complete() and not (at and game.dungeon.unknown_sides(at)):
+    if game.dungeon.is_copied(at) if at else room.card.is_complete():
         return Button(
             name(room) if room.name else _("Its tile"),
             TileSheet(at),

@@ -159,12 +159,16 @@ def _flying(game: Game) -> tuple[Button, ...]:
 
 
 def _other_endings(game: Game) -> tuple[Button | None, ...]:
-    boss, shown = fights.against_boss(game), step(game).buttons
+    boss, now = fights.against_boss(game), step(game)
     return (
         Button(_("Card"), CardSheet(Side.MUNCHKINS), "card")
-        if game.roll or step(game).plain is None
+        if game.roll or now.plain is None
         else None,
-        *(replace(button, look="plain") for button in own_results(game) if button not in shown),
+        *(
+            replace(button, look="plain")
+            for button in own_results(game)
+            if button not in now.buttons
+        ),
         None if boss else Button(_("It survives"), fights.LeaveFight()),
         None if boss else Button(_("Defeated without a kill"), results.Kill(spared=True)),
         Button(_("Won, with other rewards"), RewardsSheet(rolled=results.wins(game))),
