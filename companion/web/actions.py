@@ -8,14 +8,17 @@ from markupsafe import Markup
 
 from companion.rules.commands.base import Intent
 from companion.web.views.base import Sheet
+from companion.web.views.components import Dismiss
 from companion.web.views.forms import Blank, flat_fields
 
 Fields = Iterable[tuple[str, object]]
 
 
-def does(action: Intent | None) -> Markup:
+def does(action: Intent | Dismiss | None) -> Markup:
     if action is None:
         return Markup("disabled")
+    if isinstance(action, Dismiss):
+        return Markup()
     if isinstance(action, Sheet):
         return Markup('hx-get="{}"').format(sheet_url(action))
     return tap(type(action), _given(action))

@@ -60,7 +60,22 @@ function arrange() {
   review();
 }
 
+function light(line) {
+  const stage = line.closest("main, dialog");
+  for (const each of stage.querySelectorAll("[data-lights]")) {
+    each.setAttribute("aria-pressed", each === line);
+  }
+  for (const route of stage.querySelectorAll("[data-mover]")) {
+    route.classList.toggle("lit", route.dataset.mover === line.dataset.lights);
+  }
+  return stage.querySelector(".lit");
+}
+
 export function showMaps() {
+  const line =
+    document.querySelector("[data-lights][aria-pressed=true]") ??
+    document.querySelector("[data-lights]");
+  if (line) light(line);
   root.dataset.turn = localStorage.getItem(TURN) ?? 0;
   root.toggleAttribute("data-unoriented", localStorage.getItem(TURN) === null);
   arrange();
@@ -145,18 +160,13 @@ addEventListener(
   true,
 );
 
-// A tap on a mover's line lights its path and brings that into view. Another tap puts it out.
+// A tap on a mover's line lights its path and brings that into view.
 document.addEventListener("click", ({ target }) => {
   const line = target.closest("[data-lights]");
   if (!line) return;
-  const [stage, lit] = [line.closest("main, dialog"), line.getAttribute("aria-pressed") !== "true"];
-  for (const each of stage.querySelectorAll("[data-lights]")) {
-    const route = stage.querySelector(`[data-mover="${each.dataset.lights}"]`);
-    each.setAttribute("aria-pressed", lit && each === line);
-    route.classList.toggle("lit", lit && each === line);
-  }
-  const [pan, route] = [stage.querySelector(".pan"), stage.querySelector(".route.lit")];
-  if (route) pan.scrollBy(middleOf(route).x - middleOf(pan).x, middleOf(route).y - middleOf(pan).y);
+  const route = light(line);
+  const pan = route.closest(".pan");
+  pan.scrollBy(middleOf(route).x - middleOf(pan).x, middleOf(route).y - middleOf(pan).y);
 });
 
 // A right click, or the keyboard's menu key. A finger's long press is already being timed.

@@ -109,6 +109,7 @@ def test_the_gallery_has_every_sheet(server):
         (".reading .value { font-size: 90px }", "a number runs under a button"),
         (".reading > small { margin-top: -24px }", "text overlaps"),
         (".turn-actions button { padding: 0 70px; overflow-wrap: anywhere }", "“"),
+        (".bar b { display: block; max-width: 9px }", "a label is clipped"),
         (".banner h2 { max-width: 60px }", "a name is clipped"),
     ],
 )

@@ -20,14 +20,13 @@ def explore(phone, server, at):
 def test_a_tile_is_copied_once_and_on_the_next_night_takes_three_taps(table, server, live):
     ana, ben = table(mapped=True)
     explore(ana, server, (1, 0))
-    ben.tap("New tile")
+    ben.tap("New tile", "Not now", "New tile")
     ben.sees("Which room did Ana find?")
     ben.enter("Room name", "Pantry")
     ben.tap("Green arrow east")
     ben.unfold("Good for")
     ben.tap("Everyone")
-    ben.unfold("Search")
-    ben.tap("+1", "That's all of it", "North link: wall", "The rest are open")
+    ben.tap("Search modifier +1", "That's all of it", "North link: wall", "The rest are open")
     expect(ben.page.locator("dialog[open]")).to_have_count(0)
     expect(ben.button("New tile")).to_have_count(0)
     assert live().game.dungeon.link((1, 0), Direction.NORTH) is Link.WALL

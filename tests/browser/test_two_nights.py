@@ -5,6 +5,7 @@ from itertools import count
 from playwright.sync_api import expect
 
 from companion.demo.paper import paper_box
+from companion.i18n import signed
 from companion.rules.commands.box import DescribeMonster, DescribeRoom, NameRoom
 from companion.rules.commands.dungeon.mapmaking import AnswerMap, CopyLinks
 from companion.rules.commands.movement import AllMoved, EndTurn
@@ -81,8 +82,7 @@ class Night:
                 phone.unfold(fold)
                 phone.tap(icon.title())
         if tile.search:
-            phone.unfold("Search")
-            phone.tap("+1" if tile.search > 0 else "−1")
+            phone.tap("Search modifier " + signed(tile.search))
         phone.tap("That's all of it")
 
     def _enter(self, phone, card):

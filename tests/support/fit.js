@@ -40,6 +40,7 @@
   const plain = [375, 1280].includes(innerWidth) && (innerWidth > 375 || getComputedStyle(document.documentElement).fontSize === "16px");
   if (plain) {
     for (const notes of shown(".notes").filter(scrolls)) tell("a reminder is cut off", notes);
+    for (const label of shown(".bar b").filter((e) => e.scrollWidth > e.clientWidth)) tell("a label is clipped", label);
   }
   if (document.querySelector(".frame") && scrolls(document.documentElement)) faults.push("the page scrolls");
   for (const button of shown(top === document.body ? ".bar button" : ".sheet > header button, .form:last-child > .gold")) {

@@ -53,8 +53,8 @@ def _offers(view):
 def _entering(value):
     """The presses that fill in one blank. Opening a fold is one, and so is typing into a field."""
     if isinstance(value, RoomCard):
-        folded = len(value.good) + len(value.bad) + bool(value.search)
-        return sum(arrow is not Arrow.NONE for arrow in value.arrows.values()) + 2 * folded
+        arrows = sum(arrow is not Arrow.NONE for arrow in value.arrows.values())
+        return arrows + bool(value.search) + 2 * (len(value.good) + len(value.bad))
     if isinstance(value, MonsterCard):
         folded = 3 * bool(value.bonus) + (2 + len(value.passes)) * value.smashes
         return 2 + value.fearsome + len(value.footprints) + folded

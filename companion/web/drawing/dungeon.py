@@ -108,7 +108,7 @@ def path(start: At, steps: Sequence[tuple[At, Direction | None]], lane: int = 0)
             line += f"L{point(here, side)}{_RING}M{point(there, side.opposite)}{_RING}"
         if side and count == len(steps):
             line += f"L{point(there, side.opposite, 34)}"
-            head = f"M{point(there, side.opposite, 12)}{_flanks(side, 20)}"
+            head = f"M{point(there, side.opposite, 10)}{_flanks(side, 25)}"
         else:
             line += ("L" if side else "M") + point(there)
         here = there

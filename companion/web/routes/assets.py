@@ -12,7 +12,7 @@ blueprint = Blueprint("assets", __name__)
 
 # The areas' style sheets follow these, and build on them.
 _FOUNDATIONS = ("css/base.css", "css/components.css")
-_NOT_FOR_PHONES = "css/tv.css"
+_LOADED_APART = ("css/home.css", "css/tv.css")
 
 # Spelled out, since Windows reads these from its registry, where they can be wrong.
 _TYPES = {
@@ -30,7 +30,7 @@ def _files() -> dict[str, bytes]:
     paths = (path for path in STATIC.rglob("*") if path.suffix in _TYPES)
     files = {path.relative_to(STATIC).as_posix(): path.read_bytes() for path in paths}
     sheets = {name for name in files if name.endswith(".css")}
-    areas = sorted(sheets - {*_FOUNDATIONS, _NOT_FOR_PHONES})
+    areas = sorted(sheets - {*_FOUNDATIONS, *_LOADED_APART})
     files["app.css"] = b"".join(files[name] for name in (*_FOUNDATIONS, *areas))
     return files
 

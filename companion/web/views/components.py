@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
+from companion.i18n import gettext as _
 from companion.rules.commands.base import Command
 from companion.rules.state.game import Game
 from companion.rules.state.vocabulary import Color, Direction, Footprint
@@ -25,7 +26,11 @@ class Url(Struct, frozen=True):
     url: str
 
 
-ButtonAction = Command | Request | Sheet | Url
+class Dismiss(Struct, frozen=True):
+    """Close the sheet, and do nothing else."""
+
+
+ButtonAction = Command | Request | Sheet | Url | Dismiss
 
 
 class Way(Struct, frozen=True):
@@ -33,6 +38,11 @@ class Way(Struct, frozen=True):
 
     side: Direction
     look: Literal["arrow", "barred", "leap"] = "arrow"
+
+
+class Picture(NamedTuple):
+    icon: Icon
+    color: Color | None = None
 
 
 class Button(View, frozen=True):
@@ -53,6 +63,8 @@ class Button(View, frozen=True):
     stays: bool | None = None
     """Whether its sheet stays open. Unless this says, it does for chips and steppers."""
     way: Way | None = None
+    pictures: tuple[Picture, ...] = ()
+    """A row of them, above the label."""
 
     @property
     def url(self) -> str | None:
@@ -62,7 +74,7 @@ class Button(View, frozen=True):
     def closes(self) -> bool:
         usually = self.repeats or self.pressed is not None
         lingers = usually if self.stays is None else self.stays
-        return isinstance(self.action, Command | Request) and not lingers
+        return isinstance(self.action, Command | Request | Dismiss) and not lingers
 
 
 def offered(game: Game, *buttons: Button | None) -> tuple[Button, ...]:
@@ -72,6 +84,10 @@ def offered(game: Game, *buttons: Button | None) -> tuple[Button, ...]:
         for button in filter(None, buttons)
         if not isinstance(button.action, Command) or button.action.is_open(game)
     )
+
+
+def not_now() -> Button:
+    return Button(_("Not now"), Dismiss(), look="quiet")
 
 
 class Step(NamedTuple):
@@ -115,9 +131,9 @@ class Buttons(View, frozen=True):
 
     buttons: tuple[Button | Pick, ...]
     title: str = ""
-    layout: Literal["one", "two", "three", "five", "six", "chips", "row", "helpers"] = "two"
+    layout: Literal["one", "two", "three", "five", "six", "chips", "row", "helpers", "last"] = "two"
     aside: str = ""
-    """A `row` has its title to the left, and this under it."""
+    """A `row` has its title to the left, and this under it. The `last` stay in a sheet's view."""
 
 
 class Counts(NamedTuple):

@@ -115,6 +115,7 @@ class Picking(View, frozen=True):
 
     button: Button
     parts: tuple[View, ...]
+    other: Button | None = None
 
 
 class Matches(View, frozen=True):

@@ -39,12 +39,12 @@ def _named(event: monsters.MonsterNamed, context: Context) -> str:
 
 
 @sentence.register
-def _edited(event: monsters.MonsterEdited, context: Context) -> str | None:
+def _edited(event: monsters.MonsterEdited, context: Context) -> Sentence | None:
     if not context.after.find_monster(event.monster):
         return None  # Whether it was Fearsome was said as it was killed.
-    return _described(
-        context, event.monster, [fact for fact in event.facts.given() if fact != "name"]
-    )
+    facts = [fact for fact in event.facts.given() if fact != "name"]
+    rank = Rank.BOOKKEEPING if context.before.in_monster_turn else Rank.NEWS
+    return Sentence(_described(context, event.monster, facts), rank)
 
 
 def _described(context: Context, monster: int, given: list[str]) -> str:
@@ -53,7 +53,7 @@ def _described(context: Context, monster: int, given: list[str]) -> str:
     renamed = was.name != now.name
     facts = ", ".join(_fact(now, fact) for fact in (changed if changed or renamed else given))
     if renamed:
-        both = {"name": name(was), "other": name(now)}
+        both = {"name": name(was), "other": isolated(now.name) or name(now)}
         called = (
             _("%(name)s is now called %(other)s.", **both)
             if was.name

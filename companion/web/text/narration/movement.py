@@ -35,7 +35,7 @@ def _walked(event: movement.MonsterWalked, context: Context) -> Sentence | str |
         return None
     if trail.stop:
         return _("%(monster)s stays.", monster=who)
-    return Sentence(_("%(monster)s is next to move.", monster=who), Rank.ASIDE)
+    return Sentence(_("%(monster)s is next to move.", monster=who), Rank.BOOKKEEPING)
 
 
 @sentence.register

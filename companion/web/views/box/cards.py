@@ -38,7 +38,7 @@ from companion.web.views.forms import MOST_MATCHES, Blank, Field, Matches
 _NO, _NONE = "0", ","
 """How a form says "no" and "none of these". A field that it leaves out is unknown."""
 _FORM, _MATCHES = "card", "card-matches"
-_DICE, _TREASURES, _SEARCH = range(5), range(6), (-3, -2, -1, 1, 2, 3)
+_DICE, _TREASURES, _SEARCH = range(5), range(6), (-2, -1, 1, 2)
 
 
 class CardForm(View, frozen=True):
@@ -53,6 +53,7 @@ class CardForm(View, frozen=True):
     save: Request | None = None
     alone: Command | None = None
     stays: bool = False
+    other: Button | None = None
 
 
 def matches(
@@ -114,20 +115,27 @@ def tile_card(rules: RuleSet, card: RoomCard, search: Sheet | None = None) -> Ca
         choices = picks(field, (Trait.EVERYONE, *rules.traits), shown)
         return Fold(fact(field), (Buttons(choices, layout="three"),))
 
-    modifiers = (
-        Pick("search", str(by), Button(signed(by), None), by == card.search, True, _NO)
-        for by in sorted({*_SEARCH, *filter(None, [card.search])})
+    def search_by(amounts: Iterable[int]) -> tuple[Pick, ...]:
+        faces = (
+            (by, Button(signed(by), None, name=f"{fact('search')} {signed(by)}")) for by in amounts
+        )
+        return tuple(
+            Pick("search", str(by), face, by == card.search, True, _NO) for by, face in faces
+        )
+
+    unusual = sorted({-3, 3, card.search or 0} - {0, *_SEARCH})
+    flags = (flag(each, fact(each), getattr(card, each)) for each in ("no_search", "sunlit"))
+    rare = (
+        _text(card, "note"),
+        _text(card, "deal"),
+        Buttons(tuple(flags), layout="chips"),
+        Buttons(search_by(unusual), _("Search"), "row"),
     )
-    searching = Buttons(
-        (*modifiers, flag("no_search", fact("no_search"), card.no_search)), layout="three"
-    )
-    sunlit = Buttons((flag("sunlit", fact("sunlit"), card.sunlit),), layout="chips")
     middle = stack(
         Line(_("Tap each arrow where the tile has it.")),
-        icons("good", card.good),
-        icons("bad", card.bad),
-        Fold(_("Search"), (searching,)),
-        Fold(_("A special rule or a Deal"), (_text(card, "note"), _text(card, "deal"), sunlit)),
+        Row((icons("good", card.good), icons("bad", card.bad))),
+        Buttons(search_by(_SEARCH), _("Search"), "row"),
+        Fold(_("A special rule or a Deal"), rare),
     )
     sides = {side: tuple(arrow(color, side) for color in Color) for side in Direction}
     tile = Compass(sides, middle, look="tile")

@@ -44,6 +44,7 @@ from companion.web.views.components import (
     Buttons,
     Line,
     Panel,
+    Picture,
     Stack,
     Step,
     offered,
@@ -126,8 +127,9 @@ def _monsters_corner(game: Game, viewer: Viewer, shown: Corner) -> Corner:
 def _which_dice(game: Game, box: Box, monster: Monster) -> Iterator[View]:
     def choice(dice: int) -> Button:
         outlook = prospect(game.with_monster(monster.id, dice=dice, dice_assumed=False))
-        label = ngettext("%(num)s die", "%(num)s dice", dice)
-        return Button(label, EditMonster(monster.id, MonsterFacts(dice=dice)), hint=outlook)
+        said = " ".join([ngettext("%(num)s die", "%(num)s dice", dice), outlook])
+        say, drawn = EditMonster(monster.id, MonsterFacts(dice=dice)), (Picture("d5"),) * dice
+        return Button("", say, hint=outlook, name=said, pictures=drawn)
 
     other = Button(_("Other"), DiceCountSheet(monster.id), hint=_("or none"))
     yield Line(_("How many dice does it roll?"), tone="question")

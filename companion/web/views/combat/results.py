@@ -34,8 +34,11 @@ def verdict(game: Game, asks: bool) -> Verdict:
     lines = [*(_spoils(game) if won else _losses(game))]
     if tie:
         lines.insert(0, Line(_("It is lost, unless a power or a card breaks it.")))
-    if asks and won and fearsome_to_ask(game):
-        ask = _("Does its card say Fearsome?") if game.rules.board else _("Is it worth 2 levels?")
+    if asks and won and (unsaid := len(fearsome_to_ask(game))):
+        if game.rules.board:
+            ask = ngettext("Does its card say Fearsome?", "Does any card say Fearsome?", unsaid)
+        else:
+            ask = ngettext("Is it worth 2 levels?", "Is any worth 2 levels?", unsaid)
         lines.append(Line(ask, tone="question"))
     return Verdict(won, _("Victory!") if won else _("A tie") if tie else _("Defeat"), tuple(lines))
 

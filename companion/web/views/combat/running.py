@@ -115,7 +115,7 @@ def _flight(game: Game, runner: Player) -> Throw:
     if away:
         lines = [Line(_("Too quick for %(monster)s!", monster=chaser), "foot", "strong")]
     elif is_caught(game, runner):
-        caught = Line(_("Caught by %(monster)s!", monster=chaser), "monster", "strong")
+        caught = Line(_("Caught by %(monster)s!", monster=chaser), chasers[0].color, "strong")
         note = isolated(chasers[0].bad_stuff)
         lines = [
             caught,

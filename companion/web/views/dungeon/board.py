@@ -37,6 +37,7 @@ class Path(NamedTuple):
     head: str
     piece: int = 0
     number: int = 0
+    goal: str = ""
 
 
 class Marks(Struct, frozen=True):
@@ -149,7 +150,8 @@ def walked(game: Game, trails: Iterable[Trail]) -> list[Path]:
     for number, trail in enumerate(trails, start=1):
         steps = [(step.at, step.direction) for step in trail.steps if step.at]
         drawn = geometry.path(trail.start or ENTRANCE, steps, number - 1)
-        paths.append(Path(game.monster(trail.monster).color, *drawn, trail.monster, number))
+        color, goal = game.monster(trail.monster).color, geometry.outlines([trail.end or ENTRANCE])
+        paths.append(Path(color, *drawn, trail.monster, number, goal))
     return paths
 
 

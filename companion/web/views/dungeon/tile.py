@@ -19,7 +19,7 @@ from companion.spelling import name_key
 from companion.web.text.names import icons, name, word
 from companion.web.views.base import Sheet, View, Viewer, require
 from companion.web.views.box.cards import CardForm, matches, tile_card
-from companion.web.views.components import Button, Buttons, Compass, Line, Panel, Pick
+from companion.web.views.components import Button, Buttons, Compass, Line, Panel, Pick, not_now
 from companion.web.views.dungeon.board import Marks, board
 from companion.web.views.dungeon.links import portal_colors
 from companion.web.views.forms import Form, Letters, Matches, Picking, ask_text, sent_later
@@ -81,7 +81,10 @@ class NewTileSheet(Sheet, frozen=True):
         if self.name is not None or not (room.name or room.icons_known or self.nameless):
             return self._which_room(game, viewer, room)
         if not room.card.is_complete():
-            return Panel(_("Copy the tile"), (_card(game, viewer, self.at, "", stays=True),))
+            card = _card(game, viewer, self.at, "", stays=True)
+            return Panel(
+                _("Copy the tile"), (replace(card, other=None if card.alone else not_now()),)
+            )
         if self.at and game.dungeon.unknown_sides(self.at):
             return _links(game, self.at)
         for side in Direction if self.at else ():
@@ -93,7 +96,8 @@ class NewTileSheet(Sheet, frozen=True):
         typed = ask_text(_("Room name"), search=replace(self, name=sent_later()))
         found = _known_rooms(game, viewer, self.at, self.name or "", stays=True)
         form = Form(Button(_("Next"), NameRoom(self.at, typed), stays=True), inline=True)
-        others = Buttons((Button(_("No name"), replace(self, nameless=True), look="quiet"),))
+        nameless = Button(_("No name"), replace(self, nameless=True), look="quiet")
+        others = Buttons((not_now(), nameless), layout="last")
         if not (self.at and (explorer := game.find_player(room.explorer))):
             title = _("Which room is it?")
         else:
@@ -148,4 +152,4 @@ def _links(game: Game, at: At) -> Panel:
     room = Line(name(game.room(at)), tone="strong")
     sides = Compass({side: on(side) for side in Direction}, room, look="links")
     done = Button(_("The rest are open"), CopyLinks(at, sent_later()), look="gold", stays=True)
-    return Panel(_("Any link that blocks?"), (Picking(done, (sides,)),))
+    return Panel(_("Any link that blocks?"), (Picking(done, (sides,), not_now()),))

@@ -53,9 +53,10 @@ def question(game: Game, asked: Question, color: Color) -> Iterator[View]:
         yield Standie(figures(asked.monster), orders=(_("Footprint?"),))
         yield footprints(asked.monster)
     elif not asked.side:
-        ask = _("Where does %(color)s point in this room?", color=word(color))
-        yield Line(ask, tone="question")
+        ask = _("Where does %(color)s point here?", color=word(color))
+        yield Line(ask, tone="question", aside=name(asked.monster))
         yield _arrows(game, at, color)
+        yield Line(_("Blocked: a wall, or a locked or hidden door"), "barred")
     elif game.dungeon.link(at, asked.side) is Link.BLOCKED:
         yield Line(_("What blocks the marked link?"), tone="question", aside=name(asked.monster))
         kinds = (Button(word(each), AnswerMap(link=Link(each))) for each in Barrier)
@@ -88,7 +89,7 @@ def _arrows(game: Game, at: At, color: Color) -> Compass:
         known = game.dungeon.link(at, side)
         free = Button("", AnswerMap(Arrow(side), Link.OPEN), name=word(side), way=Way(side))
         blocked = Button(
-            "",
+            word(Link.BLOCKED),
             AnswerMap(Arrow(side), Link.BLOCKED),
             look="quiet",
             name=_("%(side)s, blocked", side=word(side)),
@@ -96,11 +97,8 @@ def _arrows(game: Game, at: At, color: Color) -> Compass:
         )
         return (free, blocked) if not known else (blocked,) if known in BLOCKING else (free,)
 
-    none, legend = (
-        Button(word(Arrow.NONE), AnswerMap(Arrow.NONE)),
-        Line(_("wall, locked or hidden door"), "barred"),
-    )
-    return Compass({side: on(side) for side in Direction}, none, (legend,), color)
+    none = Button(word(Arrow.NONE), AnswerMap(Arrow.NONE), look="quiet")
+    return Compass({side: on(side) for side in Direction}, none, color=color)
 
 
 def answer(game: Game, plan: Plan) -> Iterator[View]:

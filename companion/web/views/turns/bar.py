@@ -75,7 +75,8 @@ def _own_step(game: Game, viewer: Viewer) -> Step | None:
         # With one phone to press "All moved", no second tap on it can land on End turn.
         if viewer.acts_for((following := after_the_monsters(game)).id):
             return now
-        waiting = Button(_("Waiting for"), None, look="quiet", hint=name(following))
+        tapper = game.player(viewer.minders.get(following.id, following.id))
+        waiting = Button(_("Waiting for"), None, look="quiet", hint=name(tapper))
         return Step(waiting, now.plain)
     if is_asked(game, viewer):
         return now

@@ -4,6 +4,7 @@ from companion.i18n import gettext as _
 from companion.i18n import ngettext
 from companion.rules.commands.combat.fights import StartFight
 from companion.rules.commands.dungeon.moving import Explore
+from companion.rules.commands.monsters.bases import owned_by
 from companion.rules.commands.monsters.roster import FightBoss, NewMonster
 from companion.rules.log.history import History
 from companion.rules.state.dungeon import ENTRANCE
@@ -13,7 +14,7 @@ from companion.rules.state.values import replace
 from companion.rules.state.vocabulary import Counter
 from companion.web.text.names import name
 from companion.web.views.base import View, Viewer
-from companion.web.views.components import Banner, Button, Buttons, Line, offered
+from companion.web.views.components import Banner, Button, Buttons, Line, Picture, offered
 from companion.web.views.dungeon.board import Board
 from companion.web.views.dungeon.stages import walking_board
 from companion.web.views.loot.piles import deal_button, pick_up_button
@@ -130,10 +131,9 @@ def ways_to_a_fight(game: Game) -> tuple[Button, ...]:
         return (new_monster_button(game),)
     cost = _("%(cost)s Move, a DxM, a monster", cost=game.settings.passage_cost)
     explore = Button(_("Explore"), Explore() if game.can_act else None, hint=cost)
-    count = ngettext("%(num)s on the board", "%(num)s on the board", len(game.monsters))
-    fight = Button(
-        _("Fight one"), FightOneSheet() if game.can_act and game.monsters else None, hint=count
-    )
+    owned = (Picture("monster", m.color) for p in game.players for m in owned_by(game, p.color))
+    sheet = FightOneSheet() if game.can_act and game.monsters else None
+    fight = Button(_("Fight one"), sheet, pictures=tuple(owned))
     if boss := offered(game, foe_button(game)):
-        return replace(explore, hint=""), replace(fight, hint=""), *boss
+        return replace(explore, hint=""), fight, *boss
     return explore, fight
