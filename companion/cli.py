@@ -33,12 +33,18 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="replace")  # Not every terminal has every letter.
     try:
         options.run(options)
+    except BadFile as bad:
+        message = f"{options.file}: {explain_file(bad)}"
+    except Refused as refusal:
+        message = explain(refusal)
     except (Failure, StoreError) as failure:
-        print(failure, file=sys.stderr)
-        if desktop.IS_BUNDLE and options.run is _play:
-            desktop.alert(str(failure))
-        return 1
-    return 0
+        message = str(failure)
+    else:
+        return 0
+    print(message, file=sys.stderr)
+    if desktop.IS_BUNDLE and options.run is _play:
+        desktop.alert(message)
+    return 1
 
 
 def parser() -> argparse.ArgumentParser:
@@ -168,10 +174,7 @@ def _export(options: argparse.Namespace) -> None:
 
 
 def _import(options: argparse.Namespace) -> None:
-    try:
-        game = check(_read(options.file, export.MOST_BYTES))
-    except BadFile as bad:
-        raise Failure(f"{options.file}: {explain_file(bad)}") from None
+    game = check(_read(options.file, export.MOST_BYTES))
     with tables_in(options.data) as tables:
         row, outcome = Archive(tables).add(game, device=None)
     print(f"Imported as /t/{row.id}, with the code {row.code}. {explain_import(outcome)}".rstrip())
@@ -183,12 +186,7 @@ def _export_box(options: argparse.Namespace) -> None:
 
 
 def _import_box(options: argparse.Namespace) -> None:
-    try:
-        cards = box.read_box(_read(options.file, box.MOST_BYTES))
-        # Refuse while the app runs, as it has the box in memory and would miss the change.
-        with only_copy(options.data), tables_in(options.data) as tables:
-            print(*report(tables.boxes.merge(cards)), sep="\n")
-    except BadFile as bad:
-        raise Failure(f"{options.file}: {explain_file(bad)}") from None
-    except Refused as refusal:
-        raise Failure(f"{options.file}: {explain(refusal)}") from None
+    cards = box.read_box(_read(options.file, box.MOST_BYTES))
+    # Refuse while the app runs, as it has the box in memory and would miss the change.
+    with only_copy(options.data), tables_in(options.data) as tables:
+        print(*report(tables.boxes.merge(cards)), sep="\n")

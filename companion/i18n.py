@@ -1,12 +1,11 @@
 """Languages. The catalogs are read straight from their .po files, so there is no build step."""
 
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cache, lru_cache, wraps
+from functools import cache
 from io import BytesIO
-from typing import Any, ParamSpec, TypeVar
 
 from babel import Locale
 from babel.lists import format_list
@@ -19,9 +18,6 @@ from companion.paths import LOCALES
 
 SOURCE_LANGUAGE = "en"
 LANGUAGES = (SOURCE_LANGUAGE, *sorted(path.stem for path in LOCALES.glob("*.po")))
-
-_Given = ParamSpec("_Given")
-_Made = TypeVar("_Made")
 
 _language = ContextVar("language", default=SOURCE_LANGUAGE)
 
@@ -40,20 +36,6 @@ def speaking(code: str) -> Iterator[None]:
 
 
 _locale = cache(Locale.parse)
-
-
-def remembered(make: Callable[_Given, _Made]) -> Callable[_Given, _Made]:
-    """Cache a pure function of hashable arguments, separately for each language."""
-
-    @lru_cache(maxsize=512)
-    def in_language(_code: str, /, *given: Any, **named: Any) -> _Made:
-        return make(*given, **named)
-
-    @wraps(make)
-    def cached(*given: Any, **named: Any) -> _Made:
-        return in_language(_language.get(), *given, **named)
-
-    return cached
 
 
 def language_name(code: str) -> str:
@@ -98,7 +80,6 @@ def mark(message: str) -> str:
     return message
 
 
-@remembered
 def number(value: float) -> str:
     return format_decimal(value, locale=_locale(language()))
 

@@ -13,9 +13,9 @@ from playwright.sync_api import Browser, expect, sync_playwright
 from companion.demo.bot import Bot
 from companion.demo.games import bot_game, demo_games
 from companion.paths import STATIC
-from companion.rules.commands.movement import map_plan
 from companion.rules.commands.turns import next_player
 from companion.rules.movement.mapped import Plan
+from companion.rules.movement.turn import map_plan
 from companion.rules.state.game import Game
 from companion.rules.state.rule_sets import NEW_TABLE
 from companion.service.taps import Tap

@@ -18,6 +18,7 @@ from companion.rules.commands.monsters import roster
 from companion.rules.commands.monsters.bases import free_colors, highest, may_be_crowded_out
 from companion.rules.commands.munchkins.character import ChooseClass, ChooseRace
 from companion.rules.commands.munchkins.stats import Adjust, BuyLevels
+from companion.rules.movement import turn
 from companion.rules.movement.mapped import BLOCKING, Question
 from companion.rules.state.dungeon import ENTRANCE
 from companion.rules.state.game import Game
@@ -82,7 +83,7 @@ class Bot:
         return self._random.random() < share
 
     def _in_monster_turn(self, game: Game) -> Command:
-        asked = movement.map_plan(game)
+        asked = turn.map_plan(game)
         if not (
             isinstance(asked, Question) and asked.at and (color := game.the_monster_turn.color)
         ):

@@ -26,7 +26,7 @@ from companion.rules.events.munchkins import (
 from companion.rules.events.story import NamedInStory
 from companion.rules.events.table import LeaverRenamed
 from companion.rules.events.turns import TurnEnded, TurnStarted
-from companion.rules.log.history import Action, Entry, History
+from companion.rules.log.history import Entry, History
 from companion.rules.state.game import Game
 from companion.rules.state.records import Die, Modifier
 from companion.rules.state.values import replace
@@ -75,15 +75,12 @@ class Chronicle:
         self._earlier_peaks: dict[int, int] = {}
         self._current_deaths: dict[int, Death] = {}
         self._turn_began = 0.0
-        self._previous: Action | None = None
         for entry in history.live():
             self._read(entry)
         self._note_levels()
 
     def _read(self, entry: Entry) -> None:
-        if entry.before.in_play and self._previous:
-            self.seconds += self._previous.played_until(entry.action.time)
-        self._previous = entry.action
+        self.seconds = entry.played
         if entry.before.in_play and entry.is_listed and entry.after.ending is not Ending.CALLED:
             self.turns = entry.before.turn
         for event in entry.action.events:

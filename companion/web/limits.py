@@ -36,11 +36,6 @@ class Throttle:
             if not self._limiter.hit(rate, *who):
                 raise TooManyRequests
 
-    def count(self, rate: RateLimitItem, *who: str) -> None:
-        """Count something that is already done, without refusing it."""
-        with self._lock:
-            self._limiter.hit(rate, *who)
-
     def check(self, rate: RateLimitItem, *who: str) -> None:
         """Refuse once the allowance is used up, without spending any of it."""
         if not self._limiter.test(rate, *who):

@@ -122,7 +122,6 @@ def test_one_phone_runs_a_game_for_players_without_one(phone, server):
     only.tap(
         "More",
         "Monsters",
-        "Add one that is already on the board",
         "Blue base",
         "All moved",
     )

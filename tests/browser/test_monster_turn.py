@@ -12,15 +12,10 @@ from companion.rules.commands import turns
 from companion.rules.commands.dungeon.mapmaking import AddRoom, AnswerMap, PlacePiece
 from companion.rules.commands.dungeon.moving import Go
 from companion.rules.commands.monsters.roster import EditMonster, ListMonster, RemoveMonster
-from companion.rules.commands.movement import (
-    AllMoved,
-    EndTurn,
-    LeaveMonster,
-    SayFootprint,
-    map_plan,
-)
+from companion.rules.commands.movement import AllMoved, EndTurn, LeaveMonster, SayFootprint
 from companion.rules.events.dice import MonsterDieRolled
 from companion.rules.movement.mapped import Position, Question, plan
+from companion.rules.movement.turn import map_plan
 from companion.rules.state.records import MonsterFacts
 from companion.rules.state.vocabulary import Arrow, Barrier, Color, Direction, Link
 from companion.service.taps import Tap

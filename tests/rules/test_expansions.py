@@ -16,10 +16,10 @@ from companion.rules.commands.dungeon.moving import (
 )
 from companion.rules.commands.dungeon.travel import adjacent_rooms, portal_exits
 from companion.rules.commands.monsters.bases import free_bases
-from companion.rules.commands.movement import map_plan
 from companion.rules.commands.munchkins.character import EditPlayer
 from companion.rules.commands.table import ChangeSettings, RemovePlayer
 from companion.rules.events.traps import TrapSprung
+from companion.rules.movement.turn import map_plan
 from companion.rules.refusals import Why
 from companion.rules.state.dungeon import JOKER
 from companion.rules.state.records import PlayerFacts, SettingFacts

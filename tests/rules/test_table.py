@@ -1,3 +1,5 @@
+import pytest
+
 from companion.rules.commands.combat.helpers import ChooseHelper
 from companion.rules.commands.munchkins.character import EditPlayer
 from companion.rules.commands.table import ChooseStarter, Join, MoveSeat, RemovePlayer, StartGame
@@ -27,9 +29,10 @@ def test_a_color_that_was_only_preselected_gives_way_when_taken():
         table.do(Join("Cleo", Color.RED, suggested=Color.GREEN))
 
 
-def test_names_differ_by_more_than_case():
+@pytest.mark.parametrize("name", ["ANA", "Ana\ufe0f"])
+def test_names_differ_by_more_than_case_or_what_cannot_be_seen(name):
     with refused(Why.NAME_TAKEN):
-        Sitting(1, start=False).do(Join("ANA"))
+        Sitting(1, start=False).do(Join(name))
 
 
 def test_quest_seats_two_to_four():

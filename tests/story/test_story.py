@@ -248,7 +248,7 @@ def test_harmless_monsters_compete_on_age_and_share_a_tie():
     story = tell(table.history)
     assert [villain.monster.name for villain in story.villains] == ["Old", "Twin"]
     assert words.villain_heading(story) == "Longest-lived monster"
-    assert words.villain_text(story).endswith("Still at large. Tied with 1 other.")
+    assert words.villain_text(story).endswith("Still at large. 1 other monster did as well.")
 
 
 def test_nobody_has_come_back_from_behind_a_player_who_left():
@@ -349,3 +349,11 @@ def test_a_long_game_agrees_with_a_tally_of_its_states(seed):
     assert {id_: (c.kills, c.deaths) for id_, c in careers.items()} == {
         id_: (kills[id_], deaths[id_]) for id_ in careers
     }
+
+
+def test_an_undo_takes_back_no_time_that_was_played():
+    table = Sitting()
+    for table.time in (600, 1800, 3000):
+        last = table.do(Adjust(ANA, Counter.GOLD, 100))
+    table.undo(last - 1)
+    assert tell(table.history).chronicle.seconds == 3000

@@ -12,9 +12,11 @@ from companion.rules.commands.combat.results import BeatOne, Kill, LoseFight, Se
 from companion.rules.commands.dice import RollTheRest, RollTray, SetDie
 from companion.rules.commands.dungeon.mapmaking import SetArrow
 from companion.rules.commands.monsters.roster import (
+    EditMonster,
     FightBoss,
     NewMonster,
 )
+from companion.rules.commands.munchkins.character import EditPlayer
 from companion.rules.commands.munchkins.death import DeclareDead
 from companion.rules.commands.munchkins.stats import Adjust
 from companion.rules.commands.turns import CallItANight
@@ -22,6 +24,7 @@ from companion.rules.events.combat import HelperChosen
 from companion.rules.events.munchkins import CounterChanged
 from companion.rules.log.history import Action
 from companion.rules.state.pieces import Owed
+from companion.rules.state.records import MonsterFacts, PlayerFacts
 from companion.rules.state.vocabulary import Arrow, Cause, Color, Counter, Deck, Edition
 from companion.story.story import tell
 from companion.web.text import cards, log, story
@@ -34,7 +37,7 @@ from tests.support.sittings import ANA, BEN, CLEO, Sitting
 
 def latest(table):
     """As the log has it, bookkeeping included."""
-    return log.Latest.of(table.history.entry(table.history.seq)).text
+    return log.told(table.history.entry(table.history.seq))
 
 
 @pytest.fixture(scope="module", params=TABLES)
@@ -76,7 +79,7 @@ def told(text, game):
 
 def test_every_change_of_a_number_is_told_once_with_its_amount(entries):
     for entry in entries:
-        text = log.Latest.of(entry).text
+        text = log.told(entry)
         assert told(text, entry.after) == changed(entry.before, entry.after), text
         assert not re.search(r"\d gold", text) or re.search("paid|promised", text), text
 
@@ -87,7 +90,7 @@ def test_every_action_has_whole_sentences_and_no_name_runs_into_a_number(entries
         for entry in entries:
             cast = Context(entry.action.events, entry.before, entry.after)
             assert [sentence(event, cast) for event in cast.events]  # None of them raises.
-            text = log.Latest.of(entry).text
+            text = log.told(entry)
             assert re.fullmatch(r"[A-ZÄÖÜ].*[.!?]", text), entry.action.events
             assert not re.search(r"\d [+−]?\d|None|  |\.\.", text), text
 
@@ -227,3 +230,23 @@ def test_a_kill_from_the_list_of_monsters_is_named():
     table = Sitting()
     table.do(Kill(monster=table.monster("green"), fearsome=True))
     assert latest(table).startswith("Ana killed Green monster: +2 Level.")
+
+
+def test_a_long_run_of_taps_shows_its_whole_sum():
+    table = Sitting()
+    table.do(*[Adjust(ANA, Counter.GOLD, 100)] * 60)
+    assert log.latest(table.history).text == "Ana: +6,000 Gold."
+
+
+def test_saving_a_name_as_it_is_makes_no_news():
+    table = Sitting()
+    table.do(Adjust(ANA, Counter.GOLD, 100), EditPlayer(ANA, PlayerFacts(name="Ana")))
+    assert log.latest(table.history).text == "Ana: +100 Gold."
+
+
+def test_a_boss_that_is_named_is_not_called_the_boss_twice():
+    table = Sitting()
+    table.set(ANA, level=10)
+    table.do(FightBoss(), dice=["blue"])
+    table.do(EditMonster(table.game.foes[0].id, MonsterFacts(name="Rat")))
+    assert log.latest(table.history).text == "The Boss is Rat."

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 from limits import RateLimitItemPerMinute
 
-from companion.web.limits import Limits, Throttle
+from companion.web.limits import Limits
 from tests.support.clients import Laptop, Page, Stream
 
 GOLD = {"do": "adjust", "player": 1, "counter": "gold", "by": 100}
@@ -274,15 +274,10 @@ def test_a_deal_that_was_held_up_is_not_made_by_the_next_player(ana):
     assert "moved on" in ana.sheet("deal", since=step)
 
 
-def test_a_tap_that_races_past_the_rate_limit_and_applies_is_answered_as_applied(
-    tmp_path, monkeypatch
-):
+def test_a_tap_past_the_rate_limit_is_refused_before_it_applies(tmp_path):
     with closing(Laptop(tmp_path, Limits(taps=RateLimitItemPerMinute(3)))) as laptop:
         ana = laptop.client().start("Ana", "Ben")
-        monkeypatch.setattr(
-            Throttle, "check", lambda *_: None
-        )  # Checked before another was counted.
-        assert ("seq" in ana.send(GOLD).json, gold(ana)) == (True, 400)
+        assert (ana.send(GOLD).status_code, gold(ana)) == (429, 300)
 
 
 def test_a_stream_says_whether_a_change_was_this_browsers_own_tap(laptop, ana, ben):

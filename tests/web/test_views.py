@@ -9,13 +9,14 @@ from companion.rules.commands.combat.results import Kill
 from companion.rules.commands.dice import TryPower
 from companion.rules.commands.dungeon.mapmaking import FinishLayout, MoveRoom, PlacePiece
 from companion.rules.commands.monsters.roster import ListMonster, NewMonster
-from companion.rules.commands.movement import AllMoved, EndTurn, LeaveMonster, map_plan
+from companion.rules.commands.movement import AllMoved, EndTurn, LeaveMonster
 from companion.rules.commands.munchkins.character import ChooseClass
 from companion.rules.commands.munchkins.death import DeclareDead
 from companion.rules.commands.munchkins.stats import Adjust
 from companion.rules.commands.table import ChangeSettings, Join, StartGame
 from companion.rules.commands.time_limits import CallLastRound, FinishBy
 from companion.rules.commands.turns import GiveTurn
+from companion.rules.movement.turn import map_plan
 from companion.rules.state.dungeon import UNKNOWN_ROOM
 from companion.rules.state.pieces import Monster, Pile
 from companion.rules.state.records import SettingFacts

@@ -142,3 +142,12 @@ def test_a_power_roll_is_on_the_stage_and_the_maps_bookkeeping_only_in_the_log(l
     assert "Ana's power works: 1 against Level 1." in text(ana)
     assert ("Ana: +100 Gold." in text(ana), "Arrow for" in text(ana)) == (True, False)
     assert "Arrow for Red" in ana.sheet("log")
+
+
+def test_the_table_is_told_whose_phone_has_all_moved(phones):
+    ana, _, cleo = phones
+    ana.do("give_turn", player=CLEO)
+    ana.do("list_monster", color="red")
+    cleo.do("end_turn")
+    assert offering(phones, "all_moved") == [False, True, False]
+    assert "Waiting for Ben" in text(ana)

@@ -63,12 +63,16 @@ def one_shots(fight: Fight, side: Side) -> int:
     return sum(card.amount for card in fight.one_shots if card.side is side)
 
 
+def has_all_levels(game: Game) -> bool:
+    """Whether there is a fight, and the table has said the level of each monster in it."""
+    return bool(game.foes) and None not in [monster.level for monster in game.foes]
+
+
 def totals(game: Game) -> Totals | None:
     """Both sides before the dice, once every monster has a level."""
-    fight = game.fight
-    levels = [monster_level(monster) for monster in game.foes]
-    if not fight or not levels or None in levels:
+    if not has_all_levels(game):
         return None
+    fight, levels = game.the_fight, map(monster_level, game.foes)
     munchkins = sum(map(strength, game.munchkins))
     return Totals(
         munchkins=munchkins + one_shots(fight, Side.MUNCHKINS),
@@ -94,9 +98,13 @@ def with_helper(game: Game, helper: int) -> Game:
     return game.with_fight(fighters=(game.the_fight.fighters[0], Fighter(helper)))
 
 
+def dice_are_in(game: Game) -> bool:
+    return bool(game.roll and game.roll.totals and game.roll.is_complete)
+
+
 def final_scores(game: Game) -> tuple[int, int] | None:
     """The munchkins' and the monsters' totals with their dice, once all the dice are in."""
-    sides, roll = totals(game), game.roll
-    if not sides or not roll or not roll.totals or not roll.is_complete:
+    if not dice_are_in(game) or not (sides := totals(game)):
         return None
+    roll = game.the_roll
     return sides.munchkins + roll.pips(Side.MUNCHKINS), sides.monsters + roll.pips(Side.MONSTERS)

@@ -3,46 +3,25 @@
 from companion.rules.commands import time_limits, turns
 from companion.rules.commands.base import Decision, StepCommand
 from companion.rules.commands.dice import roll_monster_die
-from companion.rules.events.dungeon import LinkLearned, PlacesForgotten, QuestionAnswered
+from companion.rules.events.dungeon import QuestionAnswered
 from companion.rules.events.monsters import MonsterEdited
 from companion.rules.events.movement import (
     MonsterTurnBegan,
-    MonsterTurnEnded,
     MonsterTurnReopened,
     MonsterWalked,
     PadChosen,
     PadClosed,
 )
 from companion.rules.movement import pad
-from companion.rules.movement.mapped import Plan, Position, Question, plan, sure_trails
+from companion.rules.movement.mapped import Plan
+from companion.rules.movement.turn import has_its_color, map_plan, pad_is_open
 from companion.rules.refusals import Refused, Why
 from companion.rules.state.game import Game
 from companion.rules.state.records import Id, MonsterFacts, Trail
 from companion.rules.state.values import replace
-from companion.rules.state.vocabulary import Answer, Barrier, Color, Footprint, Link, Purpose, Stop
+from companion.rules.state.vocabulary import Answer, Barrier, Color, Footprint, Purpose, Stop
 
 MOST_ANSWERS = 60
-
-
-def map_plan(game: Game) -> Plan | Question | None:
-    """The map's plan for this Monster Turn, or its next question. None if the map is not used."""
-    turn = game.monster_turn
-    if not (game.in_monster_turn and turn and turn.color and game.settings.map) or turn.by_pad:
-        return None
-    for trail in turn.trails:
-        if trail.start and not trail.stop:
-            return Question("start_or_end", game.monster(trail.monster), trail.start)
-    settled = {trail.monster for trail in turn.trails if trail.stop}
-    walkers = [monster for monster in game.monsters if monster.id not in settled]
-    return plan(replace(Position.of(game), monsters=walkers), turn.color)
-
-
-def _rolled(game: Game) -> bool:
-    return game.in_monster_turn and game.the_monster_turn.color is not None
-
-
-def pad_is_open(game: Game) -> bool:
-    return _rolled(game) and game.the_monster_turn.by_pad
 
 
 def standie_must_move(trail: Trail) -> bool:
@@ -85,7 +64,7 @@ class RollMovement(StepCommand, frozen=True):
 
     @classmethod
     def offered(cls, game: Game) -> bool:
-        return game.in_monster_turn and not _rolled(game)
+        return game.in_monster_turn and not has_its_color(game)
 
     def decide(self, decision: Decision) -> None:
         roll_monster_die(decision, Purpose.MOVEMENT, self.color)
@@ -96,38 +75,20 @@ class RollMovement(StepCommand, frozen=True):
 
 
 class AllMoved(StepCommand, frozen=True):
-    """End the Monster Turn. If the map still has a question, it forgets where some monsters are."""
-
     @classmethod
     def offered(cls, game: Game) -> bool:
         return game.in_monster_turn
 
     def decide(self, decision: Decision) -> None:
-        mapped = map_plan(decision.game)
-        if isinstance(mapped, Plan):
-            decision.record(*(LinkLearned(*door, Link.PASSAGE, True) for door in mapped.smashed))
-            decision.record(*map(MonsterWalked, mapped.trails))
-        elif mapped:
-            _skip_the_questions(decision)
-        elif decision.game.settings.map and pad_is_open(decision.game):
-            decision.record(PlacesForgotten(only_monsters=True))
-        decision.record(MonsterTurnEnded())
+        turns.finish_monster_turn(decision)
         if decision.game.turn_over:
             turns.start_turn(decision, turns.next_player(decision.game).id)
-
-
-def _skip_the_questions(decision: Decision) -> None:
-    """Keep the walks that are sure. The next turn asks where the other monsters ended."""
-    game, turn = decision.game, decision.game.the_monster_turn
-    sure = sure_trails(Position.of(game))[turn.color] if turn.color else []
-    trails = {trail.monster: trail for trail in (*sure, *turn.trails) if trail.stop}
-    decision.record(PlacesForgotten(only_monsters=True), *map(MonsterWalked, trails.values()))
 
 
 class UsePad(StepCommand, frozen=True):
     @classmethod
     def offered(cls, game: Game) -> bool:
-        return _rolled(game) and not pad_is_open(game) and not game.settings.map
+        return has_its_color(game) and not pad_is_open(game) and not game.settings.map
 
     def decide(self, decision: Decision) -> None:
         decision.record(PadChosen())
@@ -185,7 +146,7 @@ class WalkMonster(_OnThePad, frozen=True):
 
     @classmethod
     def offered(cls, game: Game) -> bool:
-        return pad_is_open(game) or (_rolled(game) and game.settings.map)
+        return pad_is_open(game) or (has_its_color(game) and game.settings.map)
 
     def decide(self, decision: Decision) -> None:
         trail = self._trail(decision.game)
@@ -217,7 +178,7 @@ class SayFootprint(StepCommand, frozen=True):
 
     @classmethod
     def offered(cls, game: Game) -> bool:
-        return _rolled(game)
+        return has_its_color(game)
 
     def decide(self, decision: Decision) -> None:
         facts = MonsterFacts(footprints=frozenset([self.footprint] if self.footprint else []))

@@ -37,6 +37,7 @@ from companion.rules.state.records import Id, Name, SettingFacts
 from companion.rules.state.rule_sets import Settings, rule_set
 from companion.rules.state.values import replace
 from companion.rules.state.vocabulary import Cause, Color, Counter, Exit
+from companion.spelling import name_key
 
 FEWEST_PLAYERS = 2
 
@@ -238,7 +239,7 @@ class LeaveOut(Command, frozen=True):
 
 
 def check_name(game: Game, name: str, but: int | None = None) -> None:
-    if any(p.name.casefold() == name.casefold() and p.id != but for p in game.players):
+    if any(name_key(p.name) == name_key(name) and p.id != but for p in game.players):
         raise Refused(Why.NAME_TAKEN, name=name)
 
 

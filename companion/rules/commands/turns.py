@@ -3,15 +3,18 @@
 from companion.rules.commands.base import Decision, StepCommand
 from companion.rules.commands.combat import fights
 from companion.rules.commands.munchkins import death
-from companion.rules.events.movement import MonsterTurnEnded
+from companion.rules.events.dungeon import LinkLearned, PlacesForgotten
+from companion.rules.events.movement import MonsterTurnEnded, MonsterWalked
 from companion.rules.events.table import GameEnded
 from companion.rules.events.traps import TrapCleared
 from companion.rules.events.turns import StepSkipped, TurnEnded, TurnStarted
+from companion.rules.movement.mapped import Plan, Position, sure_trails
+from companion.rules.movement.turn import map_plan, pad_is_open
 from companion.rules.refusals import Refused, Why
 from companion.rules.state.game import Game
 from companion.rules.state.pieces import Player
 from companion.rules.state.records import Id
-from companion.rules.state.vocabulary import Ending
+from companion.rules.state.vocabulary import Ending, Link
 
 HAND_LIMIT = 5
 
@@ -58,9 +61,30 @@ def finish_turn(decision: Decision) -> None:
     if decision.game.arrival or decision.game.roll:
         decision.record(StepSkipped())
     if decision.game.in_monster_turn:
-        decision.record(MonsterTurnEnded())
+        finish_monster_turn(decision)
     if not decision.game.turn_over:
         decision.record(TurnEnded(decision.game.active_player.id))
+
+
+def finish_monster_turn(decision: Decision) -> None:
+    """Move the map's monsters. If it still has a question, it forgets where some of them are."""
+    mapped = map_plan(decision.game)
+    if isinstance(mapped, Plan):
+        decision.record(*(LinkLearned(*door, Link.PASSAGE, True) for door in mapped.smashed))
+        decision.record(*map(MonsterWalked, mapped.trails))
+    elif mapped:
+        _skip_the_questions(decision)
+    elif decision.game.settings.map and pad_is_open(decision.game):
+        decision.record(PlacesForgotten(only_monsters=True))
+    decision.record(MonsterTurnEnded())
+
+
+def _skip_the_questions(decision: Decision) -> None:
+    """Keep the walks that are sure. The next turn asks where the other monsters ended."""
+    game, turn = decision.game, decision.game.the_monster_turn
+    sure = sure_trails(Position.of(game))[turn.color] if turn.color else []
+    trails = {trail.monster: trail for trail in (*sure, *turn.trails) if trail.stop}
+    decision.record(PlacesForgotten(only_monsters=True), *map(MonsterWalked, trails.values()))
 
 
 def pass_turn(decision: Decision, to: int | None = None) -> None:

@@ -50,6 +50,8 @@ class Entry(Struct, eq=False, gc=False):
     action: Action
     before: Game
     after: Game
+    played: float
+    """The seconds played up to it, without breaks."""
     undone_by: int | None = None
     redone_by: int | None = None
 

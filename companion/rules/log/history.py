@@ -61,7 +61,7 @@ class History:
         if self.actions and self.actions[-1].is_a_break_until(action.time):
             self._resumed = action.time
         if action.undoes is None:
-            entry = Entry(action, self.game, evolve(self.game, action.events))
+            entry = Entry(action, self.game, evolve(self.game, action.events), self.seconds)
             self._entries[action.seq], self.game = entry, entry.after
             if entry.is_listed:
                 self._by_device[action.device].append(entry)

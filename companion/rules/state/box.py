@@ -1,6 +1,5 @@
 """Your box: what tables have said of their own monster cards and room tiles."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -140,19 +139,9 @@ class Box:
         start = f" {name_key(letters)}"
         return (card for card in self.every(kind) if start in f" {name_key(card.name)}")
 
-    def monsters_of(self, level: int | None) -> list[MonsterCard]:
-        return self._by_level.get(level, [])
-
     @cached_property
     def _in_order(self) -> list[Card]:
         return [self.cards[key] for key in sorted(self.cards)]
-
-    @cached_property
-    def _by_level(self) -> dict[int | None, list[MonsterCard]]:
-        by_level = defaultdict(list)
-        for card in self.every(MonsterCard):
-            by_level[card.level].append(card)
-        return by_level
 
 
 EMPTY_BOX = Box()

@@ -202,9 +202,9 @@ class Game(Frozen, frozen=True):
     def monsters_in(self, at: At | None) -> tuple[Monster, ...]:
         return tuple(monster for monster in self.monsters if at and monster.at == at)
 
-    def has_a_foe_in(self, at: At | None) -> bool:
-        """Whether a monster is there that does not leave this turn's munchkin alone."""
-        return any(monster.id not in self.ignoring for monster in self.monsters_in(at))
+    def foes_in(self, at: At | None) -> tuple[Monster, ...]:
+        """The monsters there, without those that ignore this turn's munchkin."""
+        return tuple(each for each in self.monsters_in(at) if each.id not in self.ignoring)
 
     @property
     def the_fight(self) -> Fight:

@@ -40,7 +40,7 @@ def tap(table_id: str) -> Response:
     table, app = visible_table(table_id), companion()
     if assets.is_outdated():
         return jsonify(reload=True)
-    app.throttle.check(app.limits.taps, "taps", device())
+    app.throttle.spend(app.limits.taps, "taps", device())
     try:
         done = _apply(table, read(_Envelope, request.form))
     except FormError as error:
@@ -50,9 +50,6 @@ def tap(table_id: str) -> Response:
     except Refused as refusal:
         with table.lock:
             return jsonify(message=explain(refusal, table.history), insist=insist(refusal))
-    finally:
-        # Counting starts a thread, so it waits until the other phones have been told.
-        app.throttle.count(app.limits.taps, "taps", device())
     answer = jsonify(seq=table.history.seq)
     habits.note(done, table, answer)
     return answer

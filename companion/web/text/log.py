@@ -1,8 +1,8 @@
 """The log, as lines to read."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import islice, pairwise, takewhile
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
+from typing import NamedTuple
 
 from companion.i18n import gettext as _
 from companion.i18n import mark, signed
@@ -25,7 +25,6 @@ from companion.rules.events.munchkins import CounterChanged, PlayerDied
 from companion.rules.events.table import GameEnded
 from companion.rules.events.turns import TurnEnded, TurnStarted
 from companion.rules.log.history import Action, Entry, History
-from companion.rules.state.game import Game
 from companion.rules.state.values import replace
 from companion.rules.state.vocabulary import Cause
 from companion.web.text.names import name, word
@@ -33,7 +32,6 @@ from companion.web.text.narration import narrate
 
 RUN_SECONDS = 5
 """Taps on one counter that come this close together are shown as one running sum."""
-LONGEST_RUN = 50
 LINES_PER_PAGE = 60
 
 _SOUNDS: dict[type[Event], str] = {
@@ -46,7 +44,6 @@ _SOUNDS: dict[type[Event], str] = {
     ModifierPlayed: "card",
     TurnStarted: "turn",
 }
-# The first that an action has is its gist.
 _GISTS: dict[type[Event], str] = {
     TurnEnded: mark("End turn"),
     QuestionAnswered: mark("answer"),
@@ -72,85 +69,48 @@ _GISTS: dict[type[Event], str] = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class UndoNote:
-    """The row that last undid or redid an action. `by` is empty for a phone without a seat."""
-
+class News(NamedTuple):
     seq: int
-    by: str
-    redo: bool
-
-    @classmethod
-    def at(cls, row: Action, history: History) -> "UndoNote":
-        then = next(history.latest_first(until=row.seq)).after
-        actor = history.game.find_player(row.actor) or then.find_player(row.actor)
-        return cls(row.seq, name(actor) if actor else "", not history.entry(row.seq).undone_by)
-
-    @property
-    def text(self) -> str:
-        if not self.by:
-            return _("Redone") if self.redo else _("Undone")
-        message = mark("Redone by %(name)s") if self.redo else mark("Undone by %(name)s")
-        return _(message, name=self.by)
+    text: str
+    sound: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class Latest:
-    """An action for the "latest" line. Its text is lazy, so it is made only when rendered."""
-
-    action: Action
-    before: Game
-    after: Game
-    undo: UndoNote | None = None
-    only_news: bool = False
-
-    @classmethod
-    def of(cls, entry: Entry) -> "Latest":
-        return cls(entry.action, entry.before, entry.after)
-
-    @property
-    def seq(self) -> int:
-        return self.undo.seq if self.undo else self.action.seq
-
-    @property
-    def text(self) -> str:
-        told = narrate(
-            self.action.events, self.before, self.after, self.action.actor, self.only_news
-        )
-        return f"{self.undo.text}: {told}" if self.undo else told
-
-    @property
-    def sound(self) -> str:
-        kinds = {type(event) for event in self.action.events} if self.undo is None else set()
-        return next((sound for kind, sound in _SOUNDS.items() if kind in kinds), "")
+def told(entry: Entry, only_news: bool = False) -> str:
+    return narrate(entry.action.events, entry.before, entry.after, entry.action.actor, only_news)
 
 
-def latest(history: History) -> Latest:
+def latest(history: History) -> News:
     """The newest thing that anyone did, bookkeeping aside."""
-    return next(news(history), Latest.of(history.entry(history.seq)))
+    return next(news(history), None) or News(history.seq, told(history.entry(history.seq)))
 
 
-def news(history: History) -> Iterator[Latest]:
+def news(history: History) -> Iterator[News]:
     """The top line and those before it. A run of taps on one counter is one line, with its sum."""
-    rows = [a for a in history.actions[:-LONGEST_RUN:-1] if history.entry(a.seq).is_listed]
-    while rows:
-        action = rows.pop(0)
-        entry = history.entry(action.seq)
+    for run in _runs(a for a in reversed(history.actions) if history.entry(a.seq).is_listed):
+        action, entry = run[0], history.entry(run[0].seq)
         if action.undoes:
-            yield Latest(entry.action, entry.before, entry.after, UndoNote.at(action, history))
+            yield News(action.seq, f"{_undo_note(action, history)}: {told(entry)}")
         elif not entry.undone_by:
             if tapped := _lone_tap(action):
-                run = [earlier for _, earlier in takewhile(_runs_on, pairwise([action, *rows]))]
-                del rows[: len(run)]
-                total = sum(each.by for each in map(_lone_tap, (action, *run)) if each)
-                action = replace(action, events=(replace(tapped, by=total),))
-            line = Latest(action, entry.before, entry.after, only_news=True)
-            yield from [line] if line.text else []
+                total = sum(each.by for each in map(_lone_tap, run) if each)
+                entry = replace(entry, action=replace(action, events=(replace(tapped, by=total),)))
+            if text := told(entry, only_news=True):
+                yield News(action.seq, text, _first(_SOUNDS, entry))
 
 
-def _runs_on(pair: tuple[Action, Action]) -> bool:
-    """Whether the earlier of two actions is a tap in the same direction on the same counter."""
-    later, earlier = pair
+def _runs(newest_first: Iterable[Action]) -> Iterator[list[Action]]:
+    run: list[Action] = []
+    for action in newest_first:
+        if run and not _runs_on(run[-1], action):
+            yield run
+            run = []
+        run.append(action)
+    if run:
+        yield run
+
+
+def _runs_on(later: Action, earlier: Action) -> bool:
+    """Whether both are taps in the same direction on the same counter."""
     one, other = _lone_tap(later), _lone_tap(earlier)
     close = later.time - earlier.time < RUN_SECONDS and earlier.device == later.device
     return bool(
@@ -158,14 +118,28 @@ def _runs_on(pair: tuple[Action, Action]) -> bool:
     )
 
 
+def _undo_note(row: Action, history: History) -> str:
+    """Who undid or redid an action with this row. A phone without a seat has no name."""
+    then = next(history.latest_first(until=row.seq)).after
+    redo = not history.entry(row.seq).undone_by
+    if actor := history.game.find_player(row.actor) or then.find_player(row.actor):
+        message = mark("Redone by %(name)s") if redo else mark("Undone by %(name)s")
+        return _(message, name=name(actor))
+    return _("Redone") if redo else _("Undone")
+
+
+def _first(words: Mapping[type[Event], str], entry: Entry) -> str:
+    """The word for the first of these kinds of event that the action has."""
+    kinds = {type(event) for event in entry.action.events}
+    return next((word for kind, word in words.items() if kind in kinds), "")
+
+
 def gist(entry: Entry) -> str:
     """An action in a word or two, for the Undo button."""
     match entry.action.events:
         case (CounterChanged(cause=Cause.TAP) as tap, *_):
             return f"{signed(tap.by)} {word(tap.counter)}"
-    kinds = {type(event) for event in entry.action.events}
-    words = next((words for kind, words in _GISTS.items() if kind in kinds), "")
-    return _(words) if words else _("last tap")
+    return _(_first(_GISTS, entry) or mark("last tap"))
 
 
 def page(history: History, until: int) -> list[Entry]:
@@ -182,7 +156,7 @@ def origin(entry: Entry, history: History) -> str:
     if actor:
         parts.append(_("by %(name)s", name=name(actor)))
     if row := entry.undone_by or entry.redone_by:
-        parts.append(UndoNote.at(history.actions[row - 1], history).text)
+        parts.append(_undo_note(history.actions[row - 1], history))
     return " · ".join(parts)
 
 

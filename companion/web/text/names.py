@@ -146,6 +146,30 @@ _BASES = {
     Color.PURPLE: mark("Purple base"),
 }
 
+OPTIONS = {
+    "real_dice": mark("Real dice"),
+    "map": mark("Map"),
+    "pause": mark("Pause for objections"),
+    "passage_cost": mark("Move for a passageway"),
+    "door_cost": mark("Move for a door"),
+    "entrance_cost": mark("Move for an Entrance link"),
+    "locked_cost": mark("Move for a locked door"),
+    "hidden_cost": mark("Move for a hidden door"),
+    "ransacked_modifier": mark("Searching a Ransacked room"),
+    "search_looted_out": mark("Looted Out rooms can be searched"),
+    "quest_2": mark("Munchkin Quest 2"),
+    "portal_kombat": mark("Portal Kombat"),
+    "faster_start": mark("Faster turns"),
+    "mixed": mark("Mixed with Munchkin"),
+    "listening": mark("Listening at the door"),
+    "helper_wins": mark("Shared victory"),
+    "tiles": mark("Room tiles in the box"),
+    "cards_dealt": mark("Cards dealt from each deck"),
+    "starting_level": mark("Starting level"),
+    "winning_level": mark("Winning level"),
+    "turn_minutes": mark("Turn clock, in minutes"),
+}
+
 
 def word(term: Enum) -> str:
     return _(_WORDS[type(term)][term.value])

@@ -190,7 +190,9 @@ def villain_heading(story: Story) -> str:
 def villain_text(story: Story) -> str:
     """The first villain's life in words, with a count of those that tie with it."""
     first, *tied = story.villains
-    ties = ngettext("Tied with %(num)s other.", "Tied with %(num)s others.", len(tied))
+    ties = ngettext(
+        "%(num)s other monster did as well.", "%(num)s other monsters did as well.", len(tied)
+    )
     return life(story, first) + (f" {ties}" if tied else "")
 
 

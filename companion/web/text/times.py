@@ -8,10 +8,9 @@ from babel.dates import format_date, format_time
 from babel.units import format_unit
 from flask import has_request_context, request
 
-from companion.i18n import language, remembered
+from companion.i18n import language
 
 
-@remembered
 def duration(seconds: float) -> str:
     hours, rest = divmod(round(seconds), 3600)
     minutes, seconds = divmod(rest, 60)

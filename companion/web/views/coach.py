@@ -8,7 +8,6 @@ from companion.rules.combat.strength import chances, totals
 from companion.rules.commands.combat.results import wins
 from companion.rules.commands.combat.rewards import fearsome_to_ask
 from companion.rules.commands.combat.rolling import dice_to_ask
-from companion.rules.commands.movement import map_plan
 from companion.rules.commands.turns import next_player
 from companion.rules.events import Event
 from companion.rules.events.combat import HelpOffered, ModifierPlayed
@@ -16,6 +15,7 @@ from companion.rules.events.dungeon import RoomNamed
 from companion.rules.events.movement import MonsterTurnEnded
 from companion.rules.log.history import History
 from companion.rules.movement.mapped import Question
+from companion.rules.movement.turn import map_plan
 from companion.rules.state.game import Game
 from companion.rules.state.vocabulary import Arrow, Color
 from companion.web.text.names import name, word

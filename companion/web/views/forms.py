@@ -81,8 +81,6 @@ class Form(View, frozen=True):
     inline: bool = False
     names_choice: bool = False
     """Whether its button takes the label of the choice that is picked."""
-    inside: tuple[View, ...] = ()
-    """Drawn after the first blank."""
 
     @property
     def blanks(self) -> dict[str, Blank]:

@@ -30,8 +30,7 @@ def latest_change(table: Table) -> LatestChange:
     """Worded once for all the phones that share a language and a time zone."""
 
     def word_it(_key: object) -> LatestChange:
-        line = log.latest(table.history)
-        return LatestChange(line.seq, line.text, line.sound)
+        return LatestChange(*log.latest(table.history))
 
     return _latest.get((table.id, table.history.seq, language(), zone()), word_it)
 
@@ -63,10 +62,10 @@ class LogSheet(Sheet, frozen=True):
 
 
 def _line(entry: Entry, history: History) -> LogLine:
-    line = log.Latest.of(entry)
-    label, row = (_("Redo"), entry.undone_by) if entry.undone_by else (_("Undo"), line.seq)
+    seq = entry.action.seq
+    label, row = (_("Redo"), entry.undone_by) if entry.undone_by else (_("Undo"), seq)
     undo = Button(label, Undo(row), look="quiet", stays=True)
-    return LogLine(line.seq, line.text, log.origin(entry, history), bool(entry.undone_by), undo)
+    return LogLine(seq, log.told(entry), log.origin(entry, history), bool(entry.undone_by), undo)
 
 
 def undo_button(viewer: Viewer) -> Button:
@@ -74,7 +73,7 @@ def undo_button(viewer: Viewer) -> Button:
     entry = viewer.history.to_undo_from(viewer.device)
     if entry is None:
         return Button(_("Undo"), UndoOwn(0), "undo", "quiet")
-    gist, said = log.gist(entry), _("Undo") + " " + log.Latest.of(entry).text
+    gist, said = log.gist(entry), _("Undo") + " " + log.told(entry)
     if entry.action.device != viewer.device:
         gist = f"{name(entry.after.find_player(entry.action.actor))}: {gist}"
     return Button(_("Undo"), UndoOwn(entry.action.seq), "undo", "quiet", gist, said)

@@ -13,10 +13,11 @@ from companion.rules.commands.movement import (
     SayFootprint,
     UsePad,
     WalkMonster,
-    map_plan,
 )
-from companion.rules.commands.table import ChangeSettings
+from companion.rules.commands.table import ChangeSettings, RemovePlayer
+from companion.rules.commands.turns import GiveTurn
 from companion.rules.events.movement import PadChosen
+from companion.rules.movement.turn import map_plan
 from companion.rules.state.records import SettingFacts
 from companion.rules.state.vocabulary import (
     Answer,
@@ -27,7 +28,7 @@ from companion.rules.state.vocabulary import (
     Footprint,
     Link,
 )
-from tests.support.sittings import BEN, Sitting
+from tests.support.sittings import ANA, BEN, Sitting
 
 EAST, WEST = Direction.EAST, Direction.WEST
 
@@ -167,3 +168,11 @@ def test_the_map_asks_where_the_pad_has_left_the_monsters(table):
     table.log(PadChosen())
     table.do(AnswerPad(monster, Answer.EAST), AllMoved())
     assert [piece.id for piece in table.game.unplaced] == [monster]
+
+
+@pytest.mark.parametrize("ending", [AllMoved(), RemovePlayer(ANA), GiveTurn(BEN)])
+def test_the_monsters_move_on_the_map_however_their_turn_ends(table, ending):
+    monster = table.monster("green", at=(2, 0))
+    table.end_turn("green")
+    table.do(AnswerMap(Arrow.EAST, Link.OPEN), AnswerMap(Arrow.NONE), ending)
+    assert (table.game.monster(monster).at, table.game.active) == ((3, 0), BEN)

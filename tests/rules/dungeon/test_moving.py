@@ -131,6 +131,8 @@ def test_a_monster_that_ignores_you_can_be_passed_but_allows_no_search_or_deal(t
             table.do(command)
     table.do(Go((3, 0)))
     assert (table.ana.at, table.ana.move) == ((3, 0), 1)
+    table.do(Go((2, 0)))
+    assert table.game.fight is None
 
 
 def test_a_turn_that_starts_with_a_mob_opens_one_fight_with_all_of_it(table):

@@ -1,16 +1,10 @@
 import pytest
 
 from companion.rules.commands.monsters.roster import EditMonster, ListMonster
-from companion.rules.commands.movement import (
-    AllMoved,
-    AnswerPad,
-    ClosePad,
-    SameRoom,
-    UsePad,
-    pad_is_open,
-)
+from companion.rules.commands.movement import AllMoved, AnswerPad, ClosePad, SameRoom, UsePad
 from companion.rules.events.movement import MonsterWalked
 from companion.rules.movement import pad
+from companion.rules.movement.turn import pad_is_open
 from companion.rules.refusals import Why
 from companion.rules.state.records import MonsterFacts
 from companion.rules.state.vocabulary import Answer, Barrier, Color, Footprint

@@ -26,13 +26,13 @@ from companion.rules.commands.movement import (
     SayFootprint,
     UsePad,
     WalkMonster,
-    map_plan,
 )
 from companion.rules.commands.munchkins.death import DeclareDead
 from companion.rules.commands.table import ChangeSettings
 from companion.rules.commands.turns import GiveTurn
 from companion.rules.movement.mapped import Question
 from companion.rules.movement.pad import doubt, on_the_pad
+from companion.rules.movement.turn import map_plan
 from companion.rules.state.dungeon import ENTRANCE
 from companion.rules.state.records import MonsterFacts, SettingFacts, Trail
 from companion.rules.state.vocabulary import (

@@ -116,7 +116,7 @@ def sheets(server, crowded):
             piles.DropSheet(1),
             piles.PartSheet(staged.table.game.piles[0].id, 1),
         ),
-        *(roster.MonstersSheet(), roster.ListMonsterSheet()),
+        roster.MonstersSheet(),
         *(MonsterSheet(staged.table.game.monsters[0].id), EffectsSheet(1, typed=True)),
     )
 

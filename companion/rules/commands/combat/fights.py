@@ -91,7 +91,8 @@ class StartFight(StepCommand, frozen=True):
             decision.record(MonsterJoined(monster.id))
             return
         forget_unmapped_room(decision)
-        mob = (monster,) if self.alone or not player.at else decision.game.monsters_in(player.at)
+        foes = () if self.alone else decision.game.foes_in(player.at)
+        mob = (each for each in decision.game.monsters if each.id == monster.id or each in foes)
         decision.record(FightBegan(player.id, tuple(each.id for each in mob)))
 
 

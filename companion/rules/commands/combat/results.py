@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from companion.rules.combat.odds import as_recorded, odds
-from companion.rules.combat.strength import final_scores, totals, wins_ties
+from companion.rules.combat.strength import dice_are_in, final_scores, totals, wins_ties
 from companion.rules.commands.base import Decision, StepCommand
 from companion.rules.commands.combat import fights, running
 from companion.rules.commands.combat.rewards import (
@@ -208,21 +208,22 @@ class SettleFight(_Win, frozen=True):
 
     @classmethod
     def offered(cls, game: Game) -> bool:
-        return is_added_up(game) and final_scores(game) is not None
+        return is_added_up(game) and dice_are_in(game)
 
     def decide(self, decision: Decision) -> None:
         game, fight, roll = decision.game, decision.game.the_fight, decision.game.the_roll
         munchkins, monsters = final_scores(game) or (0, 0)
-        if self.as_won not in (None, wins(game)):
+        sides, by_the_dice = the_totals(game), wins(game)
+        if self.as_won not in (None, by_the_dice):
             raise Refused(Why.STALE)
         if any(dice_lacking(game)):
             decision.object(Why.WRONG_DICE)
         if self.break_tie and munchkins != monsters:
             raise Refused(Why.NOT_A_TIE)
-        won = wins(game) or self.break_tie
-        chance = as_recorded(odds(the_totals(game)).win) if game.rules.board else None
+        won = by_the_dice or self.break_tie
+        chance = as_recorded(odds(sides).win) if game.rules.board else None
         verdict = FightSettled(
-            fight.players, fight.monsters, won, the_totals(game), roll.dice, chance, self.break_tie
+            fight.players, fight.monsters, won, sides, roll.dice, chance, self.break_tie
         )
         if won:
             self._win(decision, verdict)

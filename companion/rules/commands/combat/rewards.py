@@ -4,7 +4,7 @@ from companion.rules.combat.strength import treasure_bonus
 from companion.rules.commands.base import Decision
 from companion.rules.commands.combat import fights
 from companion.rules.commands.munchkins.counters import change, owe
-from companion.rules.events.munchkins import CardsOwed, GoldPaid
+from companion.rules.events.munchkins import GoldPaid
 from companion.rules.state.game import Game
 from companion.rules.state.pieces import Monster, Player
 from companion.rules.state.records import MOST_GOLD
@@ -100,20 +100,10 @@ def give_rewards(decision: Decision, due: Rewards) -> None:
 def _share_treasures(decision: Decision, due: Rewards) -> None:
     fight, count = decision.game.the_fight, due.treasures
     _, share = payable_bribe(decision.game, due)
-
-    def draws(player: int, cards: int | None, cause: Cause, extra: int = 0) -> None:
-        if cards != 0:
-            deck = Deck.TREASURE
-            decision.record(
-                CardsOwed(decision.new_id, player, deck, cards, cause, due.face_up, extra)
-            )
-
-    if count is None:
-        draws(fight.main, None, Cause.KILL, due.treasure_bonus - share)
-    else:
-        draws(fight.main, count - share, Cause.KILL)
+    own, extra = (None, due.treasure_bonus - share) if count is None else (count - share, 0)
+    owe(decision, fight.main, Deck.TREASURE, own, Cause.KILL, due.face_up, extra)
     if fight.helper:
-        draws(fight.helper, share, Cause.BRIBE)
+        owe(decision, fight.helper, Deck.TREASURE, share, Cause.BRIBE, due.face_up)
 
 
 def _reward_helper(decision: Decision, helper: Player, due: Rewards) -> None:

@@ -2,7 +2,13 @@
 
 from typing import Literal
 
-from companion.rules.combat.strength import dice_due, fighter_dice, monsters_bonus, totals
+from companion.rules.combat.strength import (
+    dice_due,
+    fighter_dice,
+    has_all_levels,
+    monsters_bonus,
+    totals,
+)
 from companion.rules.commands.base import BoardCommand, Decision, StepCommand
 from companion.rules.commands.combat import fights
 from companion.rules.commands.combat.fights import InFight
@@ -24,7 +30,7 @@ MOST_BONUS = 99
 
 
 def is_added_up(game: Game) -> bool:
-    return fights.undecided(game) and not game.arrival and totals(game) is not None
+    return fights.undecided(game) and not game.arrival and has_all_levels(game)
 
 
 def the_totals(game: Game) -> Totals:
@@ -56,10 +62,11 @@ class AnnounceRoll(StepCommand, frozen=True):
         return is_added_up(game) and not game.roll and not game.the_fight.announced
 
     def decide(self, decision: Decision) -> None:
-        if self.signature not in (None, the_totals(decision.game).signature):
+        sides = the_totals(decision.game)
+        if self.signature not in (None, sides.signature):
             raise Refused(Why.TOTALS_CHANGED)
         if decision.game.settings.pause:
-            decision.record(RollAnnounced(the_totals(decision.game)))
+            decision.record(RollAnnounced(sides))
         else:
             _roll(decision)
 

@@ -2,7 +2,7 @@
 
 from companion.rules.commands.base import BoardCommand, Decision, StepCommand
 from companion.rules.commands.combat import fights
-from companion.rules.commands.movement import go_on_if_none_moves, map_plan
+from companion.rules.commands.movement import go_on_if_none_moves
 from companion.rules.events.dungeon import (
     ArrowLearned,
     LayoutChanged,
@@ -18,6 +18,7 @@ from companion.rules.events.dungeon import (
 )
 from companion.rules.events.movement import MonsterWalked
 from companion.rules.movement.mapped import Question
+from companion.rules.movement.turn import map_plan
 from companion.rules.refusals import Refused, Why
 from companion.rules.state.dungeon import ENTRANCE, Room
 from companion.rules.state.game import Game

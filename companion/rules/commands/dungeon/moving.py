@@ -76,7 +76,7 @@ class Go(StepCommand, frozen=True):
             if self.to in game.dungeon.rooms:
                 decision.record(MunchkinFled(player.id, self.to))
                 return
-        elif game.has_a_foe_in(here):
+        elif game.foes_in(here):
             decision.object(Why.MONSTER_HERE)
         if not (route := route_to(game, here, self.to)):
             decision.object(Why.NOT_ADJACENT)

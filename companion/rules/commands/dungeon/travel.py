@@ -47,7 +47,9 @@ def portal_exits(dungeon: Dungeon, at: At) -> list[At]:
 
 def guarded_rooms(game: Game) -> set[At]:
     """The rooms that the active munchkin cannot pass without a fight."""
-    rooms = {monster.at for monster in game.monsters if monster.at}
+    rooms = {
+        monster.at for monster in game.monsters if monster.at and monster.id not in game.ignoring
+    }
     return rooms | {ENTRANCE} if game.active_player.level == game.rules.top_level else rooms
 
 

@@ -7,11 +7,10 @@ from companion.rules.commands.base import BoardCommand, Decision, StepCommand
 from companion.rules.commands.combat.rewards import has_company
 from companion.rules.commands.dice import throw
 from companion.rules.commands.monsters import roster
-from companion.rules.commands.munchkins.counters import change, spend_move
+from companion.rules.commands.munchkins.counters import change, owe, spend_move
 from companion.rules.events.dice import DiceRolled
 from companion.rules.events.dungeon import RoomEdited
 from companion.rules.events.loot import PileTaken, PileThinned, Searched
-from companion.rules.events.munchkins import CardsOwed
 from companion.rules.events.turns import StepSkipped
 from companion.rules.refusals import Refused, Why
 from companion.rules.state.dungeon import ENTRANCE
@@ -178,18 +177,8 @@ class SettleSearch(StepCommand, frozen=True):
         )
         spend_move(decision, 1, Cause.SEARCH)
         change(decision, player.id, Counter.GOLD, found.gold, Cause.SEARCH)
-        if found.treasures:
-            face_up = has_company(game, player.id)
-            decision.record(
-                CardsOwed(
-                    decision.new_id,
-                    player.id,
-                    Deck.TREASURE,
-                    found.treasures,
-                    Cause.SEARCH,
-                    face_up,
-                )
-            )
+        face_up = has_company(game, player.id)
+        owe(decision, player.id, Deck.TREASURE, found.treasures, Cause.SEARCH, face_up)
         if player.at and found.marker is not Marker.NONE:
             decision.record(RoomEdited(player.at, RoomFacts(marker=found.marker)))
         for pile in piles_found(game):

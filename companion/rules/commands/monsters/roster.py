@@ -189,7 +189,7 @@ def meet_whoever_is_here(decision: Decision) -> None:
     """A munchkin who has just come into a room, or starts the turn there, must fight."""
     game = decision.game
     if game.can_act and any(_arrives(event, game.active) for event in decision.events):
-        if mob := game.monsters_in(game.active_player.at):
+        if mob := game.foes_in(game.active_player.at):
             fights.StartFight(mob[0].id).decide(decision)
         elif game.active_player.at == ENTRANCE and FightBoss.offered(game):
             FightBoss().decide(decision)

@@ -43,9 +43,18 @@ def object_if_dead(decision: Decision, player: Player) -> None:
         decision.object(Why.THE_DEAD_GAIN_NOTHING, name=player.name)
 
 
-def owe(decision: Decision, player: int, deck: Deck, count: int, cause: Cause) -> None:
-    if count > 0:
-        decision.record(CardsOwed(decision.new_id, player, deck, count, cause))
+def owe(
+    decision: Decision,
+    player: int,
+    deck: Deck,
+    count: int | None,
+    cause: Cause,
+    face_up: bool = False,
+    extra: int = 0,
+) -> None:
+    """A `count` of None means as many as the monster's card says, and `extra` more."""
+    if count is None or count > 0:
+        decision.record(CardsOwed(decision.new_id, player, deck, count, cause, face_up, extra))
 
 
 def forget_unmapped_room(decision: Decision) -> None:

@@ -200,6 +200,6 @@ def _change_max_health(decision: Decision, player: Player, by: int, cause: Cause
 def _object_in_combat(decision: Decision, player: Player) -> None:
     """Combat begins as soon as a monster is drawn or met."""
     game = decision.game
-    facing = game.arrival or game.has_a_foe_in(player.at)
+    facing = game.arrival or game.foes_in(player.at)
     if player in game.munchkins or (facing and player.id == game.active):
         decision.object(Why.IN_COMBAT)

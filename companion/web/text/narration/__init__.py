@@ -2,7 +2,7 @@
 
 from companion.rules.events import Event
 from companion.rules.state.game import Game
-from companion.web.text.narration import (
+from companion.web.text.narration import (  # noqa: F401
     combat,
     dice,
     dungeon,
@@ -15,21 +15,6 @@ from companion.web.text.narration import (
     turns,
 )
 from companion.web.text.narration.base import Context, Rank, Sentence, sentence
-
-__all__ = [
-    "combat",
-    "dice",
-    "dungeon",
-    "loot",
-    "monsters",
-    "movement",
-    "munchkins",
-    "narrate",
-    "sentences",
-    "table",
-    "time_limits",
-    "turns",
-]  # fmt: skip
 
 
 def narrate(

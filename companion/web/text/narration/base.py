@@ -6,6 +6,7 @@ from enum import IntEnum, auto
 from functools import singledispatch
 from typing import NamedTuple, TypeVar
 
+from companion.i18n import gettext as _
 from companion.i18n import listed
 from companion.rules.events import Event
 from companion.rules.state.game import Game
@@ -57,3 +58,16 @@ class Context:
 def sentence(event: Event, context: Context) -> Sentence | str | None:
     """An event's sentence, or None if it needs none. A plain string has the rank `NEWS`."""
     return None
+
+
+def says(kind: type[Event], text: str, rank: Rank = Rank.NEWS, explains: bool = False) -> None:
+    """Register a sentence whose only blank, if any, is the `name` of the event's player.
+
+    One that `explains` that player's changed numbers ends with them.
+    """
+
+    def told(event: Event, context: Context) -> Sentence:
+        player = getattr(event, "player", None)
+        return Sentence(_(text, name=context.who(player)), rank, player if explains else None)
+
+    sentence.register(kind, told)

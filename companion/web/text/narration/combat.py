@@ -1,7 +1,7 @@
 """Sentences about fights and traps."""
 
 from companion.i18n import gettext as _
-from companion.i18n import listed, signed
+from companion.i18n import listed, mark, signed
 from companion.rules.combat.strength import monsters_bonus, totals
 from companion.rules.commands.combat.modifiers import cards_in_play
 from companion.rules.events import combat, traps
@@ -12,8 +12,12 @@ from companion.rules.state.vocabulary import (
 )
 from companion.web.text import cards
 from companion.web.text.names import extra_dice, name, word
-from companion.web.text.narration.base import Context, Rank, Sentence, sentence
+from companion.web.text.narration.base import Context, Rank, Sentence, says, sentence
 from companion.web.text.narration.dice import score, standing
+
+says(combat.SidekickSacrificed, mark("%(name)s sacrificed a Sidekick."), explains=True)
+says(traps.TrapSprung, mark("A trap!"))
+says(traps.TrapCleared, mark("The trap is discarded."), Rank.ASIDE)
 
 
 @sentence.register
@@ -166,12 +170,6 @@ def _ran(event: combat.RanAway, context: Context) -> Sentence:
 
 
 @sentence.register
-def _sidekick(event: combat.SidekickSacrificed, context: Context) -> Sentence:
-    text = _("%(name)s sacrificed a Sidekick.", name=context.who(event.player))
-    return Sentence(text, about=event.player)
-
-
-@sentence.register
 def _closed(event: combat.FightClosed, context: Context) -> Sentence | None:
     after, fight = context.after, context.before.fight
     survivors = context.all(m.id for m in context.before.foes if after.find_monster(m.id))
@@ -184,18 +182,8 @@ def _closed(event: combat.FightClosed, context: Context) -> Sentence | None:
 
 
 @sentence.register
-def _trap(event: traps.TrapSprung, context: Context) -> str:
-    return _("A trap!")
-
-
-@sentence.register
 def _trap_met(event: traps.TrapMet, context: Context) -> Sentence:
     who = context.who(event.player)
     if event.fate is Fate.ESCAPED:
         return Sentence(_("%(name)s is unharmed.", name=who))
     return Sentence(_("The trap got %(name)s.", name=who), about=event.player)
-
-
-@sentence.register
-def _trap_cleared(event: traps.TrapCleared, context: Context) -> Sentence:
-    return Sentence(_("The trap is discarded."), Rank.ASIDE)

@@ -1,14 +1,20 @@
 """Sentences about the map, and pieces moving on it. The tiles have no numbers, so none is named."""
 
 from companion.i18n import gettext as _
-from companion.i18n import ngettext
+from companion.i18n import mark, ngettext
 from companion.rules.events import dungeon
 from companion.rules.events.combat import HelperChosen
 from companion.rules.events.loot import JunkCrossed, Searched
 from companion.rules.state.dungeon import ENTRANCE
 from companion.rules.state.vocabulary import Arrow, Cause, Direction
 from companion.web.text.names import icons, landmark, name, word
-from companion.web.text.narration.base import Context, Rank, Sentence, sentence
+from companion.web.text.narration.base import Context, Rank, Sentence, says, sentence
+
+says(dungeon.MapmakerChosen, mark("%(name)s is the Mapmaker."))
+says(dungeon.MunchkinFled, mark("%(name)s ran away."))
+says(dungeon.PortalUsed, mark("%(name)s took a portal."), explains=True)
+says(dungeon.RoomMoved, mark("A tile was moved."))
+says(dungeon.RoomRemoved, mark("A room was taken off the map."))
 
 
 @sentence.register
@@ -37,23 +43,6 @@ def _unsure(event: dungeon.MoveUnsure, context: Context) -> Sentence | None:
     ):
         return Sentence(_("%(name)s's way cost more.", name=name(player)), about=player.id)
     return None
-
-
-@sentence.register
-def _mapmaker(event: dungeon.MapmakerChosen, context: Context) -> str:
-    return _("%(name)s is the Mapmaker.", name=context.who(event.player))
-
-
-@sentence.register
-def _fled(event: dungeon.MunchkinFled, context: Context) -> str:
-    return _("%(name)s ran away.", name=context.who(event.player))
-
-
-@sentence.register
-def _portal(event: dungeon.PortalUsed, context: Context) -> Sentence:
-    return Sentence(
-        _("%(name)s took a portal.", name=context.who(event.player)), about=event.player
-    )
 
 
 @sentence.register
@@ -112,16 +101,6 @@ def _room_edited(
         told.append(f"{name(now)}: {word(now.marker)}.")
     text = " ".join(told) or _("%(name)s's details changed.", name=name(now))
     return Sentence(text, Rank.BOOKKEEPING if isinstance(event, dungeon.RoomNamed) else Rank.NEWS)
-
-
-@sentence.register
-def _room_moved(event: dungeon.RoomMoved, context: Context) -> str:
-    return _("A tile was moved.")
-
-
-@sentence.register
-def _room_removed(event: dungeon.RoomRemoved, context: Context) -> str:
-    return _("A room was taken off the map.")
 
 
 @sentence.register

@@ -1,14 +1,16 @@
 """Sentences about searches, Deals and dropped piles."""
 
 from companion.i18n import gettext as _
-from companion.i18n import isolated
+from companion.i18n import isolated, mark
 from companion.rules.events import loot
 from companion.rules.events.munchkins import PlayerDied
 from companion.rules.state.vocabulary import (
     Marker,
 )
 from companion.web.text.names import name
-from companion.web.text.narration.base import Context, Sentence, sentence
+from companion.web.text.narration.base import Context, Sentence, says, sentence
+
+says(loot.DealMade, mark("%(name)s made a Deal."), explains=True)
 
 
 @sentence.register
@@ -35,11 +37,6 @@ def _junk(event: loot.JunkCrossed, context: Context) -> Sentence:
     else:
         text = _("%(name)s flew over the junk.", name=who)
     return Sentence(text, about=event.player)
-
-
-@sentence.register
-def _deal(event: loot.DealMade, context: Context) -> Sentence:
-    return Sentence(_("%(name)s made a Deal.", name=context.who(event.player)), about=event.player)
 
 
 @sentence.register

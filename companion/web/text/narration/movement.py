@@ -1,20 +1,13 @@
 """Sentences about the Monster Turn."""
 
 from companion.i18n import gettext as _
-from companion.i18n import ngettext
+from companion.i18n import mark, ngettext
 from companion.rules.events import movement
 from companion.rules.state.vocabulary import Answer, Stop
-from companion.web.text.narration.base import Context, Rank, Sentence, sentence
+from companion.web.text.narration.base import Context, Rank, Sentence, says, sentence
 
-
-@sentence.register
-def _pad_chosen(event: movement.PadChosen, context: Context) -> Sentence:
-    return Sentence(_("The arrow pad is open."), Rank.BOOKKEEPING)
-
-
-@sentence.register
-def _pad_closed(event: movement.PadClosed, context: Context) -> Sentence:
-    return Sentence(_("The arrow pad is closed."), Rank.BOOKKEEPING)
+says(movement.PadChosen, mark("The arrow pad is open."), Rank.BOOKKEEPING)
+says(movement.PadClosed, mark("The arrow pad is closed."), Rank.BOOKKEEPING)
 
 
 @sentence.register

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from companion.i18n import gettext as _
-from companion.i18n import ngettext, number, signed
+from companion.i18n import mark, ngettext, number, signed
 from companion.rules.events import munchkins
 from companion.rules.state.pieces import Player
 from companion.rules.state.vocabulary import (
@@ -12,12 +12,16 @@ from companion.rules.state.vocabulary import (
 )
 from companion.web.text import cards
 from companion.web.text.names import duration, effect, word
-from companion.web.text.narration.base import Context, Rank, Sentence, sentence
+from companion.web.text.narration.base import Context, Rank, Sentence, says, sentence
 
 _WEIGHTIEST_FIRST = (
     Counter.LEVEL, Counter.MAX_HEALTH, Counter.HEALTH, Counter.GOLD, Counter.GEAR,
     Counter.BIG_ITEMS, Counter.COMPLEX_ITEMS, Counter.SIDEKICKS, Counter.MAX_MOVE, Counter.MOVE,
 )  # fmt: skip
+
+says(munchkins.GodsIntervened, mark("Divine Intervention!"), Rank.HEADLINE)
+says(munchkins.PlayerDied, mark("%(name)s died."), Rank.HEADLINE, explains=True)
+says(munchkins.PlayerReturned, mark("%(name)s is alive again."), Rank.HEADLINE, explains=True)
 
 
 def changes(context: Context) -> dict[int, str]:
@@ -70,11 +74,6 @@ def _paid(event: munchkins.GoldPaid, context: Context) -> str:
 
 
 @sentence.register
-def _gods(event: munchkins.GodsIntervened, context: Context) -> Sentence:
-    return Sentence(_("Divine Intervention!"), Rank.HEADLINE)
-
-
-@sentence.register
 def _effect_began(event: munchkins.EffectBegan, context: Context) -> str:
     return f"{context.who(event.player)}: {effect(event.effect)}. {duration(event.effect.once)}."
 
@@ -84,19 +83,6 @@ def _effect_ended(event: munchkins.EffectEnded, context: Context) -> Sentence:
     ended = {each.id: each for each in context.before.player(event.player).effects}[event.effect]
     text = _("Over for %(name)s: %(effect)s.", name=context.who(event.player), effect=effect(ended))
     return Sentence(text, Rank.DETAIL)
-
-
-@sentence.register
-def _died(event: munchkins.PlayerDied, context: Context) -> Sentence:
-    return Sentence(
-        _("%(name)s died.", name=context.who(event.player)), Rank.HEADLINE, event.player
-    )
-
-
-@sentence.register
-def _returned(event: munchkins.PlayerReturned, context: Context) -> Sentence:
-    text = _("%(name)s is alive again.", name=context.who(event.player))
-    return Sentence(text, Rank.HEADLINE, event.player)
 
 
 @sentence.register

@@ -8,32 +8,14 @@ from companion.rules.state.vocabulary import (
     Ending,
 )
 from companion.web.text import names
-from companion.web.text.names import name, word
-from companion.web.text.narration.base import Context, Rank, Sentence, sentence
+from companion.web.text.names import OPTIONS, name, word
+from companion.web.text.narration.base import Context, Rank, Sentence, says, sentence
 
-_OPTIONS = {
-    "real_dice": mark("Real dice"),
-    "map": mark("Map"),
-    "pause": mark("Pause for objections"),
-    "passage_cost": mark("Move for a passageway"),
-    "door_cost": mark("Move for a door"),
-    "entrance_cost": mark("Move for an Entrance link"),
-    "locked_cost": mark("Move for a locked door"),
-    "hidden_cost": mark("Move for a hidden door"),
-    "ransacked_modifier": mark("Searching a Ransacked room"),
-    "search_looted_out": mark("Looted Out rooms can be searched"),
-    "quest_2": mark("Munchkin Quest 2"),
-    "portal_kombat": mark("Portal Kombat"),
-    "faster_start": mark("Faster turns"),
-    "mixed": mark("Mixed with Munchkin"),
-    "listening": mark("Listening at the door"),
-    "helper_wins": mark("Shared victory"),
-    "tiles": mark("Room tiles in the box"),
-    "cards_dealt": mark("Cards dealt from each deck"),
-    "starting_level": mark("Starting level"),
-    "winning_level": mark("Winning level"),
-    "turn_minutes": mark("Turn clock, in minutes"),
-}
+says(table.PlayerJoined, mark("%(name)s joined."))
+says(table.PlayerLeft, mark("%(name)s left the game."), Rank.HEADLINE)
+says(table.SeatMoved, mark("%(name)s changed seats."))
+says(table.StarterChosen, mark("%(name)s goes first."))
+says(table.GameStarted, mark("The game began."), Rank.HEADLINE)
 
 
 @sentence.register
@@ -42,9 +24,9 @@ def _options(event: table.SettingsChanged, context: Context) -> str:
     if settings.edition is not context.before.settings.edition:
         return _("The game is %(edition)s.", edition=word(settings.edition))
     told = [
-        f"{_(_OPTIONS[option])}: {_setting(option, value)}."
+        f"{_(OPTIONS[option])}: {_setting(option, value)}."
         for option, value in event.settings.given().items()
-        if option in _OPTIONS
+        if option in OPTIONS
     ]
     return " ".join(told) or _("The table's options were set.")
 
@@ -53,16 +35,6 @@ def _setting(option: str, value: int) -> str:
     if isinstance(value, bool) or (option in ("winning_level", "turn_minutes") and not value):
         return _("on") if value else _("off")
     return signed(value) if value < 0 else number(value)
-
-
-@sentence.register
-def _joined(event: table.PlayerJoined, context: Context) -> str:
-    return _("%(name)s joined.", name=context.who(event.player))
-
-
-@sentence.register
-def _left(event: table.PlayerLeft, context: Context) -> Sentence:
-    return Sentence(_("%(name)s left the game.", name=context.who(event.player)), Rank.HEADLINE)
 
 
 @sentence.register
@@ -77,13 +49,18 @@ def _edited(event: table.PlayerEdited, context: Context) -> Sentence:
         )
     if was.note != now.note:
         told.append(_("%(name)s's note changed.", name=who))
-    if names.traits(was) != names.traits(now) or not told:
+    if names.traits(was) != names.traits(now) or (was.races, was.classes) != (
+        now.races,
+        now.classes,
+    ):
         traits = names.traits(now)
         told.append(
             _("%(name)s now plays as %(traits)s.", name=who, traits=traits)
             if traits
             else _("%(name)s has no race or class.", name=who)
         )
+    if not told:
+        return Sentence(_("%(name)s's details changed.", name=who), Rank.BOOKKEEPING)
     return Sentence(" ".join(told), Rank.HEADLINE, now.id)
 
 
@@ -97,21 +74,6 @@ def _recolored(event: table.PlayerRecolored, context: Context) -> str:
     return _(
         "%(name)s now plays %(color)s.", name=context.who(event.player), color=word(event.color)
     )
-
-
-@sentence.register
-def _reseated(event: table.SeatMoved, context: Context) -> str:
-    return _("%(name)s changed seats.", name=context.who(event.player))
-
-
-@sentence.register
-def _starter(event: table.StarterChosen, context: Context) -> str:
-    return _("%(name)s goes first.", name=context.who(event.player))
-
-
-@sentence.register
-def _started(event: table.GameStarted, context: Context) -> Sentence:
-    return Sentence(_("The game began."), Rank.HEADLINE)
 
 
 @sentence.register

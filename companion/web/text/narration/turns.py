@@ -1,13 +1,11 @@
 """Sentences about player turns."""
 
 from companion.i18n import gettext as _
+from companion.i18n import mark
 from companion.rules.events import turns
-from companion.web.text.narration.base import Context, Rank, Sentence, sentence
+from companion.web.text.narration.base import Context, Rank, Sentence, says, sentence
 
-
-@sentence.register
-def _turn(event: turns.TurnStarted, context: Context) -> Sentence:
-    return Sentence(_("%(name)s's turn.", name=context.who(event.player)), Rank.HEADLINE)
+says(turns.TurnStarted, mark("%(name)s's turn."), Rank.HEADLINE)
 
 
 @sentence.register

@@ -5,18 +5,17 @@ from typing import NamedTuple
 from companion.i18n import gettext as _
 from companion.i18n import listed
 from companion.rules.commands.combat import fights
-from companion.rules.commands.combat.helpers import ChooseHelper
 from companion.rules.commands.combat.traps import SpringTrap
 from companion.rules.commands.monsters import bases
 from companion.rules.commands.monsters.roster import CrowdOut, PickBase, RollOwner
 from companion.rules.events.combat import FightBegan
 from companion.rules.state.game import Game
-from companion.rules.state.pieces import Player
+from companion.rules.state.values import replace
 from companion.rules.state.vocabulary import Color
 from companion.service.undoing import ChangeDie, settled_roll
 from companion.web.text.names import base, looks, name, word
 from companion.web.views.base import Sheet, View, Viewer, require
-from companion.web.views.combat.helpers import helper_question
+from companion.web.views.combat.helpers import helper_chips, helper_question
 from companion.web.views.components import (
     Banner,
     Button,
@@ -32,7 +31,7 @@ from companion.web.views.dice import monster_die
 from companion.web.views.forms import sent_later
 from companion.web.views.monsters.describing import card_button
 from companion.web.views.monsters.monster import MonsterSheet
-from companion.web.views.movement.standies import Standie, Standies, figures
+from companion.web.views.movement.standies import Standie, Standies, figure
 
 LEVELS = range(1, 21)
 
@@ -63,10 +62,10 @@ def arrival_stage(game: Game) -> Stack:
         return stack(banner, Line(ask, tone="question"), Buttons(tuple(choices)))
     if highest := bases.highest(game):
         ask = _("No base is free. Take the highest off the board:")
-        lines = tuple(Standie(figures(monster)) for monster in highest)
+        lines = tuple(Standie(*figure(monster)) for monster in highest)
         return stack(banner, Line(ask, tone="question"), Standies(lines))
     ask = _("No base is free. Tick the highest, and take them off the board.")
-    candidates = (Leaver(m.id, Standie(figures(m))) for m in bases.may_be_crowded_out(game))
+    candidates = (Leaver(m.id, Standie(*figure(m))) for m in bases.may_be_crowded_out(game))
     leave = Button(_("Taken off"), CrowdOut(sent_later()))
     return stack(banner, Line(ask, tone="question"), Leavers(tuple(candidates), leave))
 
@@ -128,21 +127,8 @@ class EncounterSheet(Sheet, frozen=True):
             for foe in game.foes
         )
         blocks = (
-            Buttons(
-                tuple(_helps(game, p) for p in fights.possible_helpers(game)), _("Helper"), "three"
-            ),
+            replace(helper_chips(game), layout="three"),
             helper_question(game),
             Buttons((card_button(newest), *slips, *cards)),
         )
         return Panel(listed(map(name, game.foes)), blocks, newest.color)
-
-
-def _helps(game: Game, player: Player) -> Button:
-    helps, far = player.id == game.the_fight.helper, not fights.can_reach(game, player)
-    return Button(
-        name(player),
-        ChooseHelper(None if helps else player.id),
-        player.color,
-        hint=_("too far") if far else "",
-        pressed=helps,
-    )

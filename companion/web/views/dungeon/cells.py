@@ -3,7 +3,6 @@
 from typing import Literal, NamedTuple
 
 from companion.i18n import gettext as _
-from companion.i18n import remembered
 from companion.rules.combat.strength import monster_level
 from companion.rules.commands.base import Intent
 from companion.rules.state.dungeon import ENTRANCE, Room
@@ -52,7 +51,6 @@ class Cell(View, frozen=True):
         return not isinstance(self.action, Sheet | None)
 
 
-@remembered
 def dark_cell(at: At, action: Intent | None) -> Cell:
     return Cell(at, "dark", f"{square(at)}: " + _("darkness"), action, focused=False)
 
@@ -67,26 +65,12 @@ def room_cell(
     asked: bool,
 ) -> Cell:
     title = name(room) if room.name or room.entrance else ""
-    return _room_cell(at, title, room.sunlit, room.marker, pieces, numbers, action, focused, asked)
-
-
-@remembered
-def _room_cell(
-    at: At,
-    title: str,
-    sunlit: bool,
-    marker: Marker,
-    pieces: tuple[Piece, ...],
-    numbers: tuple[int, ...],
-    action: Intent | None,
-    focused: bool,
-    asked: bool,
-) -> Cell:
-    facts = [_("sunlit")] * sunlit + [word(marker)] * (marker is not Marker.NONE)
+    marker = room.marker
+    facts = [_("sunlit")] * room.sunlit + [word(marker)] * (marker is not Marker.NONE)
     where = ", ".join(filter(None, (square(at), title)))
     inside = ", ".join([*map(_told, pieces), *facts]) or _("empty")
     kind: Literal["entrance", "sunlit", "room"]
-    kind = "entrance" if at == ENTRANCE else "sunlit" if sunlit else "room"
+    kind = "entrance" if at == ENTRANCE else "sunlit" if room.sunlit else "room"
     shown = title if len(title) <= _LONGEST_NAME else title[: _LONGEST_NAME - 1] + "…"
     tokens = _tokens(pieces, numbers, inset=bool(title))
     return Cell(at, kind, f"{where}: {inside}", action, focused, asked, shown, marker, tokens)

@@ -3,9 +3,10 @@
 from flask import url_for
 
 from companion.i18n import gettext as _
-from companion.rules.commands.movement import AllMoved, map_plan
+from companion.rules.commands.movement import AllMoved
 from companion.rules.commands.table import ChangeSettings
 from companion.rules.movement.mapped import Plan, Question
+from companion.rules.movement.turn import map_plan
 from companion.rules.state.dungeon import ENTRANCE
 from companion.rules.state.game import Game
 from companion.rules.state.records import SettingFacts

@@ -21,7 +21,7 @@ from companion.web.views.forms import Letters, sent_later
 def likely_cards(game: Game, box: Box, monster: Monster) -> Iterator[MonsterCard]:
     """The box's cards of this monster's level, without those that are already on the board."""
     met = {each.name for each in game.monsters}
-    return (card for card in box.monsters_of(monster.level) if card.name not in met)
+    return (c for c in box.every(MonsterCard) if c.level == monster.level and c.name not in met)
 
 
 def card_button(monster: Monster) -> Button:

@@ -17,8 +17,10 @@ from companion.web.views.monsters.monster import MonsterSheet
 class MonstersSheet(Sheet, frozen=True):
     def view(self, game: Game, viewer: Viewer) -> Panel:
         require(ListMonster.is_open(game))
-        add = Button(_("Add one that is already on the board"), ListMonsterSheet(), look="quiet")
-        return Panel(_("Monsters"), (*_by_owner(game), Buttons((add,), layout="one")))
+        colors = (player.color for player in game.players)
+        bases = (Button("", ListMonster(color), color, name=base(color)) for color in colors)
+        add = Buttons(tuple(bases), _("Add one that is already on the board"), "six")
+        return Panel(_("Monsters"), (*_by_owner(game), add))
 
 
 def _by_owner(game: Game) -> Iterator[View]:
@@ -37,13 +39,3 @@ class FightOneSheet(Sheet, frozen=True):
         by_owner = (m for player in game.players for m in owned_by(game, player.color))
         foes = (Button(name(m), StartFight(m.id), m.color, hint=looks(m)) for m in by_owner)
         return Panel(_("Which one?"), (Buttons(tuple(foes)),))
-
-
-class ListMonsterSheet(Sheet, frozen=True):
-    def view(self, game: Game, viewer: Viewer) -> Panel:
-        require(ListMonster.is_open(game))
-        colors = (player.color for player in game.players)
-        bases = (
-            Button(base(color), ListMonster(color), color, name=base(color)) for color in colors
-        )
-        return Panel(_("Add one that is already on the board"), (Buttons(tuple(bases)),))

@@ -31,7 +31,7 @@ from companion.web.views.movement.standies import (
     Standie,
     Standies,
     about,
-    figures,
+    figure,
     footprints,
     movers,
     ways,
@@ -50,7 +50,7 @@ def question(game: Game, asked: Question, color: Color) -> Iterator[View]:
         starts = Button(_("It starts there"), WalkMonster(asked.monster.id))
         yield Buttons((starts, Button(_("It ends there"), LeaveMonster(asked.monster.id))))
     elif asked.about == "footprint":
-        yield Standie(figures(asked.monster), orders=(_("Footprint?"),))
+        yield Standie(*figure(asked.monster), orders=(_("Footprint?"),))
         yield footprints(asked.monster)
     elif not asked.side:
         ask = _("Where does %(color)s point here?", color=word(color))
@@ -111,7 +111,7 @@ def answer(game: Game, plan: Plan) -> Iterator[View]:
 
     lines = [_line(game, trail, number) for number, trail in enumerate(moving, start=1)]
     for monster in (game.monster(trail.monster) for trail in put):
-        lines.append(Standie(figures(monster), walks.why(Stop.PUT), opens=about(monster)))
+        lines.append(Standie(*figure(monster), walks.why(Stop.PUT), opens=about(monster)))
     staying = len(game.monsters) - len(lines)
     rest = ngettext(
         "%(num)s other stays where it is.", "%(num)s others stay where they are.", staying
@@ -123,9 +123,9 @@ def _line(game: Game, trail: Trail, number: int) -> Standie:
     monster = game.monster(trail.monster)
     if trail.stop is Stop.READ_CARD:
         how = _("Move it by hand, then drag it here.")
-        return Standie(figures(monster), how, opens=about(monster), number=number)
+        return Standie(*figure(monster), how, opens=about(monster), number=number)
     remarks = " ".join(_remarks(game, monster, trail))
-    return Standie(figures(monster), remarks, ways=ways(trail.steps), number=number)
+    return Standie(*figure(monster), remarks, ways=ways(trail.steps), number=number)
 
 
 def _remarks(game: Game, monster: Monster, trail: Trail) -> Iterator[str]:

@@ -2,16 +2,10 @@
 
 from companion.i18n import gettext as _
 from companion.i18n import ngettext
-from companion.rules.commands.movement import (
-    AllMoved,
-    ClosePad,
-    RollMovement,
-    UsePad,
-    map_plan,
-    pad_is_open,
-)
+from companion.rules.commands.movement import AllMoved, ClosePad, RollMovement, UsePad
 from companion.rules.movement import pad
 from companion.rules.movement.mapped import Plan, Question
+from companion.rules.movement.turn import map_plan, pad_is_open
 from companion.rules.state.game import Game
 from companion.web.views.components import Banner, Button, Stack, stack
 from companion.web.views.dice import monster_die

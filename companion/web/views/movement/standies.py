@@ -1,18 +1,12 @@
 """The Monster Turn's list of monsters, and the sheets that open from it."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
 from companion.i18n import gettext as _
-from companion.rules.commands.movement import (
-    SayFootprint,
-    WalkMonster,
-    map_plan,
-    pad_is_open,
-    standie_must_move,
-)
+from companion.rules.commands.movement import SayFootprint, WalkMonster, standie_must_move
 from companion.rules.movement import pad
 from companion.rules.movement.mapped import Plan
+from companion.rules.movement.turn import map_plan, pad_is_open
 from companion.rules.state.game import Game
 from companion.rules.state.pieces import Monster
 from companion.rules.state.records import Id, Trail, WalkStep
@@ -27,18 +21,14 @@ from companion.web.views.forms import Picking, sent_later
 from companion.web.views.monsters.monster import MonsterSheet
 
 
-class Figure(NamedTuple):
-    base: Color | None
-    name: str
-    looks: str
-
-
 class Standie(View, frozen=True):
-    """A monster or a mob. What it must do is on the right, in words or as arrows."""
+    """A monster. What it must do is on the right, in words or as arrows."""
 
     template = "movement/standie.html"
 
-    figures: tuple[Figure, ...]
+    base: Color | None
+    name: str
+    looks: str
     note: str = ""
     orders: tuple[str, ...] = ()
     ways: tuple[Way, ...] = ()
@@ -61,8 +51,8 @@ def movers(game: Game, plan: Plan) -> list[Trail]:
     return sorted(moving, key=lambda trail: not game.monster(trail.monster).smashes)
 
 
-def figures(*monsters: Monster) -> tuple[Figure, ...]:
-    return tuple(Figure(monster.color, name(monster), looks(monster)) for monster in monsters)
+def figure(monster: Monster) -> tuple[Color | None, str, str]:
+    return monster.color, name(monster), looks(monster)
 
 
 def ways(steps: Iterable[WalkStep]) -> tuple[Way, ...]:
@@ -76,17 +66,19 @@ def about(monster: Monster) -> Button:
 def with_exceptions(monster: Monster, note: str = "") -> Standie:
     orders = tuple(walks.exceptions(monster))
     prompt = _("Tap to say") if monster.footprints is None and not monster.boss else ""
-    return Standie(figures(monster), note, orders, opens=about(monster), prompt=prompt)
+    return Standie(*figure(monster), note, orders, opens=about(monster), prompt=prompt)
 
 
 def footprints(monster: Monster) -> Buttons:
     def choice(footprint: Footprint | None) -> Button:
         label = word(footprint) if footprint else _("No footprint")
         reads = footprint is Footprint.SPECIAL
+        is_so = monster.has(footprint) if footprint else monster.footprints == frozenset()
         return Button(
             label,
             AbilitiesSheet(monster.id) if reads else SayFootprint(monster.id, footprint),
             footprint,
+            "offered" if is_so else "plain",
         )
 
     return Buttons(tuple(map(choice, (None, *Footprint))), layout="three")
@@ -148,7 +140,7 @@ def recap(game: Game, trails: Sequence[Trail]) -> Standies:
     known |= {trail.monster: trail for trail in trails}
     lines = (
         Standie(
-            figures(game.monster(trail.monster)),
+            *figure(game.monster(trail.monster)),
             capitalized(walks.why(trail.stop)),
             () if trail.steps or trail.stop in (Stop.READ_CARD, Stop.PUT) else (_("Stays"),),
             ways(trail.steps),

@@ -1,6 +1,6 @@
 """Counters: steppers for one munchkin's numbers."""
 
-from companion.i18n import isolated, remembered, signed
+from companion.i18n import isolated, signed
 from companion.rules.commands.munchkins.stats import Adjust
 from companion.rules.state.pieces import Player
 from companion.rules.state.vocabulary import Counter
@@ -18,7 +18,6 @@ _ICONS: dict[Counter, Icon] = {
 }
 
 
-@remembered
 def value(player: Player, counter: Counter, named: bool = True, as_tokens: bool = False) -> Value:
     """Only one value on a page is `named` for each counter, so that it can be found by name."""
     count, most = player.count(counter), _most(player, counter)
@@ -47,7 +46,6 @@ def stepper(
     )
 
 
-@remembered
 def _steps(player: int, counter: Counter, sign: int, whose: str, held: bool) -> tuple[Button, ...]:
     gold = counter is Counter.GOLD
     return tuple(

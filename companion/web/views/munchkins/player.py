@@ -1,7 +1,7 @@
 """One munchkin at three sizes: a standing in a row, counters on the stage, and a sheet."""
 
 from companion.i18n import gettext as _
-from companion.i18n import remembered, signed
+from companion.i18n import signed
 from companion.rules.commands.munchkins.death import DeclareDead
 from companion.rules.commands.munchkins.stats import Adjust, HealForLevel
 from companion.rules.state.game import Game
@@ -78,7 +78,6 @@ class Counters(View, frozen=True):
     """Named where they could be mistaken for this phone's own."""
 
 
-@remembered
 def counters(player: Player, board: bool, own: bool = True, in_sheet: bool = False) -> Counters:
     roomy = not board and not in_sheet
 

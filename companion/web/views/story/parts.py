@@ -123,22 +123,12 @@ def moments(story: Story) -> Facts | None:
     return Facts(_("Moments that mattered"), told) if told else None
 
 
-class Villain(View, frozen=True):
-    template = "story/villain.html"
-
-    title: str
-    color: Color | None
-    name: str
-    life: str
-
-
-def villain(story: Story) -> Villain | None:
+def villain(story: Story) -> Facts | None:
     if not story.villains:
         return None
     monster = story.villains[0].monster
-    return Villain(
-        words.villain_heading(story), monster.color, name(monster), words.villain_text(story)
-    )
+    life = Fact(name(monster), words.villain_text(story), icon=monster.color or "monster")
+    return Facts(words.villain_heading(story), (life,))
 
 
 def dealings(story: Story) -> Facts | None:

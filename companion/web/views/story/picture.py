@@ -114,7 +114,7 @@ def _players(canvas: _Canvas, story: Story) -> tuple[Badge, ...]:
 def _moments_and_villain(canvas: _Canvas, story: Story) -> None:
     sections = [words.moment(story, moment) for moment in story.moments]
     if villain := parts.villain(story):
-        sections.append((f"{villain.title}: {villain.name}", villain.life))
+        sections += ((f"{villain.title}: {each.title}", each.detail) for each in villain.facts)
     canvas.y += 25
     for heading, sentence in sections:
         canvas.paragraph(heading, TextStyle(70, 32, 940, GOLD, font="title"))

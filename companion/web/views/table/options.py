@@ -4,16 +4,31 @@ from collections.abc import Iterator
 from typing import Any
 
 from companion.i18n import gettext as _
+from companion.i18n import mark
 from companion.rules.commands.table import ChangeSettings, ChooseStarter
 from companion.rules.state.game import Game
 from companion.rules.state.records import SettingFacts
 from companion.rules.state.rule_sets import SHORT_START, Settings
+from companion.web.text.names import OPTIONS
 from companion.web.views.base import Sheet, View, Viewer, require
 from companion.web.views.components import Button, Buttons, Line, Panel, offered
 from companion.web.views.forms import Form, ask_number
 from companion.web.views.table.time_limits import finish_button
 
 TURN_MINUTES = (0, 1, 2, 3, 5)
+_HINTS = {
+    "quest_2": mark("Six players, traps and junky passages."),
+    "portal_kombat": mark("Portals that join far-off rooms."),
+    "faster_start": mark("Everyone starts with Move 2."),
+    "mixed": mark("Both boxes' races, classes and limits."),
+    "listening": mark("An extra Door card each turn, and looting draws a Treasure."),
+    "helper_wins": mark("The winner's helper wins too."),
+    "real_dice": mark("You roll them, and tap what they show."),
+    "pause": mark("2.6 seconds before a fight is decided."),
+    "search_looted_out": mark("With the Ransacked modifier."),
+}
+_COSTS = ("passage_cost", "door_cost", "locked_cost", "hidden_cost", "entrance_cost")
+_PRINTED = (*_COSTS, "ransacked_modifier", "tiles")
 
 
 def _chip(label: str, hint: str, pressed: bool, facts: SettingFacts) -> Button:
@@ -59,24 +74,19 @@ class OptionsSheet(Sheet, frozen=True):
             names = ["real_dice", "pause", *rules.switches]
         else:
             first, names = Buttons(map_cards(game)), ["real_dice", "pause"]
-        switches = _switches(now)
-        dealt = SettingFacts(
-            cards_dealt=ask_number(_("Cards dealt from each deck"), now.cards_dealt)
-        )
         blocks = (
             first,
-            Buttons(tuple(switches[name] for name in names), layout="one"),
+            Buttons(tuple(_switch(now, name) for name in names), layout="one"),
             *(_levels(game) if game.in_lobby else ()),
             _turn_clock(now),
-            *(_printed_numbers(now) if rules.board else [_figure(dealt)]),
-            Buttons((switches["search_looted_out"],), layout="one") if rules.board else None,
+            *(_printed_numbers(now) if rules.board else [_number(now, "cards_dealt")]),
         )
         return Panel(_("Table options"), blocks)
 
 
 def _levels(game: Game) -> Iterator[View]:
     now = game.settings
-    yield _figure(SettingFacts(starting_level=ask_number(_("Starting level"), now.starting_level)))
+    yield _number(now, "starting_level")
     if not game.rules.board:
         goals = (
             ("10", SettingFacts(winning_level=10)),
@@ -95,46 +105,20 @@ def _turn_clock(now: Settings) -> Buttons:
     return Buttons(tuple(chips), _("Turn clock, in minutes"), "chips")
 
 
-def _switches(now: Settings) -> dict[str, Button]:
-    """A toggle for each on/off setting, by the setting's name as in `RuleSet.switches`."""
-    labels = {
-        "quest_2": (_("Munchkin Quest 2"), _("Six players, traps and junky passages.")),
-        "portal_kombat": (_("Portal Kombat"), _("Portals that join far-off rooms.")),
-        "faster_start": (_("Faster turns"), _("Everyone starts with Move 2.")),
-        "mixed": (_("Mixed with Munchkin"), _("Both boxes' races, classes and limits.")),
-        "listening": (
-            _("Listening at the door"),
-            _("An extra Door card each turn, and looting draws a Treasure."),
-        ),
-        "helper_wins": (_("Shared victory"), _("The winner's helper wins too.")),
-        "real_dice": (_("Real dice"), _("You roll them, and tap what they show.")),
-        "pause": (_("Pause for objections"), _("2.6 seconds before a fight is decided.")),
-        "search_looted_out": (
-            _("Looted Out rooms can be searched"),
-            _("With the Ransacked modifier."),
-        ),
-    }
-    flipped: dict[str, Any] = {name: not getattr(now, name) for name in labels}
-    return {
-        name: _chip(label, hint, not flipped[name], SettingFacts(**{name: flipped[name]}))
-        for name, (label, hint) in labels.items()
-    }
-
-
-def _printed_numbers(now: Settings) -> tuple[View, ...]:
-    ransacked = ask_number(_("Searching a Ransacked room"), now.ransacked_modifier, signed=True)
-    numbers = (
-        SettingFacts(passage_cost=ask_number(_("Move for a passageway"), now.passage_cost)),
-        SettingFacts(door_cost=ask_number(_("Move for a door"), now.door_cost)),
-        SettingFacts(locked_cost=ask_number(_("Move for a locked door"), now.locked_cost)),
-        SettingFacts(hidden_cost=ask_number(_("Move for a hidden door"), now.hidden_cost)),
-        SettingFacts(entrance_cost=ask_number(_("Move for an Entrance link"), now.entrance_cost)),
-        SettingFacts(ransacked_modifier=ransacked),
-        SettingFacts(tiles=ask_number(_("Room tiles in the box"), now.tiles)),
+def _switch(now: Settings, option: str) -> Button:
+    flipped: dict[str, Any] = {option: not getattr(now, option)}
+    return _chip(
+        _(OPTIONS[option]), _(_HINTS[option]), not flipped[option], SettingFacts(**flipped)
     )
-    warning = Line(_("These are printed only on the pieces. Check against your box."))
-    return (warning, *map(_figure, numbers))
 
 
-def _figure(facts: SettingFacts) -> Form:
-    return Form(Button("", ChangeSettings(facts)), inline=True)
+def _number(now: Settings, option: str) -> Form:
+    signed = option == "ransacked_modifier"
+    asked: dict[str, Any] = {option: ask_number(_(OPTIONS[option]), getattr(now, option), signed)}
+    return Form(Button("", ChangeSettings(SettingFacts(**asked))), inline=True)
+
+
+def _printed_numbers(now: Settings) -> Iterator[View]:
+    yield Line(_("These are printed only on the pieces. Check against your box."))
+    yield from (_number(now, option) for option in _PRINTED)
+    yield Buttons((_switch(now, "search_looted_out"),), layout="one")

@@ -4,10 +4,11 @@ from itertools import takewhile
 
 from companion.i18n import gettext as _
 from companion.rules.combat.strength import totals
-from companion.rules.commands.movement import RollMovement, map_plan, pad_is_open
+from companion.rules.commands.movement import RollMovement
 from companion.rules.commands.turns import next_player
 from companion.rules.movement import pad
 from companion.rules.movement.mapped import Question
+from companion.rules.movement.turn import map_plan, pad_is_open
 from companion.rules.state.game import Game
 from companion.rules.state.pieces import Player
 from companion.web.text.names import name

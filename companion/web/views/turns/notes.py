@@ -98,7 +98,7 @@ def tray_roll(history: History) -> Line | None:
     recent = takewhile(lambda e: not e.moves_flow, islice(history.latest_first(), _NEWS_LASTS))
     rolls = (entry for entry in recent if isinstance(entry.action.events[0], TrayRolled))
     entry = next(rolls, None)
-    return Line(log.Latest.of(entry).text, "d5", "strong") if entry else None
+    return Line(log.told(entry), "d5", "strong") if entry else None
 
 
 def ambush(game: Game, viewer: Viewer) -> Line | None:

@@ -12,7 +12,8 @@ from companion.rules.commands.dungeon.moving import CrossJunk, FlyOverJunk, Sett
 from companion.rules.commands.loot.piles import ClearPile, Deal
 from companion.rules.commands.loot.searching import Search, SettleSearch, finds_a_monster
 from companion.rules.commands.monsters.roster import NewMonster, RemoveMonster, RollOwner
-from companion.rules.commands.movement import AllMoved, EndTurn, RollMovement, pad_is_open
+from companion.rules.commands.movement import AllMoved, EndTurn, RollMovement
+from companion.rules.movement.turn import pad_is_open
 from companion.rules.state.game import Game
 from companion.rules.state.pieces import Monster, Pile
 from companion.rules.state.values import replace

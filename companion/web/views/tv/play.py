@@ -11,8 +11,7 @@ from companion.rules.state.game import Game
 from companion.rules.state.pieces import Player
 from companion.rules.state.values import replace
 from companion.rules.state.vocabulary import Color
-from companion.story.remarks import Occasion, Remark, remarks
-from companion.web.recent import Recent
+from companion.story.remarks import Occasion, remarks
 from companion.web.text import log
 from companion.web.text import remarks as words
 from companion.web.text.names import name, whole, word
@@ -35,8 +34,6 @@ from companion.web.views.tv.watching import Movers, Order, without_controls
 
 EARLIER_LINES = 2
 FEWEST_RUNGS = 10
-
-_remarks = Recent[object, list[Remark]](most=8)
 
 
 class PlayerRow(NamedTuple):
@@ -161,10 +158,7 @@ def _footnote(game: Game, viewer: Viewer) -> Footnote:
 
 def _remark(game: Game, viewer: Viewer) -> str:
     """The latest remark. It shows during its own turn and the next."""
-    history, fight = viewer.history, game.fight
-    # The cache key has only what can cause a remark, so most taps do not read the log again.
-    moment = history.step, [p.level for p in game.players], fight and game.last_id
-    made = _remarks.get((viewer.table.id, moment), lambda _: remarks(history))
+    made = remarks(viewer.history)
     if not made or made[-1].turn < game.turn - 1:
         return ""
     *earlier, latest = made

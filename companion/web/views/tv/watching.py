@@ -1,11 +1,9 @@
 """A phone's stage as the TV shows it: without its controls, and cut to fit."""
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
 
 from companion.i18n import ngettext
 from companion.rules.state.values import replace
-from companion.rules.state.vocabulary import Color
 from companion.web.views.base import View
 from companion.web.views.combat.duel import Corner, Duel, Odds
 from companion.web.views.combat.results import Verdict
@@ -19,22 +17,13 @@ MOST_LINES = 5
 MOST_ARROWS = 5
 
 
-class Mover(NamedTuple):
-    number: int
-    bases: tuple[Color | None, ...]
-    name: str
-    detail: str
-    orders: str
-    ways: tuple[Way, ...]
-    goes_on: bool
-
-
 class Movers(View, frozen=True):
     """The moving monsters, as lines that share the available height."""
 
     template = "tv/movers.html"
 
-    movers: tuple[Mover, ...]
+    movers: tuple[Standie, ...]
+    most_arrows: int = MOST_ARROWS
 
 
 class Order(View, frozen=True):
@@ -62,9 +51,9 @@ def without_controls(view: View | None) -> Iterator[View]:
             # A line without an icon says what can be tapped.
             yield replace(view, lines=tuple(line for line in view.lines if line.icon))
         case Standie():
-            yield Movers((_mover(view),))
+            yield Movers((view,))
         case Standies(lines, rest):
-            yield from [Movers(tuple(map(_mover, lines)))] if lines else ()
+            yield from [Movers(lines)] if lines else ()
             yield from [Line(rest)] if rest else ()
         case Odds() | Line() | Banner() | Board():
             yield view
@@ -80,16 +69,3 @@ def _corner(corner: Corner) -> Corner:
 
 def _untappable(dice: Iterable[ThrownDie]) -> tuple[ThrownDie, ...]:
     return tuple(replace(die, change=None) for die in dice)
-
-
-def _mover(standie: Standie) -> Mover:
-    figures = standie.figures
-    return Mover(
-        standie.number,
-        tuple(figure.base for figure in figures[:3]),
-        " + ".join(figure.name for figure in figures),
-        ". ".join(filter(None, (figures[0].looks if len(figures) == 1 else "", standie.note))),
-        " · ".join(standie.orders),
-        standie.ways[:MOST_ARROWS],
-        len(standie.ways) > MOST_ARROWS,
-    )
