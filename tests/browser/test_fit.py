@@ -73,7 +73,9 @@ def strained_faults(phone, scene):
 
 @pytest.mark.parametrize("tour", TOURS)
 def test_every_scene_fits_and_axe_finds_nothing(phone, server, tour):
-    """Axe is slow, so it runs only where a scene has a kind of element that is new to the tour."""
+    """Axe and other window sizes are slow. They are for scenes with a kind of element that is new
+    to the tour, and the sizes also for every crowded one.
+    """
     visitor, found, kinds = phone(reduced_motion="reduce"), [], set()
     for scene in TOURS[tour](server):
         for language in longest_languages(server, scene):
@@ -82,7 +84,7 @@ def test_every_scene_fits_and_axe_finds_nothing(phone, server, tour):
             found += [f"{scene.name}, {language}: {fault}" for fault in dict.fromkeys(faults)]
         new = {*visitor.page.evaluate(KINDS_OF_ELEMENT)} - kinds
         faults = [*axe_faults(visitor)] if new and "crowded" not in tour else []
-        faults += strained_faults(visitor, scene)
+        faults += strained_faults(visitor, scene) if new or "crowded" in tour else []
         found += [f"{scene.name}: {fault}" for fault in dict.fromkeys(faults)]
         kinds |= new
     assert not found, "\n".join(found)

@@ -196,7 +196,7 @@ def test_a_wrong_last_answer_is_one_undo_away_and_a_question_has_no_all_moved(ta
     ben.sees("Your turn!")
     ana.tap(re.compile("^Undo"))
     ben.tap("Help move the monsters")
-    ben.sees("Where does Green point in this room?")
+    ben.sees("Where does Green point here?")
     ben.tap("Board looks different", "Go on without the map")
     ana.sees("Follow the arrows for Green")
 

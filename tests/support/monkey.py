@@ -1,7 +1,7 @@
 """A monkey at the table. It taps whatever the pages offer, and now and then types nonsense."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict, deque
 from random import Random
 
 from companion.rules.referee import COMMANDS
@@ -38,6 +38,10 @@ def _span(page, region):
     raise AssertionError(f"{region} is never closed")
 
 
+def _sheet_name(url):
+    return url.split("/")[-1].split("?")[0]
+
+
 class Monkey:
     """It goes first for the commands and sheets that it has seen least of."""
 
@@ -48,6 +52,21 @@ class Monkey:
     def play(self, taps):
         for _ in range(taps):
             self._tap()
+            assert not list(flaws(self.client.table.game))
+
+    def try_what_is_new(self):
+        """Look through the sheets for commands that it has yet to play, and send each once."""
+        pages, looked_at, new = deque([self.client.page()]), Counter(), defaultdict(list)
+        while pages:
+            page = self._read(pages.popleft())
+            untried = self._untried(page)
+            for offer in (each for each in page.offers if each.fields.get("do") in untried):
+                new[offer.fields["do"]].append(offer)
+            for url in self.random.sample(page.sheets, len(page.sheets)):
+                looked_at[name := _sheet_name(url)] += 1
+                pages += [self.client.get(url).text] if looked_at[name] <= 4 else []
+        for verb in self.random.sample(sorted(new), len(new)):
+            self._send_one(new[verb])
             assert not list(flaws(self.client.table.game))
 
     def undo_something(self):
@@ -75,7 +94,7 @@ class Monkey:
     def _tap(self):
         page = self._read(self.client.page(self.random.choice([""] * 38 + ["/screen", "/story"])))
         while page.sheets and not self._untried(page) and self.random.random() < 0.75:
-            names = [url.split("/")[-1].split("?")[0] for url in page.sheets]
+            names = [*map(_sheet_name, page.sheets)]
             weights = [
                 ((name in _HUBS) + 1 + 20 / (1 + self.opened[name])) / names.count(name)
                 for name in names
@@ -85,12 +104,15 @@ class Monkey:
             assert response.status_code == 200, url
             self.opened[name] += 1
             page = self._read(response.text)
-        if page.offers and (fields := self._choose(page.offers)):
+        self._send_one(page.offers)
+
+    def _send_one(self, offers):
+        if offers and (fields := self._choose(offers)):
             answer = self.client.send(fields)
             assert answer.status_code == 200, fields
             if answer.json.get("insist"):
                 answer = self.client.send(fields | {"anyway": "1"})
-            as_offered = any(offer.fields.get("do") == fields["do"] for offer in page.offers)
+            as_offered = any(offer.fields.get("do") == fields["do"] for offer in offers)
             self.accepted[fields["do"]] += as_offered and "message" not in answer.json
         if self.client.laptop.timers and self.random.random() < 0.7:
             self.client.laptop.timers.pop()()

@@ -28,9 +28,9 @@ _PAUSE = """async (control) => {
     await frame();
     return [control.getAttribute("hx-get"), +(sessionStorage.heard ?? 0), control.ariaDisabled];
 }"""
-_CAUGHT_UP = """(row) => [document.body, ...document.querySelectorAll(".sheet:has(> i[hx-get])")]
-    .every(({dataset}) => dataset.seq >= row)"""
-_ROW = "({dataset}) => [dataset.taps, +dataset.seq]"
+_CAUGHT_UP = """(rows) => [document.body, ...document.querySelectorAll(".sheet:has(> i[hx-get])")]
+    .every(({dataset}) => !(dataset.seq < rows[document.body.dataset.taps]))"""
+_RESULT = "({dataset}) => [dataset.taps, +dataset.seq, +(sessionStorage.heard ?? 0)]"
 # The guard stops a press that it ignores before it gets to the document.
 _COUNT_PRESSES = """
     const count = (name) => (sessionStorage[name] = Number(sessionStorage[name] ?? 0) + 1);
@@ -79,10 +79,10 @@ class Phone:
     def fit(self):
         return self.page.evaluate(FIT)
 
-    def presses(self, kind="pressed"):
-        """As the browser counted them: all, or those that the page `heard`."""
+    def presses(self):
+        """As the browser counted them, those that the page ignored included."""
         # A locator waits out a page that is just being left.
-        return self.page.locator("html").evaluate("(_, kind) => +(sessionStorage[kind] ?? 0)", kind)
+        return self.page.locator("html").evaluate("() => +(sessionStorage.pressed ?? 0)")
 
     @property
     def top(self):
@@ -103,9 +103,7 @@ class Phone:
             self.press(self.button(name, within))
 
     def pause_before(self, control):
-        table, _ = self.page.locator("body").evaluate(_ROW)
-        if row := self.newest_rows.get(table):
-            self.page.wait_for_function(_CAUGHT_UP, arg=row)
+        self.page.wait_for_function(_CAUGHT_UP, arg=self.newest_rows)
         opens, heard, ignoring = control.evaluate(_PAUSE)
         assert not ignoring, f"{control} ignores a tap after 600 ms"
         return opens, heard
@@ -115,11 +113,11 @@ class Phone:
         opens, heard = self.pause_before(control)
         control.click()
         self.settle()
-        assert self.presses("heard") > heard, f"the tap on {control} was swallowed"
+        table, row, heard_now = self.page.locator("body").evaluate(_RESULT)
+        assert heard_now > heard, f"the tap on {control} was swallowed"
         if opens:
             sheet = re.sub(r"\W+", "-", opens)
             expect(self.page.locator(f'dialog[open] [id="sheet-{sheet}"]')).to_be_visible()
-        table, row = self.page.locator("body").evaluate(_ROW)
         if table:
             self.newest_rows[table] = row
 

@@ -74,7 +74,8 @@ HEAD_STARTS = [
             "drop player=1 gold=1",
         ],
     ),
-    ({"real_dice": 1}, [RED, BLUE, "list_monster color=green"] * 3 + ["new_monster"]),
+    ({}, [RED, BLUE, "list_monster color=green"] * 3 + ["new_monster"]),
+    ({"real_dice": 1}, ["new_monster"]),
     (
         {},
         [
@@ -136,7 +137,7 @@ HEAD_STARTS = [
 def test_the_monkey_plays_every_command_from_a_screen_and_its_undos_are_sound(tmp_path):
     accepted, opened, undone = Counter(), Counter(), 0
     with closing(Laptop(tmp_path, Limits(new_tables=RateLimitItemPerSecond(1000)))) as laptop:
-        for seed, (settings, taps) in enumerate(HEAD_STARTS * 20):
+        for seed, (settings, taps) in enumerate(HEAD_STARTS * 10):
             phone = laptop.client()
             if settings is None:
                 phone.new_table()
@@ -149,6 +150,7 @@ def test_the_monkey_plays_every_command_from_a_screen_and_its_undos_are_sound(tm
             for verb, *fields in map(str.split, taps):
                 phone.do(verb, anyway=1, **dict(field.split("=") for field in fields))
             monkey = Monkey(phone, seed, accepted, opened)
+            monkey.try_what_is_new()
             monkey.play(10)
             for entry in phone.table.history.live(since=2):
                 assert comes_out_the_same(entry.action, entry.before), entry.action.command
