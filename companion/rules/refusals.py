@@ -88,7 +88,6 @@ class Why(Enum):
     LOOTED_OUT = mark("This room is Looted Out.")
     BOX_DISAGREES = mark("This would change your box: %(changes)s.")
     HALF_A_BONUS = mark("A bonus needs both its number and whom it is against.")
-    IN_THE_BOX = mark("Your box has %(name)s already.")
     WALL = mark("That is a wall. It takes magic.")
     FULLY_EXPLORED = mark("There are no room tiles left.")
     ENTRANCE_IS_FIXED = mark("The Entrance and its links never change.")

@@ -42,9 +42,9 @@ class Boxes:
         with self._lock:
             cards = self[game].cards
             wrong = cards.get(replace(card, name=misspelt).key)
-            if wrong and wrong.key != card.key and card.key in cards:
-                raise Refused(Why.IN_THE_BOX, name=card.name)
-            stored = replace(wrong, name=card.name) if wrong else cards.get(card.key, card)
+            respelt = {card.key: replace(wrong, name=card.name)} if wrong else {}
+            others = {key: each for key, each in cards.items() if each is not wrong}
+            stored = (respelt | others).get(card.key, card)
             if (changes := conflict(stored, card)) and not anyway:
                 raise Refused(Why.BOX_DISAGREES, objection=True, changes=changes)
             gone: dict[Key, Card | None] = {wrong.key: None} if wrong else {}

@@ -158,10 +158,17 @@ def test_a_first_name_keeps_what_play_has_told_of_the_room(laptop):
     assert night.table.game.here.arrows == {Color.RED: Arrow.EAST, Color.BLUE: Arrow.NONE}
 
 
+def test_a_misspelt_twin_of_a_stored_card_goes_when_its_spelling_is_fixed(laptop):
+    night = Night(laptop, FORGE, replace(FORGE, name="Froge"))
+    night.do(NameRoom(HERE, "Froge"))
+    night.send(SaveRoom(DescribeRoom(HERE, FORGE), "Froge"))
+    assert night.cards == [FORGE]
+
+
 def test_fixing_the_spelling_moves_the_facts_to_the_new_name(laptop):
     night = Night(laptop, FORGE, PANTRY)
     night.do(NameRoom(HERE, "Forge"))
-    with refused(Why.IN_THE_BOX):
+    with refused(Why.BOX_DISAGREES, objection=True):
         night.send(SaveRoom(DescribeRoom(HERE, replace(FORGE, name="pantry")), "Forge"))
     night.send(SaveRoom(DescribeRoom(HERE, replace(FORGE, name="Smithy")), "Forge"))
     assert (night.cards, night.table.game.here.name) == (
