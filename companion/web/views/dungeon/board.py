@@ -176,7 +176,9 @@ def _portal(link: Edge, color: str) -> Portal:
 def _pointers(game: Game, rolled: Color | None) -> Iterator[tuple[str, str]]:
     """The rolled color's arrows. A practice table has no real tiles, so it shows them all."""
     coached, rooms = game.is_coached, game.dungeon.rooms
-    for lane, color in enumerate([rolled] if rolled else Color if coached else ()):
+    for lane, color in enumerate(
+        [rolled] if rolled else Color if coached and game.in_player_turn else ()
+    ):
         arrows = (
             (at, room.arrows.get(color) or (printed_arrows(at).get(color) if coached else None))
             for at, room in rooms.items()

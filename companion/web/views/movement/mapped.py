@@ -42,11 +42,7 @@ def question(game: Game, asked: Question, color: Color) -> Iterator[View]:
     at = asked.at or ENTRANCE
     yield correctable(board(game, Marks(at, True, asked.side, arrows_of=color)))
     if asked.about == "start_or_end":
-        yield Line(
-            _("Is that where it starts, or where it ends?"),
-            tone="question",
-            aside=name(asked.monster),
-        )
+        yield Line(_("Is that where it starts, or where it ends?"), tone="question")
         starts = Button(_("It starts there"), WalkMonster(asked.monster.id))
         yield Buttons((starts, Button(_("It ends there"), LeaveMonster(asked.monster.id))))
     elif asked.about == "footprint":
@@ -54,15 +50,15 @@ def question(game: Game, asked: Question, color: Color) -> Iterator[View]:
         yield footprints(asked.monster)
     elif not asked.side:
         ask = _("Where does %(color)s point here?", color=word(color))
-        yield Line(ask, tone="question", aside=name(asked.monster))
+        yield Line(ask, tone="question")
         yield _arrows(game, at, color)
         yield Line(_("Blocked: a wall, or a locked or hidden door"), "barred")
     elif game.dungeon.link(at, asked.side) is Link.BLOCKED:
-        yield Line(_("What blocks the marked link?"), tone="question", aside=name(asked.monster))
+        yield Line(_("What blocks the marked link?"), tone="question")
         kinds = (Button(word(each), AnswerMap(link=Link(each))) for each in Barrier)
         yield Buttons(tuple(kinds), layout="three")
     else:
-        yield Line(_("What is the marked link?"), tone="question", aside=name(asked.monster))
+        yield Line(_("What is the marked link?"), tone="question")
         yield open_or_blocked(AnswerMap(link=Link.OPEN), AnswerMap(link=Link.BLOCKED))
 
 
