@@ -140,6 +140,7 @@ class Chronicle:
 
     def _note_meddling(self) -> None:
         fighters = self.game.fight.players if self.game.fight else ()
+        helpers = set()
         for card in self._cards.values():
             if not fighters or card.by not in self.careers or card.by in fighters:
                 continue
@@ -147,7 +148,8 @@ class Chronicle:
                 self._career(card.by).sabotages += 1
                 self.sabotaged[card.by, fighters[0]] += 1
             elif card.amount:
-                self.helped[card.by, fighters[0]] += 1
+                helpers.add((card.by, fighters[0]))
+        self.helped.update(helpers)  # Once a fight, however many cards it took.
         self._cards = {}
 
     @singledispatchmethod

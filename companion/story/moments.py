@@ -4,7 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from companion.rules.state.vocabulary import Counter
+from companion.rules.events.combat import FightSettled
+from companion.rules.state.records import Modifier
+from companion.rules.state.vocabulary import Counter, Side
 from companion.story.chronicle import Chronicle
 from companion.story.race import Lead, deficit, is_kept
 
@@ -59,7 +61,7 @@ def _in_fights(chronicle: Chronicle) -> Iterator[Moment]:
         for card in fight.cards:
             before, after = card.chance_before or 0, card.chance_after or 0
             swing = (after - before) * (1 if verdict.won else -1)
-            if swing >= 0.2 and card.by in chronicle.careers:
+            if swing >= 0.2 and card.by in chronicle.careers and _decided(card, verdict):
                 yield Moment(
                     Kind.SWING,
                     swing,
@@ -71,6 +73,17 @@ def _in_fights(chronicle: Chronicle) -> Iterator[Moment]:
                     after,
                     before,
                 )
+
+
+def _decided(card: Modifier, verdict: FightSettled) -> bool:
+    """Whether the same dice would have given the other result without this card."""
+    if not (verdict.totals and verdict.dice):
+        return True
+    pips = sum(die.pips or 0 for die in verdict.dice if die.side is Side.MUNCHKINS)
+    against = sum(die.pips or 0 for die in verdict.dice) - pips
+    lead = verdict.totals.munchkins + pips - verdict.totals.monsters - against
+    without = lead - card.amount if card.side is Side.MUNCHKINS else lead + card.amount
+    return (without > 0) != verdict.won
 
 
 def _in_the_race(

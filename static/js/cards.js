@@ -51,6 +51,13 @@ document.addEventListener("input", ({ target }) => {
   summarize();
 });
 
+// A fold at the foot of a card would open behind its button.
+document.addEventListener(
+  "toggle",
+  ({ target }) => target.matches(".fold[open]") && target.scrollIntoView({ block: "nearest" }),
+  true,
+);
+
 // Enter would save a card that is not filled in yet.
 document.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || !event.target.matches(".card input")) return;

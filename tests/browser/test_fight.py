@@ -75,7 +75,7 @@ def test_the_rulebooks_example_fight(table, server, monkeypatch):
     everyone_sees(31, 33)
     elf.tap("Change this 1", "6")
     everyone_sees(36, 33)
-    elf.tap("Yes")
+    elf.tap("Elf")
     stevie.sees("Cleo: Level 9 → 10")
     stevie.sees("draws 4 Treasures face up.")
     babe.tap("Take the rewards")

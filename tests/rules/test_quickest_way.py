@@ -15,7 +15,7 @@ from companion.rules.commands.combat.rolling import (
     ChangeRoomDice,
     RollFight,
 )
-from companion.rules.commands.dungeon.mapmaking import CopyLinks, EditRoom, PlacePiece
+from companion.rules.commands.dungeon.mapmaking import AddRoom, CopyLinks, EditRoom, PlacePiece
 from companion.rules.commands.dungeon.moving import Explore, Go, PayForDoor, SettleJunk
 from companion.rules.commands.loot.piles import Drop, PickUp
 from companion.rules.commands.loot.searching import ChangeSearch, Search, SettleSearch
@@ -335,3 +335,14 @@ def test_trading_across_the_map_and_gains_for_the_dead_are_objected_to(table):
 
 def test_plain_quest_can_start_with_move_2():
     assert Sitting(faster_start=True).ana.move == 2
+
+
+@pytest.mark.parametrize("mapped", [False, True])
+def test_paying_for_a_door_leaves_the_gear_to_equip_and_moving_on_does_not(mapped):
+    table = Sitting(map=mapped)
+    table.do(*[AddRoom((1, 0)), PlacePiece(ANA, (1, 0))] * mapped)
+    table.do(Go((2, 0)) if mapped else Explore(), Kill(), dice=["red"])
+    table.do(PayForDoor(*next(iter(table.game.unsure_links), ())))
+    assert (table.ana.move, table.game.may_equip) == (0, {ANA})
+    table.do(Go((1, 0)) if mapped else Explore(), anyway=True, dice=["red"] * (not mapped))
+    assert not table.game.may_equip

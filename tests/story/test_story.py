@@ -120,8 +120,7 @@ def test_one_pip_of_bad_luck_is_no_title():
 def test_the_deadliest_monster_and_its_career(evening):
     (ooze,) = evening.villains
     assert words.life(evening, ooze) == (
-        "Appeared in turn 2. Won 1 fight. Killed Ben. Wandered through 2 rooms. Lasted 1 turn. "
-        "Slain by Cleo."
+        "Appeared in turn 2. Won 1 fight. Killed Ben. Took 2 steps. Lasted 1 turn. Slain by Cleo."
     )
 
 
@@ -357,3 +356,15 @@ def test_an_undo_takes_back_no_time_that_was_played():
         last = table.do(Adjust(ANA, Counter.GOLD, 100))
     table.undo(last - 1)
     assert tell(table.history).chronicle.seconds == 3000
+
+
+@pytest.mark.parametrize(("dice", "told"), [((3, 3), True), ((6, 1), False)])
+def test_a_card_did_it_only_if_the_dice_would_have_lost_without_it(dice, told):
+    table = Sitting()
+    table.meet(level=3, dice=1)
+    table.do(PlayModifier(Side.MUNCHKINS, 3), PlayModifier(Side.MUNCHKINS, 1), by=BEN)
+    table.roll(*dice)
+    table.do(SettleFight())
+    story = tell(table.history)
+    assert (Kind.SWING in [moment.kind for moment in story.moments]) == told
+    assert story.chronicle.helped == {(BEN, ANA): 1}

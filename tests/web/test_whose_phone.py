@@ -106,7 +106,7 @@ def test_everyone_sees_who_owns_each_monster(phones):
     first, second, _ = ana.table.game.monsters
     ana.do("edit_monster", monster=first.id, name="Rat")
     ana.do("edit_monster", monster=second.id, level=12)
-    assert "Ben Rat Level 12 Cleo Level ?" in text(ben)
+    assert "Ben Rat: ? Level 12 Cleo Level ?" in text(ben)
     for page in (ana.page(), ben.page(), ana.page("/screen")):
         for name, count in (("Ana", 0), ("Ben", 2), ("Cleo", 1)):
             assert Page(page.split(f'"{name}: Monsters">')[1]).text.startswith(str(count))
@@ -151,3 +151,15 @@ def test_the_table_is_told_whose_phone_has_all_moved(phones):
     cleo.do("end_turn")
     assert offering(phones, "all_moved") == [False, True, False]
     assert "Waiting for Ben" in text(ana)
+
+
+def test_a_player_whom_a_monster_reached_on_the_pad_is_told_when_their_turn_starts(phones):
+    ana, ben, _ = phones
+    ana.do("list_monster", color="blue")
+    monster = ana.table.game.monsters[0].id
+    for verb in ("end_turn", "use_pad"):
+        ana.do(verb)
+    for answer in ("east", "reached"):
+        ana.do("answer_pad", monster=monster, answer=answer)
+    ben.do("all_moved")
+    assert "In your room: Blue monster." in text(ben)

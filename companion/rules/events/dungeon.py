@@ -158,6 +158,7 @@ class MunchkinMoved(FlowEvent, frozen=True, tag="munchkin_moved.1"):
     at: Place
 
     def apply(self, game: Game) -> Game:
+        game = replace(game, may_equip=game.may_equip - {self.player})
         return replace(game.with_player(self.player, at=self.at), monster_turn=None, has_moved=True)
 
 

@@ -18,7 +18,9 @@ class CounterChanged(Event, frozen=True, tag="counter_changed.1"):
         player = game.player(self.player)
         if self.counter is Counter.MOVE:
             if self.by < 0 and player.id == game.active:  # Moving on ends the follow-ups.
-                game = replace(game, unsure_links=None, may_equip=game.may_equip - {player.id})
+                game = replace(game, unsure_links=None)
+                if self.cause is not Cause.MOVING:  # That may be the late price of a door.
+                    game = replace(game, may_equip=game.may_equip - {player.id})
             return game.with_player(player.id, move_spent=player.move_spent - self.by)
         number = player.count(self.counter) + self.by
         return game.with_player(player.id, **{self.counter.value: number})

@@ -55,7 +55,7 @@ _GISTS: dict[type[Event], str] = {
     MonsterNamed: mark("card"),
     FightSettled: mark("result"),
     Searched: mark("find"),
-    RanAway: mark("escape"),
+    RanAway: mark("result"),
     MonsterDrawn: mark("monster"),
     MonsterAppeared: mark("monster"),
     FightCounted: mark("level"),
@@ -89,7 +89,9 @@ def news(history: History) -> Iterator[News]:
     for run in _runs(a for a in reversed(history.actions) if history.entry(a.seq).is_listed):
         action, entry = run[0], history.entry(run[0].seq)
         if action.undoes:
-            yield News(action.seq, f"{_undo_note(action, history)}: {told(entry)}")
+            # Bookkeeping that was undone is news only until the next tap.
+            if text := told(entry, only_news=action.seq < history.seq):
+                yield News(action.seq, f"{_undo_note(action, history)}: {text}")
         elif not entry.undone_by:
             if tapped := _lone_tap(action):
                 total = sum(each.by for each in map(_lone_tap, run) if each)

@@ -168,11 +168,7 @@ def life(story: Story, villain: MonsterCareer) -> str:
         victims = listed(player(story, victim) for victim in dict.fromkeys(villain.victims))
         parts.append(_("Killed %(names)s.", names=victims))
     if villain.rooms:
-        parts.append(
-            ngettext(
-                "Wandered through %(num)s room.", "Wandered through %(num)s rooms.", villain.rooms
-            )
-        )
+        parts.append(ngettext("Took %(num)s step.", "Took %(num)s steps.", villain.rooms))
     if turns:
         parts.append(ngettext("Lasted %(num)s turn.", "Lasted %(num)s turns.", turns))
     if villain.exit is Exit.KILLED:

@@ -11,7 +11,6 @@ from companion.rules.commands.combat.rolling import dice_to_ask
 from companion.rules.commands.turns import next_player
 from companion.rules.events import Event
 from companion.rules.events.combat import HelpOffered, ModifierPlayed
-from companion.rules.events.dungeon import RoomNamed
 from companion.rules.events.movement import MonsterTurnEnded
 from companion.rules.log.history import History
 from companion.rules.movement.mapped import Question
@@ -102,7 +101,7 @@ def _on_a_turn(game: Game, history: History) -> str:
     if player.id in game.may_equip and player.gear == STARTING_GEAR:
         return _("Say your Treasure is a +2 sword. Tap +2 to equip it.")
     explored = [at for at, room in rooms.items() if room.explorer]
-    if explored and not _tried(history, RoomNamed):
+    if explored and not any(map(game.dungeon.is_copied, explored)):
         return _("The Mapmaker copies each tile. Tap New tile, and make one up.")
     if not _tried(history, MonsterTurnEnded) or not _has_fought(history):
         return _("Tap End turn. Then it is the monsters' go.")

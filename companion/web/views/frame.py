@@ -74,7 +74,9 @@ def frame(game: Game, viewer: Viewer) -> Frame:
     else:
         shown, lines = stage_view(game, viewer), _notes(game, viewer, stage)
         busy = game.the_fight.players if stage is Stage.RUNNING else (game.main_player.id,)
-        has_my_row = not game.in_monster_turn and not (stage in _FIGHTS and me.id in busy)
+        has_my_row = not game.in_monster_turn and not (
+            stage in _FIGHTS and any(map(viewer.acts_for, busy))
+        )
     others = () if stage in (*_FIGHTS, Stage.MONSTER_TURN) else game.players
     signal = f"{game.turn}{'+' if clock and clock.has_run_out else ''}"
     return Frame(

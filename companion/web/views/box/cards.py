@@ -150,9 +150,16 @@ def _name(label: str, card: Card, search: Sheet | None) -> Field:
 
 def _renaming(card: Card) -> Buttons:
     """What the card asks once its name is changed. Another card starts without the old facts."""
+    spelling, other = _("Fix the spelling"), _("It is another one")
+    stays = _("starts empty; your box keeps %(name)s", name=name(card))
     answers = (
-        Pick("misspelt", card.name, Button(_("Fix the spelling"), None), just_one=True),
-        Pick("misspelt", "", Button(_("It is another one"), None), just_one=True),
+        Pick(
+            "misspelt",
+            card.name,
+            Button(spelling, None, hint=_("the same card, renamed"), name=spelling),
+            just_one=True,
+        ),
+        Pick("misspelt", "", Button(other, None, hint=stays, name=other), just_one=True),
     )
     return Buttons(answers if card.name else (), _("The name has changed."))
 

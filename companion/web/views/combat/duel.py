@@ -76,6 +76,11 @@ def corner(game: Game, sides: Totals, side: Side) -> Corner:
     return Corner(*heading, lines, 1 if many else dice, note, behind=behind)
 
 
+def company(game: Game, monster: Monster) -> str:
+    others = listed(name(foe) for foe in game.foes if foe is not monster)
+    return _("also here: %(monsters)s", monsters=others) if others else ""
+
+
 def _title(foes: tuple[Monster, ...]) -> str:
     if len(foes) == 1:
         return name(foes[0])
@@ -102,13 +107,19 @@ def _monsters(game: Game) -> Iterator[str]:
         yield from (f"{name(monster)}: {strength.monster_level(monster)}" for monster in foes)
     else:
         yield _card(game, foes[0])
-        yield bonus(foes[0])
+        yield _bonus(game, foes[0])
         yield isolated(foes[0].note)
-    if by_hand := game.the_fight.bonus:
-        yield _("Bonus %(change)s", change=signed(by_hand))
+    if rest := strength.monsters_bonus(game) if len(foes) > 1 else game.the_fight.bonus:
+        yield _("Bonus %(change)s", change=signed(rest))
     yield _played(game, Side.MONSTERS)
     if beaten := [name(monster) for monster, _how in game.the_fight.beaten]:
         yield _("Down: %(monsters)s", monsters=listed(beaten))
+
+
+def _bonus(game: Game, monster: Monster) -> str:
+    if (printed := bonus(monster)) and not strength.bonus_counts(game, monster):
+        return _("not counted: %(bonus)s", bonus=printed)
+    return printed
 
 
 def _card(game: Game, monster: Monster) -> str:

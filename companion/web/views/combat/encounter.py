@@ -15,6 +15,7 @@ from companion.rules.state.vocabulary import Color
 from companion.service.undoing import ChangeDie, settled_roll
 from companion.web.text.names import base, looks, name, word
 from companion.web.views.base import Sheet, View, Viewer, require
+from companion.web.views.combat.duel import company
 from companion.web.views.combat.helpers import helper_chips, helper_question
 from companion.web.views.components import (
     Banner,
@@ -92,15 +93,14 @@ def encounter_stage(game: Game) -> Stack:
     banner = Rolled(
         monster.color, title, detail, f"monster-{monster.id}", opens=_behind_the_banner()
     )
-    others = [name(foe) for foe in foes if foe is not monster]
-    company = [_("also here: %(monsters)s", monsters=listed(others))] if others else []
+    present = [*filter(None, [company(game, monster)])]
     if helper := game.find_player(game.the_fight.helper):
-        company.append(_("%(name)s helps", name=name(helper)))
+        present.append(_("%(name)s helps", name=name(helper)))
     levels = (
         Button(str(n), fights.CountFight(monster.id, n), name=_("Monster level %(level)s", level=n))
         for n in LEVELS
     )
-    ask = Line(_("What level is it?"), tone="question", aside=", ".join(company))
+    ask = Line(_("What level is it?"), tone="question", aside=", ".join(present))
     return stack(banner, ask, Buttons(tuple(levels), layout="five"))
 
 

@@ -29,7 +29,7 @@ from companion.rules.state.vocabulary import Counter, Side
 from companion.web.text.names import kinds, looks, name, word
 from companion.web.views.base import Sheet, View, Viewer, require
 from companion.web.views.combat.cards import CardSheet, meddling
-from companion.web.views.combat.duel import Corner, Duel, corner, odds, prospect
+from companion.web.views.combat.duel import Corner, Duel, company, corner, odds, prospect
 from companion.web.views.combat.fighters import FighterSheet, fighter_steppers
 from companion.web.views.combat.helpers import helper_chips, helper_question, offer_button
 from companion.web.views.combat.results import LossSheet, verdict
@@ -72,9 +72,8 @@ def fight_stage(game: Game, sides: Totals, viewer: Viewer | None) -> Stack:
     if rolled:
         fighting = viewer and any(map(viewer.acts_for, fight.players))
         may_win = rolled[0] >= rolled[1]
-        return stack(
-            duel, verdict(game, leads), helper_question(game) if fighting and may_win else None
-        )
+        about_the_helper = helper_question(game) if fighting and may_win else None
+        return stack(duel, about_the_helper, verdict(game, leads))
     if game.roll:
         return stack(duel, odds(game, sides), die_to_enter(game, viewer))
     if not leads:
@@ -104,7 +103,7 @@ def _monsters_corner(game: Game, viewer: Viewer, shown: Corner) -> Corner:
             name(monster),
             "",
             "",
-            (looks(monster),),
+            (looks(monster), *filter(None, [company(game, monster)])),
             controls=controls,
         )
     first, *others = game.foes
@@ -131,12 +130,13 @@ def _which_dice(game: Game, box: Box, monster: Monster) -> Iterator[View]:
         say, drawn = EditMonster(monster.id, MonsterFacts(dice=dice)), (Picture("d5"),) * dice
         return Button("", say, hint=outlook, name=said, pictures=drawn)
 
+    # The names come first, so that the dice are in the same place with or without them.
+    if cards := [] if monster.name else [*islice(likely_cards(game, box, monster), NAMES_OFFERED)]:
+        names = (Button(name(card), NameMonster(monster.id, card.name)) for card in cards)
+        yield Buttons(tuple(names), _("Is it in your box?"), "one")
     other = Button(_("Other"), DiceCountSheet(monster.id), hint=_("or none"))
     yield Line(_("How many dice does it roll?"), tone="question")
     yield Buttons((*map(choice, (1, 2, 3)), other))
-    if cards := [] if monster.name else [*islice(likely_cards(game, box, monster), NAMES_OFFERED)]:
-        names = (Button(name(card), NameMonster(monster.id, card.name)) for card in cards)
-        yield Buttons(tuple(names), _("or is it"), "one")
     yield card_button(monster)
 
 
@@ -161,7 +161,9 @@ def _for_onlooker(
     me = viewer.me(game)
     if me in game.munchkins:
         return ours, theirs
-    unnamed = (card_button(m) for m in game.foes if not m.name and me is _typist(game, m))
+    unnamed = (
+        card_button(m) for m in game.foes if not m.name and viewer.acts_for(_typist(game, m).id)
+    )
     tile = offered(game, new_tile_button(game, viewer))
     theirs = replace(theirs, opens=_about(game.foes[0]), controls=tuple(islice(unnamed, 1)))
     return replace(ours, controls=tile), theirs

@@ -123,13 +123,12 @@ def helper_question(game: Game) -> Buttons | None:
     helper = game.player(game.the_fight.helper)
 
     def say(label: str, facts: dict[str, Any]) -> Button:
-        return Button(label, EditPlayer(helper.id, PlayerFacts(**facts)), stays=True)
+        return Button(
+            label, EditPlayer(helper.id, PlayerFacts(**facts)), helper.color, stays=True, name=label
+        )
 
     fields = {kind: "races" if isinstance(kind, Race) else "classes" for kind in kinds}
-    yes = (
-        say(word(kind) if len(kinds) > 1 else _("Yes"), {field: frozenset([kind])})
-        for kind, field in fields.items()
-    )
-    no = say(_("No"), dict.fromkeys(fields.values(), frozenset()))
+    yes = (say(word(kind), {field: frozenset([kind])}) for kind, field in fields.items())
+    no = say(_("Something else"), dict.fromkeys(fields.values(), frozenset()))
     asked = f"{name(helper)}: {'? '.join(map(word, kinds))}? " + _("It changes the reward.")
     return Buttons((*yes, no), asked, "chips")

@@ -111,18 +111,14 @@ def _flight(game: Game, runner: Player) -> Throw:
     bonus = run_bonus(game, game.the_fight.fighter(runner.id))
     chaser = name(chasers[0])
     if len(game.foes) > 1 and not chasers[0].name and chasers[0].level:
-        chaser += f" ({looks(chasers[0])})"
+        chaser += f", {looks(chasers[0])}"
     if away:
         lines = [Line(_("Too quick for %(monster)s!", monster=chaser), "foot", "strong")]
     elif is_caught(game, runner):
         caught = Line(_("Caught by %(monster)s!", monster=chaser), chasers[0].color, "strong")
         note = isolated(chasers[0].bad_stuff)
-        lines = [
-            caught,
-            Line(note, "skull", "strong")
-            if note
-            else Line(f"{name(runner)}: {_to_lose(game, runner)}"),
-        ]
+        bad_stuff = [Line(note, "skull", "strong")] if note else []
+        lines = [caught, *bad_stuff, Line(f"{name(runner)}: {_to_lose(game, runner)}")]
     else:
         chance = _("%(chance)s%% to escape", chance=percent(escape_chance(bonus)))
         aside = chaser if len(chasers) == 1 else _("each monster")

@@ -61,7 +61,10 @@ def taking_the_rewards(game: Game, settle: SettleFight) -> Step:
 
 def _levels(game: Game, is_fearsome: bool) -> str:
     due = rewards_if(game, is_fearsome)
-    return ngettext("%(num)s level", "%(num)s levels", due.main_levels + due.helper_levels)
+    # In the card games, a helper's level is not the monster's to give.
+    if due.helper_levels and game.rules.board:
+        return _("%(main)s + %(helper)s levels", main=due.main_levels, helper=due.helper_levels)
+    return ngettext("%(num)s level", "%(num)s levels", due.main_levels)
 
 
 class FearsomeSheet(Sheet, frozen=True):

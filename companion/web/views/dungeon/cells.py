@@ -89,8 +89,9 @@ def _tokens(pieces: tuple[Piece, ...], numbers: tuple[int, ...], inset: bool) ->
         faces, piles = faces + piles, []
     if len(faces) > MOST_SPOTS:
         faces[MOST_SPOTS - 1 :] = [(None, None, None, f"+{len(faces) - MOST_SPOTS + 1}", 0)]
-    # Drawn from the right, so that no base covers its neighbour's level.
-    crowd = [*zip(faces, spots(len(faces), inset) if faces else (), strict=True)][::-1]
+    crowd = [*zip(faces, spots(len(faces), inset) if faces else (), strict=True)]
+    # From the right, no base covers its neighbour's level. From the left, no level covers a number.
+    crowd = crowd if any(numbers) else crowd[::-1]
     return tuple(Token(*face, *spot) for face, spot in (*crowd, *((p, _PILE_SPOT) for p in piles)))
 
 

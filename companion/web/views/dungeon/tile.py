@@ -145,11 +145,13 @@ def _links(game: Game, at: At) -> Panel:
         return Pick(side, link, Button(label, None, name=said), just_one=True)
 
     def on(side: Direction) -> tuple[View, ...]:
-        if known := game.dungeon.link(at, side):
+        known = game.dungeon.link(at, side)
+        if known and known is not Link.BLOCKED:
             return (Line(word(known)),)
         return tuple(choice(side, link) for link in game.rules.links if link in _BLOCKING)
 
-    room = Line(name(game.room(at)), tone="strong")
-    sides = Compass({side: on(side) for side in Direction}, room, look="links")
+    room = game.room(at)
+    tile = Button(name(room), TileSheet(at), "pencil", hint=icons(room))
+    sides = Compass({side: on(side) for side in Direction}, tile, look="links")
     done = Button(_("The rest are open"), CopyLinks(at, sent_later()), look="gold", stays=True)
     return Panel(_("Any link that blocks?"), (Picking(done, (sides,), not_now()),))

@@ -61,7 +61,9 @@ def _assumed(game: Game) -> tuple[View, ...]:
     )
     dice = plus_minus(_("Dice"), str(len(roll.dice)), lambda by: ChangeSearch(dice=by))
     if not game.here.icons_known:
-        dice = replace(dice, value=replace(dice.value, unsure=True), caption=_("Dice, if no icon"))
+        dice = replace(
+            dice, value=replace(dice.value, icon="d5", unsure=True), caption=_("if no icon")
+        )
     modifier = plus_minus(_("Modifier"), signed(roll.bonus), lambda by: ChangeSearch(bonus=by))
     tile = tile_button(game, game.active_player.at)
     return Row((dice, modifier)), Buttons(offered(game, tile, toggle))

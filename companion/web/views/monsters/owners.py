@@ -46,6 +46,5 @@ def owner(game: Game, player: Player) -> Owner:
 
 
 def _label(monster: Monster) -> str:
-    return (
-        name(monster) if monster.name else _("Level %(level)s", level=monster_level(monster) or "?")
-    )
+    level = monster_level(monster) or "?"
+    return f"{name(monster)}: {level}" if monster.name else _("Level %(level)s", level=level)

@@ -8,10 +8,13 @@ from companion.rules.commands.combat.fights import StartFight
 from companion.rules.commands.monsters.bases import free_bases, owned_by
 from companion.rules.commands.monsters.roster import ListMonster
 from companion.rules.state.game import Game
+from companion.rules.state.values import replace
+from companion.rules.state.vocabulary import Counter
 from companion.web.text.names import base, looks, name
 from companion.web.views.base import Sheet, View, Viewer, require
 from companion.web.views.components import Button, Buttons, Line, Panel
 from companion.web.views.monsters.monster import MonsterSheet
+from companion.web.views.munchkins.counters import stepper
 
 
 class MonstersSheet(Sheet, frozen=True):
@@ -38,4 +41,6 @@ class FightOneSheet(Sheet, frozen=True):
         require(game.can_act and game.monsters)
         by_owner = (m for player in game.players for m in owned_by(game, player.color))
         foes = (Button(name(m), StartFight(m.id), m.color, hint=looks(m)) for m in by_owner)
-        return Panel(_("Which one?"), (Buttons(tuple(foes)),))
+        move = stepper(game.active_player, Counter.MOVE, in_sheet=True, wide=True)
+        walk = replace(move, caption=_("Move, if you walked there"))
+        return Panel(_("Which one?"), (walk, Buttons(tuple(foes))))

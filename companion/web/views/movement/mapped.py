@@ -128,8 +128,12 @@ def _remarks(game: Game, monster: Monster, trail: Trail) -> Iterator[str]:
     start, end = game.room(trail.start), game.room(trail.end)
     found = listed(name(p) for p in game.players if p.at == trail.end and not p.dead)
     along = ngettext("%(num)s room along", "%(num)s rooms along", len(trail.steps))
-    places = [*[name(start)] * bool(start.name), name(end) if end.name else along]
-    yield " → ".join(places) + "."
+    if start.name and end.name:
+        yield _("From %(start)s to %(end)s.", start=name(start), end=name(end))
+    elif start.name:
+        yield _("From %(start)s: %(along)s.", start=name(start), along=along)
+    else:
+        yield _("To %(end)s.", end=name(end)) if end.name else f"{along}."
     if found:
         yield _("Company for %(name)s!", name=found)
     if any(step.wrapped for step in trail.steps):

@@ -25,7 +25,8 @@ def follow_ups(game: Game, viewer: Viewer, me: Player) -> tuple[Buttons, ...]:
         Button(_("Buy a level"), BuyLevels(me.id), "coin") if price_is_met else None,
         new_tile_button(game, viewer),
     )
-    rows = (equipping(game, me), Buttons(buttons, layout="chips") if buttons else None)
+    # The lower row keeps its place when the upper one comes, as it does with the 1,000th gold.
+    rows = (Buttons(buttons, layout="chips") if buttons else None, equipping(game, me))
     return tuple(filter(None, rows))
 
 
@@ -40,7 +41,7 @@ def equipping(game: Game, me: Player) -> Buttons | None:
 
 
 def _door_button(game: Game) -> Button | None:
-    if (links := game.unsure_links) is None:
+    if (links := game.unsure_links) is None or game.active_player.dead:
         return None
     pay = WhichDoorSheet() if len(links) > 1 else PayForDoor(*links[0]) if links else PayForDoor()
     return Button(_("Locked or hidden door?"), pay, look="quiet")

@@ -1,6 +1,6 @@
 """Lines that concern one phone: cards to draw, Charity and deaths. None is a control."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice, takewhile
 
 from companion.i18n import gettext as _
@@ -8,6 +8,7 @@ from companion.i18n import isolated, listed
 from companion.rules.commands.combat.fights import against_boss, undecided
 from companion.rules.commands.combat.rewards import rewards_if
 from companion.rules.commands.loot.searching import is_searching
+from companion.rules.commands.monsters.bases import owned_by
 from companion.rules.commands.munchkins.death import looting_order
 from companion.rules.events.combat import FightSettled
 from companion.rules.events.dice import DiceRolled, TrayRolled
@@ -16,9 +17,9 @@ from companion.rules.events.monsters import MonsterDrawn
 from companion.rules.events.turns import TurnEnded, TurnStarted
 from companion.rules.log.history import Entry, History
 from companion.rules.state.game import Game
-from companion.rules.state.pieces import Owed, Player
+from companion.rules.state.pieces import Monster, Owed, Player
 from companion.rules.state.values import replace
-from companion.rules.state.vocabulary import Cause, Deck
+from companion.rules.state.vocabulary import Cause, Deck, Stop
 from companion.web.text import cards, log
 from companion.web.text.names import fearsome, name
 from companion.web.views.base import Viewer
@@ -108,6 +109,22 @@ def ambush(game: Game, viewer: Viewer) -> Line | None:
         whose = turn_title(game, viewer.seats == {game.active})
         return Line(whose, game.active_player.color, "strong")
     return None
+
+
+def company(monsters: Iterable[Monster]) -> Line | None:
+    names = listed(map(name, monsters))
+    return (
+        Line(_("In your room: %(monsters)s.", monsters=names), "monster", "strong")
+        if names
+        else None
+    )
+
+
+def reached_on_the_pad(game: Game) -> Line | None:
+    """Without a map, only the pad knows that a monster has come for the active munchkin."""
+    trails = game.monster_turn.trails if game.monster_turn and not game.settings.map else ()
+    arrived = {trail.monster for trail in trails if trail.stop is Stop.TARGET}
+    return company(m for m in owned_by(game, game.active_player.color) if m.id in arrived)
 
 
 def turn_title(game: Game, mine: bool) -> str:

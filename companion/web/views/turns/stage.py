@@ -81,6 +81,7 @@ def _my_notes(game: Game, viewer: Viewer, me: Player) -> Notes:
         else None,
         Line(_("The Boss is waiting in the Entrance."), "crown", "strong") if boss_waits else None,
         None if game.yet_to_play else last_round(game),
+        notes.reached_on_the_pad(game),
         notes.draws(game, viewer),
         notes.charity(game, viewer),
         rolled_color(viewer.history),

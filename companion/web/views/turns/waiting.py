@@ -1,7 +1,6 @@
 """The stage while another player acts: the board, my monsters, and my counters."""
 
 from companion.i18n import gettext as _
-from companion.i18n import listed
 from companion.rules.commands.turns import next_player
 from companion.rules.state.dungeon import ENTRANCE
 from companion.rules.state.game import Game
@@ -101,7 +100,6 @@ def _found(game: Game) -> tuple[Line, ...]:
 
 def _notes(game: Game, viewer: Viewer, me: Player) -> Notes:
     """The most pressing few. The monsters' color comes on top, while it lasts."""
-    company = [] if me.dead else [name(monster) for monster in game.monsters_in(me.at)]
     lines = (
         *_found(game),
         notes.stakes(game),
@@ -110,9 +108,7 @@ def _notes(game: Game, viewer: Viewer, me: Player) -> Notes:
         *notes.deaths(game, me),
         notes.tray_roll(viewer.history),
         last_round(game),
-        Line(_("In your room: %(monsters)s.", monsters=listed(company)), "monster", "strong")
-        if company
-        else None,
+        None if me.dead else notes.company(game.monsters_in(me.at)),
         None if game.in_monster_turn else threat(game, me),
     )
     color = [*filter(None, [rolled_color(viewer.history)])]
