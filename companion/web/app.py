@@ -33,6 +33,7 @@ def create_app(
     app.config.update(
         MAX_CONTENT_LENGTH=limits.request_bytes,
         COMPRESS_ALGORITHM="gzip",
+        COMPRESS_LEVEL=9,
         COMPRESS_STREAMS=False,  # It would hold back every event.
     )
     Compress(app)

@@ -8,7 +8,6 @@ from companion.rules.commands.combat.fights import StartFight
 from companion.rules.commands.monsters.bases import free_bases, owned_by
 from companion.rules.commands.monsters.roster import ListMonster
 from companion.rules.state.game import Game
-from companion.rules.state.values import replace
 from companion.rules.state.vocabulary import Counter
 from companion.web.text.names import base, looks, name
 from companion.web.views.base import Sheet, View, Viewer, require
@@ -42,5 +41,5 @@ class FightOneSheet(Sheet, frozen=True):
         by_owner = (m for player in game.players for m in owned_by(game, player.color))
         foes = (Button(name(m), StartFight(m.id), m.color, hint=looks(m)) for m in by_owner)
         move = stepper(game.active_player, Counter.MOVE, in_sheet=True, wide=True)
-        walk = replace(move, caption=_("Move, if you walked there"))
-        return Panel(_("Which one?"), (walk, Buttons(tuple(foes))))
+        walk = Line(_("If you walked there, take off that Move first."))
+        return Panel(_("Which one?"), (walk, move, Buttons(tuple(foes))))
