@@ -260,6 +260,12 @@ def bonus(card: Monster | MonsterCard) -> str:
     return _("%(change)s against %(kind)s", change=signed(card.bonus), kind=word(card.against))
 
 
+def told_apart(monster: Monster) -> str:
+    """Its name and, if that is only its base's color, what it looks like."""
+    described = "" if monster.name else looks(monster)
+    return f"{name(monster)}, {described}" if described else name(monster)
+
+
 def looks(monster: Monster) -> str:
     """The monster's level, size and footprints, which help a player to find its standie."""
     level = [_("Level %(level)s", level=monster_level(monster))] if monster.level else []

@@ -12,7 +12,17 @@ from companion.rules.state.pieces import Monster, Player
 from companion.rules.state.records import Totals
 from companion.rules.state.vocabulary import Color, Deck, Footprint, Side
 from companion.web.text import cards
-from companion.web.text.names import bonus, effect, extra_dice, fearsome, kinds, name, whole, word
+from companion.web.text.names import (
+    bonus,
+    effect,
+    extra_dice,
+    fearsome,
+    kinds,
+    name,
+    told_apart,
+    whole,
+    word,
+)
 from companion.web.views.base import View
 from companion.web.views.components import Button, Icon, Value
 from companion.web.views.dice import ThrownDie, thrown_dice
@@ -77,7 +87,7 @@ def corner(game: Game, sides: Totals, side: Side) -> Corner:
 
 
 def company(game: Game, monster: Monster) -> str:
-    others = listed(name(foe) for foe in game.foes if foe is not monster)
+    others = "; ".join(told_apart(foe) for foe in game.foes if foe is not monster)
     return _("also here: %(monsters)s", monsters=others) if others else ""
 
 

@@ -17,7 +17,7 @@ from companion.rules.state.pieces import Monster, Player
 from companion.rules.state.records import Id
 from companion.rules.state.values import replace
 from companion.rules.state.vocabulary import Counter, Fate, Race
-from companion.web.text.names import looks, name, word
+from companion.web.text.names import looks, name, told_apart, word
 from companion.web.views.base import Sheet, View, Viewer, require
 from companion.web.views.components import (
     Banner,
@@ -109,9 +109,7 @@ def needs_a_room(game: Game, runner: Player) -> bool:
 def _flight(game: Game, runner: Player) -> Throw:
     chasers, away = _chasers(game, runner), escapes(game, runner.id)
     bonus = run_bonus(game, game.the_fight.fighter(runner.id))
-    chaser = name(chasers[0])
-    if len(game.foes) > 1 and not chasers[0].name and chasers[0].level:
-        chaser += f", {looks(chasers[0])}"
+    chaser = told_apart(chasers[0]) if len(game.foes) > 1 else name(chasers[0])
     if away:
         lines = [Line(_("Too quick for %(monster)s!", monster=chaser), "foot", "strong")]
     elif is_caught(game, runner):

@@ -18,7 +18,7 @@ from companion.rules.state.vocabulary import (
     Stride,
 )
 from companion.web.text import walks
-from companion.web.text.names import name, word
+from companion.web.text.names import name, told_apart, word
 from companion.web.views.base import View
 from companion.web.views.components import Button, Buttons, Compass, Line, Way, offered
 from companion.web.views.movement.mapped import open_or_blocked
@@ -71,7 +71,9 @@ def _instruction(game: Game, trail: Trail | None) -> Instruction:
             return Instruction(_("The arrows end here."))
         return Instruction(_("Do not move it yet."), ways([doubted]))
     return Instruction(
-        f"{name(monster)}: " + " ".join(_orders(game, trail, steps)), ways(steps), bool(trail.stop)
+        f"{told_apart(monster)}: " + " ".join(_orders(game, trail, steps)),
+        ways(steps),
+        bool(trail.stop),
     )
 
 

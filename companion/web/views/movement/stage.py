@@ -7,7 +7,7 @@ from companion.rules.movement import pad
 from companion.rules.movement.mapped import Plan, Question
 from companion.rules.movement.turn import map_plan, pad_is_open
 from companion.rules.state.game import Game
-from companion.web.text.names import name
+from companion.web.text.names import told_apart
 from companion.web.views.components import Banner, Button, Stack, stack
 from companion.web.views.dice import monster_die
 from companion.web.views.dungeon.map import MapSheet
@@ -25,7 +25,7 @@ def monster_turn_stage(game: Game) -> Stack:
     detail = ""
     match map_plan(game):
         case Question() as asked:
-            parts, detail = question(game, asked, color), name(asked.monster)
+            parts, detail = question(game, asked, color), told_apart(asked.monster)
         case Plan() as plan:
             parts, count = answer(game, plan), len(movers(game, plan))
             moves = ngettext("%(num)s monster moves.", "%(num)s monsters move.", count)

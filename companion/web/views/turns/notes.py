@@ -21,7 +21,7 @@ from companion.rules.state.pieces import Monster, Owed, Player
 from companion.rules.state.values import replace
 from companion.rules.state.vocabulary import Cause, Deck, Stop
 from companion.web.text import cards, log
-from companion.web.text.names import fearsome, name
+from companion.web.text.names import fearsome, name, told_apart
 from companion.web.views.base import Viewer
 from companion.web.views.components import Line
 
@@ -58,7 +58,11 @@ def draws(game: Game, viewer: Viewer) -> Line | None:
     for player in (each for each in game.players if viewer.acts_for(each.id)):
         if hand := cards.hand(owed for owed in due if owed.player == player.id):
             theirs = _("%(name)s draws %(cards)s.", name=name(player), cards=hand)
-            told.append(_("Draw %(cards)s.", cards=hand) if viewer.seats == {player.id} else theirs)
+            # In a minded player's turn, "Draw" would seem to be said to them.
+            is_own = (
+                viewer.seats == {player.id} and viewer.minders.get(game.active or 0) != player.id
+            )
+            told.append(_("Draw %(cards)s.", cards=hand) if is_own else theirs)
     if fight and share and any(map(viewer.acts_for, fight.players)):
         told.append(cards.share(game.player(share.player), 0, share.count or 0))
     return Line(" ".join(told), "card", "strong") if told else None
@@ -112,7 +116,7 @@ def ambush(game: Game, viewer: Viewer) -> Line | None:
 
 
 def company(monsters: Iterable[Monster]) -> Line | None:
-    names = listed(map(name, monsters))
+    names = "; ".join(map(told_apart, monsters))
     return (
         Line(_("In your room: %(monsters)s.", monsters=names), "monster", "strong")
         if names
