@@ -66,7 +66,7 @@ def test_the_story_so_far_and_the_table_screen_follow_the_game(table, phone, ser
     ben.sees("Ana is ahead")
     expect(tv.value("Chance to win")).to_have_text("42%")
     ana.tap("More", "End turn", "Do it anyway", "Arrow pad", "North")
-    tv.sees("Blue monster: move it.")
+    tv.sees("Blue monster, Level 2: move it.")
     expect(tv.value("Monster Movement Color")).to_have_text("Green")
     assert tv.value("Ana: Level").evaluate("e => parseFloat(getComputedStyle(e).fontSize)") > 30
     ana.tap("Menu", "Call it a night")
