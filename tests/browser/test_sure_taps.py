@@ -69,7 +69,7 @@ class TestASecondTapLandsOnNothing:
 
     def test_on_the_next_page(self, phone, server, live):
         host = phone().open(server.url)
-        host.double_tap("New table", 0.15)
+        host.double_tap("New table", 0.15, leaves_the_page=True)
         host.sees("Scan to join")
         assert (server.tables.store.count_tables(), live().history.seq) == (1, 1)
 

@@ -2,6 +2,7 @@
 
 import re
 import time
+from contextlib import nullcontext
 from functools import cached_property
 from io import BytesIO
 from pathlib import Path
@@ -152,11 +153,12 @@ class Phone:
         """A press at a place, whatever is there."""
         self.page.mouse.click(*point)
 
-    def double_tap(self, name, seconds):
+    def double_tap(self, name, seconds, leaves_the_page=False):
         """From here on the page's clock only skips, so that a slow machine is no matter."""
         point = self.middle(self.button(name))
         self.page.evaluate("sessionStorage.frozenAt = performance.now() - skipped")
-        self.touch(point)
+        with self.page.expect_navigation() if leaves_the_page else nullcontext():
+            self.touch(point)
         self.settle()
         self.page.evaluate("ms => (skipped += ms)", seconds * 1000)
         self.touch(point)
