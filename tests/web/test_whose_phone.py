@@ -132,6 +132,22 @@ def test_a_draw_is_said_once_until_the_next_thing_and_charity_at_the_turns_end(p
     assert ("Charity" in text(ana), "DxM" in text(ben)) == (False, False)
 
 
+def test_a_draw_and_charity_outlast_the_answer_that_ends_the_monster_turn(laptop):
+    ana = laptop.client().start("Ana", "Ben", "Cleo", map=1)
+    cleo = laptop.client().scan(ana.table)
+    cleo.do("sit", players=CLEO)
+    ana.do("add_room", at="1,0")
+    ana.do("list_monster", color="red")
+    ana.do("place_piece", piece=ana.table.game.monsters[0].id, at="1,0")
+    laptop.dice.load(ana.table.game.player(CLEO).color)
+    ana.do("end_turn")
+    ana.do("answer_map", arrow="none")
+    assert ana.table.game.active == BEN
+    assert ("Draw a DxM." in text(cleo), "Charity" in text(ana)) == (True, True)
+    ana.do("end_turn")
+    assert "Draw a DxM." not in text(cleo)
+
+
 def test_a_power_roll_is_on_the_stage_and_the_maps_bookkeeping_only_in_the_log(laptop):
     ana = laptop.client().start("Ana", "Ben", map=1)
     ana.do("add_room", at="1,0")

@@ -12,6 +12,7 @@ from companion.rules.commands.monsters.bases import owned_by
 from companion.rules.commands.munchkins.death import looting_order
 from companion.rules.events.combat import FightSettled
 from companion.rules.events.dice import DiceRolled, TrayRolled
+from companion.rules.events.dungeon import QuestionAnswered
 from companion.rules.events.loot import Searched
 from companion.rules.events.monsters import MonsterDrawn
 from companion.rules.events.turns import TurnEnded, TurnStarted
@@ -27,15 +28,19 @@ from companion.web.views.components import Line
 
 _NEWS_LASTS = 60
 """In actions. It bounds the search of the log, which each phone makes at each tap."""
-_NEW_SCENE = (TurnStarted, TurnEnded, MonsterDrawn, DiceRolled, FightSettled, Searched)
+_NEW_SCENE = {TurnStarted, TurnEnded, MonsterDrawn, DiceRolled, FightSettled, Searched}
 
 
 def _scene_opener(history: History) -> Entry | None:
-    """The latest action after which the table is looking at something else."""
+    """The latest action after which the table is looking at something else.
+
+    An answer that starts the next turn is none, as nobody has had time to draw or give Charity.
+    """
 
     def opens_a_scene(entry: Entry) -> bool:
-        begins_something = entry.before.can_act and entry.moves_flow
-        return begins_something or any(isinstance(e, _NEW_SCENE) for e in entry.action.events)
+        kinds = {type(event) for event in entry.action.events}
+        is_new = bool(kinds & _NEW_SCENE) and QuestionAnswered not in kinds
+        return is_new or (entry.before.can_act and entry.moves_flow)
 
     return next(filter(opens_a_scene, islice(history.latest_first(), _NEWS_LASTS)), None)
 
