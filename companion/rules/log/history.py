@@ -107,6 +107,11 @@ class History:
             self._latest_step = next((e for e in self.latest_first() if e.moves_flow), None)
         return self._latest_step
 
+    def steps(self) -> Iterator[Entry]:
+        """The actions that moved the turn on, newest first."""
+        latest = self.latest_step()
+        return (e for e in self.latest_first(latest.action.seq if latest else 0) if e.moves_flow)
+
     def check_undo(self, seq: int) -> None:
         """Refuse unless this row can be undone, naming the action that is in the way."""
         if not 0 < seq <= self.seq or not self.entry(seq).is_listed:

@@ -63,7 +63,7 @@ def is_asked(game: Game, viewer: Viewer) -> bool:
         return True
     if stage_of(game) in (Stage.TURN, Stage.FIGHT, Stage.RUNNING):
         return False
-    steps = (entry for entry in viewer.history.latest_first() if entry.moves_flow)
+    steps = viewer.history.steps()
     if game.in_monster_turn:
         answers = takewhile(lambda entry: entry.after.in_monster_turn, steps)
         return any(entry.action.device == viewer.device for entry in answers)

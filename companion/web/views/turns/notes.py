@@ -1,7 +1,7 @@
 """Lines that concern one phone: cards to draw, Charity and deaths. None is a control."""
 
 from collections.abc import Iterable, Iterator
-from itertools import islice, takewhile
+from itertools import takewhile
 
 from companion.i18n import gettext as _
 from companion.i18n import isolated, listed
@@ -26,23 +26,20 @@ from companion.web.text.names import fearsome, name, told_apart
 from companion.web.views.base import Viewer
 from companion.web.views.components import Line
 
-_NEWS_LASTS = 60
-"""In actions. It bounds the search of the log, which each phone makes at each tap."""
 _NEW_SCENE = {TurnStarted, TurnEnded, MonsterDrawn, DiceRolled, FightSettled, Searched}
 
 
 def _scene_opener(history: History) -> Entry | None:
-    """The latest action after which the table is looking at something else.
+    """The latest step after which the table is looking at something else.
 
     An answer that starts the next turn is none, as nobody has had time to draw or give Charity.
     """
 
     def opens_a_scene(entry: Entry) -> bool:
         kinds = {type(event) for event in entry.action.events}
-        is_new = bool(kinds & _NEW_SCENE) and QuestionAnswered not in kinds
-        return is_new or (entry.before.can_act and entry.moves_flow)
+        return entry.before.can_act or (bool(kinds & _NEW_SCENE) and QuestionAnswered not in kinds)
 
-    return next(filter(opens_a_scene, islice(history.latest_first(), _NEWS_LASTS)), None)
+    return next(filter(opens_a_scene, history.steps()), None)
 
 
 def turn_has_just_begun(history: History) -> bool:
@@ -105,7 +102,8 @@ def room_note(game: Game, viewer: Viewer) -> Line | None:
 
 def tray_roll(history: History) -> Line | None:
     """A d10 power or any other free roll, until the turn's next step."""
-    recent = takewhile(lambda e: not e.moves_flow, islice(history.latest_first(), _NEWS_LASTS))
+    step = history.latest_step()
+    recent = takewhile(lambda entry: entry is not step, history.latest_first())
     rolls = (entry for entry in recent if isinstance(entry.action.events[0], TrayRolled))
     entry = next(rolls, None)
     return Line(log.told(entry), "d5", "strong") if entry else None
