@@ -2,7 +2,7 @@
 
 import secrets
 import threading
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from enum import StrEnum, auto
 from typing import NamedTuple
@@ -36,7 +36,7 @@ class PastGames(NamedTuple):
 
     games: dict[str, Digest]
     copies: dict[str, Digest]
-    """Finished games that do not count, as another copy of each does."""
+    """Games that do not count, as another copy of each does."""
     unreadable: dict[str, Fault]
 
 
@@ -68,7 +68,7 @@ class Archive:
         return self._split({t: kept or self._read(t) for t, kept in self._cached(device)})
 
     def already_read(self, device: str) -> list[Digest]:
-        """The games whose stored digest is current. It reads no log, so it is quick."""
+        """The games whose stored digest is current. It makes none, so it is quick."""
         return [*self._split({t: kept for t, kept in self._cached(device) if kept}).games.values()]
 
     def count_unread(self) -> int:
@@ -114,22 +114,37 @@ class Archive:
         return row, outcome
 
     def _compare(self, game: Checked) -> Imported:
-        counting = self._counting(self.past_games(None).games).get(game.digest.identity)
-        if counting is None:
-            return Imported.NEW
+        theirs = game.history.actions
+        for table, stored_game in self.past_games(None).games.items():
+            if stored_game.began_with(game.digest) and (ours := self._log(table)):
+                if continues(theirs, ours):
+                    return Imported.CONTINUATION
+                if stored_game.identity == game.digest.identity or continues(ours, theirs):
+                    return Imported.COPY
+        return Imported.NEW
+
+    def _log(self, table: str) -> Sequence[Action]:
+        """It is empty if the game is damaged, so that an import takes its place."""
         try:
-            ours = self._store.history(counting).actions
+            return self._store.history(table).actions
         except UnreadableGame:
-            return Imported.NEW  # Ours is damaged, so the import takes its place.
-        return Imported.CONTINUATION if continues(game.history.actions, ours) else Imported.COPY
+            return ()
+
+    def _is_continued(self, table: str, games: Mapping[str, Digest]) -> bool:
+        """Whether another game has this one's log, and more after it."""
+        twins = (t for t, other in games.items() if t != table and other.began_with(games[table]))
+        return any(continues(self._log(twin), self._log(table)) for twin in twins)
 
     def _split(self, found: Mapping[str, Digest | Fault]) -> PastGames:
         readable = {table: game for table, game in found.items() if isinstance(game, Digest)}
         counting = self._counting(readable)
-        copies = {t: g for t, g in readable.items() if g.ending and counting[g.identity] != t}
+        distinct = {t: game for t, game in readable.items() if counting[game.identity] == t}
+        games = {
+            t: g for t, g in distinct.items() if g.ending or not self._is_continued(t, distinct)
+        }
         return PastGames(
-            {table: game for table, game in readable.items() if table not in copies},
-            copies,
+            games,
+            {table: game for table, game in readable.items() if table not in games},
             {table: fault for table, fault in found.items() if isinstance(fault, Fault)},
         )
 

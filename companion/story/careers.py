@@ -39,6 +39,10 @@ class Career:
         return len(self.death_turns)
 
     @property
+    def first_level(self) -> int:
+        return self.levels[min(self.levels)]
+
+    @property
     def level(self) -> int:
         return self.player.level
 

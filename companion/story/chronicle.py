@@ -36,11 +36,12 @@ from companion.story.careers import Career, MonsterCareer
 
 @dataclass(frozen=True, slots=True)
 class SettledFight:
-    """A settled fight, with the cards that stayed in it."""
+    """A settled fight, with the cards that stayed in it. `foes` includes any that a card beat."""
 
     turn: int
     verdict: FightSettled
     cards: tuple[Modifier, ...]
+    foes: tuple[int, ...]
 
 
 @dataclass(slots=True)
@@ -249,7 +250,8 @@ class Chronicle:
     def _(self, event: FightSettled) -> None:
         fight = self.game.the_fight
         self.tracked.add("kills")
-        self.fights.append(SettledFight(self.game.turn, event, tuple(self._cards.values())))
+        foes = tuple(monster.id for monster in self.game.all_foes)
+        self.fights.append(SettledFight(self.game.turn, event, (*self._cards.values(),), foes))
         self._note_dice(event.dice)
         self._note_meddling()
         if fight.helper:

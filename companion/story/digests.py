@@ -82,6 +82,11 @@ class Digest(Struct, frozen=True, omit_defaults=True):
     def counts(self) -> bool:
         return self.ending is not None and not (self.practice or self.left_out)
 
+    def began_with(self, other: "Digest") -> bool:
+        """Whether the two may be copies, or one an earlier state of the other."""
+        at_once = self.started is not None and self.started == other.started
+        return at_once or self.identity == other.identity
+
 
 def digest(story: Story, identity: str) -> Digest:
     game = story.game
@@ -129,6 +134,6 @@ def _result(story: Story, career: Career) -> Result:
 
 
 def _win(chronicle: Chronicle, fight: SettledFight) -> Win:
-    foes = (chronicle.monsters[each].monster for each in fight.verdict.monsters)
+    foes = (chronicle.monsters[each].monster for each in fight.foes)
     worst, chance = max(foes, key=lambda foe: monster_level(foe) or 0), fight.verdict.chance
     return Win(percent(chance) if chance else 100, monster_level(worst) or 0, worst.name)

@@ -7,7 +7,7 @@ import pytest
 from companion.rules.commands.combat.fights import StartFight
 from companion.rules.commands.combat.helpers import Bribe, ChooseHelper
 from companion.rules.commands.combat.modifiers import Enhance, PlayModifier, TakeBack
-from companion.rules.commands.combat.results import Kill, LoseFight, SettleFight
+from companion.rules.commands.combat.results import BeatOne, Kill, LoseFight, SettleFight
 from companion.rules.commands.combat.running import MeetFate, RollToRun
 from companion.rules.commands.dice import SetDie
 from companion.rules.commands.dungeon.moving import Go
@@ -23,6 +23,7 @@ from companion.rules.commands.time_limits import CallLastRound
 from companion.rules.commands.turns import CallItANight
 from companion.rules.state.records import MonsterFacts
 from companion.rules.state.vocabulary import Answer, Counter, Fate, Side
+from companion.story.digests import digest
 from companion.story.moments import Kind
 from companion.story.race import Lead
 from companion.story.story import tell
@@ -207,6 +208,20 @@ def test_a_table_that_only_tapped_counters_gets_a_story_and_no_zeros():
     assert words.figures(story, story.standings[0]) == [("Level", "6")]
     assert story.titles == {BEN: Title(Honor.CLIMBER, 6)}
     assert (story.villains, [*words.dealings(story)]) == ([], [])
+
+
+@pytest.mark.parametrize(("gain", "titles"), [(1, {}), (4, {ANA: Title(Honor.CLIMBER, 8)})])
+def test_a_climb_counts_from_the_starting_level(gain, titles):
+    table = Sitting(starting_level=4)
+    table.do(level(ANA, gain), CallItANight())
+    assert tell(table.history).titles == titles
+
+
+def test_a_monster_that_a_card_killed_first_counts_for_the_best_fight():
+    table = Sitting()
+    big, _ = table.meet(level=18), table.meet(level=1)
+    table.do(BeatOne(big), Kill(), CallItANight())
+    assert digest(tell(table.history), "").results[0].best_fight.level == 18
 
 
 def test_a_game_that_ends_at_once_is_a_tie():

@@ -103,3 +103,22 @@ def test_an_export_restores_a_game_that_was_damaged_after_history_had_read_it(ho
         db.execute("UPDATE actions SET events = '[{' WHERE seq = 2")
     restored, _ = import_(host, data)
     assert listed(host) == [restored]
+
+
+def test_an_export_from_the_middle_of_a_game_is_a_copy_of_the_whole_game(laptop):
+    host = laptop.host().start("Anna", "Ben")
+    middle = export(host)
+    host.do("call_it_a_night")
+    assert "still counts" in import_(host, middle)[1]
+    assert listed(host) == [host.table.id]
+
+
+def test_the_end_of_a_paused_game_takes_its_place(laptop):
+    host = laptop.host().start("Anna", "Ben")
+    middle = export(host)
+    host.do("call_it_a_night")
+    whole = export(host)
+    host.post(f"/_/t/{host.table.id}/delete")
+    import_(host, middle)
+    finished, told = import_(host, whole)
+    assert (told.endswith("counts in its place."), listed(host)) == (True, [finished])
