@@ -124,17 +124,23 @@ class Tables:
             earlier.row = replace(earlier.row, rematch=row.rematch if row else None)
             earlier.notify()
 
-    def playing_at(self, device: str) -> str | None:
-        """The game that this browser is in the middle of, which was the last to have a tap."""
-        going = (t for t in self._visited(device) if t.game.in_play and not t.game.practice)
-        taps = ((t.history.actions[-1].time, t.id) for t in going if _is_live(t))
-        return max(taps, default=(0, None))[1]
+    def sitting_at(self, device: str) -> Table | None:
+        """Of this browser's games in play, the one with the latest tap.
 
-    def sitting_at(self, device: str) -> str | None:
-        """That game, or else its newest table that is not over or has only just ended."""
-        going = (t.row for t in self._visited(device) if not t.game.ending or _is_live(t))
-        newest = max(((row.opened, row.id) for row in going), default=(0, None))[1]
-        return self.playing_at(device) or newest
+        Without one, it is its newest table that is not over or has only just ended.
+        """
+        going = [t for t in self._visited(device) if not t.game.ending or _is_live(t)]
+        playing = (t for t in going if t.game.in_play and not t.game.practice and _is_live(t))
+        newest = max(going, key=lambda table: (table.row.opened, table.id), default=None)
+        return max(playing, key=lambda table: (_last_tap(table), table.id), default=newest)
+
+    def gone_on_to(self, device: str, finished: Table) -> str | None:
+        """The table that this browser is sitting at, if that is a later one than this."""
+        table, ending = self.sitting_at(device), finished.history.latest_step()
+        if not (table and ending) or table is finished or table.game.practice:
+            return None
+        is_later = _last_tap(table) > ending.action.time and table.id != finished.row.rematch
+        return table.id if is_later or (table.game.in_play and _is_live(table)) else None
 
     def any_is_live(self) -> bool:
         return any(map(_is_live, self._loaded()))
@@ -203,7 +209,11 @@ class Tables:
                 return code
 
 
+def _last_tap(table: Table) -> float:
+    return table.history.actions[-1].time
+
+
 def _is_live(table: Table) -> bool:
     """Whether anyone is likely to be sitting at it."""
-    quiet = table.now() - table.history.actions[-1].time
+    quiet = table.now() - _last_tap(table)
     return quiet < (AFTER_THE_END_SECONDS if table.game.ending else LONGEST_BREAK_SECONDS)

@@ -31,9 +31,9 @@ def note(done: Intent, table: Table, response: Response) -> None:
 
 
 def _was_mine(table: Table, seat: Player) -> bool:
-    """Whether the seat had this browser's name before the latest tap. If not, it is a friend's."""
+    """Whether the seat had this browser's name before the latest tap. If not, it may be lent."""
     before = table.history.entry(table.history.seq).before.find_player(seat.id) or seat
-    return usual_seat().name in ("", before.name)
+    return usual_seat().name == before.name
 
 
 def follow_rename(response: Response) -> None:

@@ -31,8 +31,8 @@ def origins() -> list[str]:
 def viewer(table: Table, opened_at: int | None, past: Past = NO_PAST) -> Viewer:
     app = companion()
     laptop = Laptop(app.site, origins(), app.calls)
-    playing_at = app.tables.playing_at(device()) if table.game.ending else None
-    return Viewer(table, device(), laptop, usual_seat(), opened_at, past, playing_at)
+    gone_on_to = app.tables.gone_on_to(device(), table) if table.game.ending else None
+    return Viewer(table, device(), laptop, usual_seat(), opened_at, past, gone_on_to)
 
 
 def _past_of(table: Table) -> Past:

@@ -5,6 +5,8 @@ import json
 import re
 from urllib.parse import parse_qs, urlsplit
 
+import pytest
+
 from tests.support.clients import Page
 
 DAY = 24 * 60 * 60
@@ -88,6 +90,33 @@ def test_an_old_game_leads_back_to_the_one_in_play_and_asks_before_it_changes(la
     assert old.game.ending
     phone.post(f"/_/t/{old.id}/rematch")
     assert leads_back_to(phone, phone.get("/history").text) is tonight
+
+
+@pytest.mark.parametrize("over", [False, True])
+def test_an_old_game_also_leads_back_to_tonights_lobby_or_summary(laptop, over):
+    phone = evening(laptop.client(), "Ana", "Ben")
+    old = phone.table
+    laptop.now += 7 * DAY
+    tonight = (evening(phone, "Ana", "Ben") if over else phone.new_table()).table
+    phone.table = old
+    assert "Open a second table" in phone.page()
+    assert leads_back_to(phone, phone.page()) is tonight
+
+
+def test_a_lobby_that_was_left_behind_does_not_capture_tonights_summary(laptop):
+    phone = laptop.client().start("Ana", "Ben")
+    tonight = phone.table
+    laptop.now += 60
+    phone.new_table().table = tonight
+    laptop.now += 60
+    phone.do("call_it_a_night")
+    assert "Back to the table" not in phone.page()
+
+
+def test_a_phone_that_has_typed_no_name_takes_none_from_a_seat(laptop):
+    phone = laptop.client().scan(laptop.client().start("Ana", "Ben").table)
+    phone.do("sit", players=2)
+    assert 'value="Ben"' not in phone.new_table().page()
 
 
 def test_a_borrowed_seat_does_not_give_its_name_to_the_phone(laptop):

@@ -54,6 +54,13 @@ def test_the_first_phone_minds_a_player_whom_a_browser_without_a_seat_added(lapt
     assert offering([host, *phones], "end_turn") == [True, True, False]
 
 
+def test_a_curse_in_a_minded_players_turn_is_theirs(phones):
+    ana, ben, _ = phones
+    ana.do("give_turn", player=DOV)
+    offers = (offer.fields for offer in Page(ben.sheet("effects", player=ANA)).offers)
+    assert {int(each["by"]) for each in offers if each.get("do") == "add_effect"} == {DOV}
+
+
 def test_a_rematch_keeps_the_minder(phones):
     ana, _, cleo = phones
     ana.do("choose_minder", player=DOV, minder=CLEO)

@@ -83,8 +83,7 @@ def _go_on_to(table: Table, screen: str | None = None) -> ResponseReturnValue:
 
 def way_back() -> WayBack | None:
     """To the table that this browser is sitting at, for the pages that it may visit from there."""
-    tables = companion().tables
-    table = tables.get(tables.sitting_at(device()) or "")
+    table = companion().tables.sitting_at(device())
     if not (table and (button := back_to(table.id))):
         return None
     stream = url_for("stream.stream", table_id=table.id, build=assets.build())

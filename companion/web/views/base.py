@@ -60,11 +60,11 @@ class Viewer:
         usual: UsualSeat = NEWCOMER,
         opened_at: int | None = None,
         past: Past = NO_PAST,
-        playing_at: str | None = None,
+        gone_on_to: str | None = None,
     ) -> None:
         self.usual, self.past = usual, past
-        self.playing_at = playing_at
-        """On a summary, the id of the game that this browser is in the middle of."""
+        self.gone_on_to = gone_on_to
+        """On a summary, the id of the later table that this browser is sitting at."""
         self.opened_at = opened_at or table.history.seq
         """The row of the log at which this sheet or page was opened."""
         self.table, self.history, self.device = table, table.history, device

@@ -35,7 +35,7 @@ class EffectsSheet(Sheet, frozen=True):
         require(game.in_play)
         player, by = game.player(self.player), self.by
         if by is None and not viewer.acts_for(player.id):
-            by = min(viewer.seats)
+            by = viewer.me(game).id
         plain = AddEffect(player.id, once=self.once, by=by or None)
         others = (
             Button(

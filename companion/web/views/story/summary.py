@@ -25,7 +25,7 @@ from companion.web.views.table.menu import MenuSheet
 class StoryPage(View, frozen=True):
     """Only the summary has `buttons`, and with them Export and Rematch.
 
-    `back` leads to the game that this browser is playing. While there is one, Rematch asks first.
+    `back` leads to tonight's table, from an older game. While there is one, Rematch asks first.
     """
 
     template = "story/page.html"
@@ -72,7 +72,7 @@ def summary(viewer: Viewer) -> StoryPage:
         Button(_("Menu"), MenuSheet(), look="quiet"),
     )
     newest = Button(_("There is a rematch. Go to it"), Url(url_for("table.newest")), look="offered")
-    back = back_to(viewer.playing_at)
+    back = back_to(viewer.gone_on_to)
     return replace(
         _page(story),
         buttons=tuple(filter(None, buttons)),
