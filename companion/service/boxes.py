@@ -1,7 +1,7 @@
 """The laptop's box for each game, which every table reads. Only saving a card writes to it."""
 
 import threading
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 
 from companion.rules.commands.box import check_card
@@ -33,10 +33,13 @@ class Boxes:
     def __getitem__(self, game: Edition) -> Box:
         return self._boxes[game]
 
-    def save(self, game: Edition, card: Card, anyway: bool, misspelt: str = "") -> None:
+    def save(
+        self, game: Edition, card: Card, anyway: bool, misspelt: str = "", had: Collection[str] = ()
+    ) -> None:
         """Store exactly this card. If that changes a stored fact, it objects first.
 
-        It takes the place of the card that is stored under a `misspelt` name.
+        It takes the place of the card that is stored under a `misspelt` name. `had` names the
+        extras that the card was opened with.
         """
         check_card(card)
         with self._lock:
@@ -45,7 +48,7 @@ class Boxes:
             respelt = {card.key: replace(wrong, name=card.name)} if wrong else {}
             others = {key: each for key, each in cards.items() if each is not wrong}
             stored = (respelt | others).get(card.key, card)
-            if (changes := conflict(stored, card)) and not anyway:
+            if (changes := conflict(stored, card, had)) and not anyway:
                 raise Refused(Why.BOX_DISAGREES, objection=True, changes=changes)
             gone: dict[Key, Card | None] = {wrong.key: None} if wrong else {}
             self._change({game: gone | {card.key: replace(card, name=stored.name)}})

@@ -23,6 +23,7 @@ class SaveMonster(Request, frozen=True):
     described: DescribeMonster
     misspelt: Label = ""
     """The name that this same card had so far."""
+    had: frozenset[Label] = frozenset()
 
     def apply(self, table: Table, tap: Tap) -> None:
         card, monster = self.described.card, table.game.find_monster(self.described.monster)
@@ -32,7 +33,7 @@ class SaveMonster(Request, frozen=True):
             monster = None  # It was undone, and another monster has its id.
         picks = _only_picks(table, card, monster.card if monster else Card(""))
         if not picks:
-            _save(table, card, self.misspelt, tap)
+            _save(table, card, self, tap)
         if monster and table.game.in_play:
             table.act(NameMonster(monster.id, card.name) if picks else self.described, tap)
 
@@ -40,6 +41,7 @@ class SaveMonster(Request, frozen=True):
 class SaveRoom(Request, frozen=True):
     described: DescribeRoom
     misspelt: Label = ""
+    had: frozenset[Label] = frozenset()
 
     def apply(self, table: Table, tap: Tap) -> None:
         at, card = self.described.at, self.described.card
@@ -48,13 +50,13 @@ class SaveRoom(Request, frozen=True):
         if _only_picks(table, card, check_room(table.game, at).card):
             table.act(NameRoom(at, card.name), tap)
         else:
-            _save(table, card, self.misspelt, tap)
+            _save(table, card, self, tap)
             table.act(self.described, tap)
 
 
-def _save(table: Table, card: Card, misspelt: str, tap: Tap) -> None:
+def _save(table: Table, card: Card, form: SaveMonster | SaveRoom, tap: Tap) -> None:
     if card.name and not table.game.practice:
-        table.boxes.save(table.game.settings.edition, card, tap.anyway, misspelt)
+        table.boxes.save(table.game.settings.edition, card, tap.anyway, form.misspelt, form.had)
 
 
 def _only_picks(table: Table, card: Card, so_far: Card) -> bool:

@@ -76,6 +76,18 @@ def test_the_box_is_entered_card_after_card_from_two_phones(table, server):
     assert box.find(RoomCard, "cellar").arrows == NO_ARROWS | {"red": "west"}
 
 
+def test_a_card_that_was_left_open_does_not_quietly_bring_back_a_note(table, server):
+    ana, ben = table()
+    server.tables.boxes.merge([(Edition.QUEST, MonsterCard("Rat", 1, note="Bites"))])
+    server.dice.load("red")
+    ana.tap("Explore", "Monster level 1", "Rat", "Its card")
+    ben.tap("Menu", "Your box", re.compile("Rat"))
+    server.tables.boxes.save(Edition.QUEST, MonsterCard("Rat", 1), anyway=True)
+    for phone in (ana, ben):
+        phone.tap("Done")
+        phone.sees("Note none → ")
+
+
 def test_enter_counts_right_after_typing_has_changed_the_matches(table, server):
     ana, ben = table(mapped=True)
     server.tables.boxes.merge((Edition.QUEST, room) for room in paper_box(0)[1])

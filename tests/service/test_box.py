@@ -197,6 +197,26 @@ def test_a_save_that_would_change_a_stored_fact_first_says_which(laptop):
     assert night.cards == [mine]
 
 
+def test_a_save_that_would_bring_back_what_another_phone_took_off_says_so(laptop):
+    night = Night(laptop, GNOME)
+    monster = night.meet()
+    night.do(NameMonster(monster, GNOME.name))
+    night.save(monster, replace(GNOME, note=""), anyway=True)
+    with objection(Why.BOX_DISAGREES) as caught:
+        night.send(SaveMonster(DescribeMonster(monster, GNOME), had=frozenset(GNOME.extras)))
+    assert explain(caught.value) == "This would change your box: Note none → Audits."
+    night.save(monster, GNOME)
+    assert night.cards == [GNOME]
+
+
+def test_another_monster_does_not_keep_the_level_of_the_wrong_one(laptop):
+    night = Night(laptop, GNOME)
+    monster = night.meet()
+    night.do(NameMonster(monster, GNOME.name))
+    night.save(monster, MonsterCard("Rat"))
+    assert night.table.game.monster(monster).level is None
+
+
 def test_a_card_whose_monster_was_killed_under_the_typist_still_goes_into_the_box(laptop):
     night = Night(laptop)
     monster = night.meet()

@@ -26,18 +26,23 @@ class NameMonster(Command, frozen=True):
 
 
 class DescribeMonster(Command, frozen=True):
-    """Give a monster this card. Where that has no level or dice, what was said in play stays."""
+    """Give a monster this card. Where that has no level or dice, what was said in play stays.
+
+    Under another name nothing stays, and the fight asks again.
+    """
 
     monster: Id
     card: MonsterCard
 
     def decide(self, decision: Decision) -> None:
         game, monster = decision.game, decision.game.monster(self.monster)
-        level = None if has_the_boss_level(game, monster) else self.card.level
         is_another = monster.name and monster.card.key != self.card.key
-        dice = self.card.dice if self.card.dice is not None or is_another else monster.card.dice
-        dice = dice if game.rules.board else None
-        card = replace(self.card, level=level or monster.level, dice=dice)
+        said = MonsterCard("") if is_another else monster.card
+        level = monster.level if has_the_boss_level(game, monster) else self.card.level
+        dice = said.dice if self.card.dice is None else self.card.dice
+        card = replace(
+            self.card, level=level or said.level, dice=dice if game.rules.board else None
+        )
         check_card(card)
         _record_if_new(decision, MonsterNamed(monster.id, card))
 

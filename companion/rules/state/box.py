@@ -1,6 +1,6 @@
 """Your box: what tables have said of their own monster cards and room tiles."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple, Self, TypeVar
@@ -24,6 +24,8 @@ from companion.spelling import name_key
 Said = dict[str, Any]
 Key = tuple[str, str]
 
+_EXTRAS = "bonus", "against", "bad_stuff", "note", "deal"
+
 
 class Card(Record, frozen=True):
     """A monster card or a room tile. A field that is at its default counts as unknown."""
@@ -42,6 +44,11 @@ class Card(Record, frozen=True):
     def said(self) -> Said:
         blank = asdict(type(self)(self.name))
         return {fact: value for fact, value in asdict(self).items() if value != blank[fact]}
+
+    @property
+    def extras(self) -> tuple[str, ...]:
+        """Those of its facts that most cards do not have, and that are blank for "none"."""
+        return tuple(fact for fact in self.said() if fact in _EXTRAS)
 
     def is_complete(self, board: bool) -> bool:
         """Whether it has every fact that a game would otherwise ask for."""
@@ -113,10 +120,13 @@ class Conflict(NamedTuple):
     facts: tuple[str, ...]
 
 
-def conflict(ours: Card, theirs: Card) -> Conflict | None:
-    """The facts of `ours` that would be changed or lost if `theirs` took its place."""
-    said = theirs.said()
-    facts = tuple(fact for fact, value in ours.said().items() if said.get(fact) != value)
+def conflict(ours: Card, theirs: Card, had: Collection[str] = ()) -> Conflict | None:
+    """The facts of `ours` that would be changed or lost if `theirs` took its place.
+
+    If it `had` a fact and now lacks it, someone took that off, so bringing it back is a change.
+    """
+    known, said = dict.fromkeys(sorted(had)) | ours.said(), theirs.said()
+    facts = tuple(fact for fact, value in known.items() if said.get(fact) != value)
     return Conflict(ours, theirs, facts) if facts else None
 
 

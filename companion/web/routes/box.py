@@ -80,7 +80,8 @@ def _change(game: Edition, opened: Card) -> str:
     entered = read(kind, request.form)
     if not entered.name:
         raise FormError(_("Enter a name."))
-    boxes.save(game, entered, "anyway" in request.form, request.form.get("misspelt", ""))
+    misspelt, had = request.form.get("misspelt", ""), request.form.getlist("had")
+    boxes.save(game, entered, "anyway" in request.form, misspelt, had)
     following = next_to_enter(game, boxes[game], entered) if opened.name else ""
     return card_url(game, kind, following, saved=entered.name)
 

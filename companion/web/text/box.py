@@ -77,7 +77,9 @@ def changes(conflict: Conflict) -> str:
 
 def _differences(conflict: Conflict) -> Iterator[tuple[str, str, str]]:
     ours, theirs = conflict.ours.said(), conflict.theirs.said()
-    return ((fact(each), _value(ours[each]), _value(theirs.get(each))) for each in conflict.facts)
+    return (
+        (fact(each), _value(ours.get(each)), _value(theirs.get(each))) for each in conflict.facts
+    )
 
 
 def _value(value: object) -> str:

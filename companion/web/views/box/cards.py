@@ -50,6 +50,7 @@ class CardForm(View, frozen=True):
     renaming: Buttons
     parts: tuple[View, ...]
     label: str
+    had: tuple[str, ...]
     save: Request | None = None
     alone: Command | None = None
     stays: bool = False
@@ -102,7 +103,8 @@ def monster_card(rules: RuleSet, card: MonsterCard, search: Sheet | None = None)
             (_text(card, "bad_stuff"), _text(card, "note"), *rare * rules.board),
         ),
     )
-    return CardForm(_name(_("Monster name"), card, search), _renaming(card), parts, _("Done"))
+    title = _name(_("Monster name"), card, search)
+    return CardForm(title, _renaming(card), parts, _("Done"), card.extras)
 
 
 def tile_card(rules: RuleSet, card: RoomCard, search: Sheet | None = None) -> CardForm:
@@ -139,9 +141,8 @@ def tile_card(rules: RuleSet, card: RoomCard, search: Sheet | None = None) -> Ca
     )
     sides = {side: tuple(arrow(color, side) for color in Color) for side in Direction}
     tile = Compass(sides, middle, look="tile")
-    return CardForm(
-        _name(_("Room name"), card, search), _renaming(card), (tile,), _("That's all of it")
-    )
+    title = _name(_("Room name"), card, search)
+    return CardForm(title, _renaming(card), (tile,), _("That's all of it"), card.extras)
 
 
 def _name(label: str, card: Card, search: Sheet | None) -> Field:

@@ -134,7 +134,7 @@ def _card(game: Game, viewer: Viewer, at: At | None, letters: str, stays: bool) 
     found = _known_rooms(game, viewer, at, letters, stays)
     found = found if letters else replace(found, buttons=())
     alone = described if viewer.table.box.find(RoomCard, card.name) else None
-    save = SaveRoom(described, sent_later())
+    save = SaveRoom(described, sent_later(), sent_later())
     return replace(form, parts=(found, *form.parts), save=save, alone=alone, stays=stays)
 
 

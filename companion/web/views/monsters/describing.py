@@ -54,7 +54,7 @@ class MonsterCardSheet(Sheet, frozen=True):
         form = replace(
             form,
             parts=(matches(found, partial(NameMonster, monster.id)), *form.parts),
-            save=SaveMonster(described, sent_later()),
+            save=SaveMonster(described, sent_later(), sent_later()),
             alone=described if card.name else None,
         )
         return Panel(name(monster), (form,), monster.color)
