@@ -33,13 +33,13 @@ def decide(game: Game, command: Command, inputs: Inputs) -> Decision:
         raise Refused.for_lack_of(missing) from None
     searching.follow_the_room(decision, game)
     rolling.keep_numbers_set_by_hand(decision, game)
-    _follow_through(decision)
+    _follow_through(decision, game)
     time_limits.drop_a_finish_that_a_break_has_passed(decision)
     time_limits.call_the_last_round_if_due(decision)
     return decision
 
 
-def _follow_through(decision: Decision) -> None:
+def _follow_through(decision: Decision, before: Game) -> None:
     """Record the automatic consequences of any command, such as a fight starting or a win."""
     results.win_if_decided(decision)
     if decision.game.in_play and time_limits.is_overtime(decision.game):
@@ -47,8 +47,10 @@ def _follow_through(decision: Decision) -> None:
     if not decision.game.in_play:
         return
     moving.charge_for_learned_links(decision)
+    running.corner_if_walled_in(decision)
     running.settle_escapes(decision)
     fights.close_or_update_fight(decision)
+    movement.end_the_turn_if_cornered(decision, before)
     game = decision.game
     if game.active_player.dead and not game.fight and (game.arrival or game.roll):
         decision.record(StepSkipped())

@@ -10,10 +10,11 @@ const REPEAT_MS = 250;
 
 // What a tap will do to a counter, if the phone can tell.
 export function changeBy(fields) {
-  if (fields.get("do") === "adjust") {
-    return { of: `${fields.get("player")} ${fields.get("counter")}`, by: Number(fields.get("by")) };
-  }
-  if (fields.get("do") !== "undo_own") return undefined;
+  const [verb, player, counter, by] = ["do", "player", "counter", "by"].map((key) =>
+    fields.get(key),
+  );
+  if (by) return { of: `${player} ${counter ?? verb}`, by: Number(by) };
+  if (verb !== "undo_own") return undefined;
   // An Undo takes back the latest tap that no other Undo has. One that is on screen may be anyone's.
   const standing = [];
   for (const tap of tapsMissingFrom(document.body)) {

@@ -236,3 +236,11 @@ def test_the_buttons_for_cards_stay_put_for_a_helper_and_whatever_reminder_comes
     ana.tap(re.compile("^Blue Ben"))
     ben.sees("You are helping")
     assert ben.button("Munchkins +5").bounding_box() == place()
+
+
+def test_killed_it_asks_whether_the_helper_is_an_elf(table, server):
+    ana, ben = table()
+    server.dice.load("red")
+    ana.tap("Explore", "More about this monster", re.compile("Ben"))
+    ana.tap("Killed it", "Elf", "Take the rewards")
+    ben.shows(Ana_Level=2, Ben_Level=2)

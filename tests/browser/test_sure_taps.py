@@ -324,6 +324,17 @@ def test_offline_my_numbers_change_at_once_and_undo_waits_too(table, live):
     expect(ana.page.locator(".unsent")).to_have_count(0)
 
 
+def test_offline_my_dice_change_at_once_too(table, server):
+    ana, _ = table()
+    server.dice.load("red")
+    ana.tap("Explore", "Monster level 3", "1 die")
+    tap_offline(ana, "Dice +1", "Dice +1")
+    expect(ana.page.locator(".stepper .unsent")).to_have_text("3")
+    ana.context.set_offline(False)
+    ana.settle()
+    expect(ana.page.locator("[data-counter$=dice]")).to_have_text("3")
+
+
 def test_a_step_that_cannot_wait_offline_says_so(table):
     ana, _ = table()
     tap_offline(ana, "Search", "End turn")

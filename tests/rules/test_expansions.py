@@ -7,7 +7,6 @@ from companion.rules.commands.combat.rolling import ChangeRoomDice
 from companion.rules.commands.combat.traps import LeaveTrap, MeetTrap, SpringTrap
 from companion.rules.commands.dungeon.mapmaking import PlacePiece, SetLink
 from companion.rules.commands.dungeon.moving import (
-    ChangeJunkModifier,
     CrossJunk,
     FlyOverJunk,
     Go,
@@ -15,6 +14,7 @@ from companion.rules.commands.dungeon.moving import (
     UsePortal,
 )
 from companion.rules.commands.dungeon.travel import adjacent_rooms, portal_exits
+from companion.rules.commands.loot.searching import ChangeSearch
 from companion.rules.commands.monsters.bases import free_bases
 from companion.rules.commands.munchkins.character import EditPlayer
 from companion.rules.commands.table import ChangeSettings, RemovePlayer
@@ -92,7 +92,7 @@ class TestJunk:
     @pytest.mark.parametrize(("pips", "modifier", "gold"), [(3, 0, 300), (3, 2, 500), (1, -3, 0)])
     def test_it_costs_2_move_and_finds_gold(self, pips, modifier, gold):
         table = big_box()
-        changes = [ChangeJunkModifier(1 if modifier > 0 else -1)] * abs(modifier)
+        changes = [ChangeSearch(bonus=1 if modifier > 0 else -1)] * abs(modifier)
         table.do(CrossJunk(), *changes, SettleJunk(), dice=[pips])
         assert (table.ana.gold, table.ana.move) == (300 + gold, 1)
 

@@ -15,7 +15,14 @@ from companion.rules.commands.combat.rolling import (
     ChangeRoomDice,
     RollFight,
 )
-from companion.rules.commands.dungeon.mapmaking import AddRoom, CopyLinks, EditRoom, PlacePiece
+from companion.rules.commands.combat.running import MeetFate
+from companion.rules.commands.dungeon.mapmaking import (
+    AddRoom,
+    CopyLinks,
+    EditRoom,
+    PlacePiece,
+    SetLink,
+)
 from companion.rules.commands.dungeon.moving import Explore, Go, PayForDoor, SettleJunk
 from companion.rules.commands.loot.piles import Drop, PickUp
 from companion.rules.commands.loot.searching import ChangeSearch, Search, SettleSearch
@@ -34,6 +41,7 @@ from companion.rules.state.vocabulary import (
     Deck,
     Direction,
     Edition,
+    Fate,
     Link,
     Race,
     Trait,
@@ -222,6 +230,15 @@ def test_known_junk_has_the_rooms_modifier():
     assert (table.ana.gold, table.ana.at) == (600, NEXT)
 
 
+@pytest.mark.parametrize("said", [ChangeSearch(bonus=1), EditRoom(HERE, RoomFacts(search=1))])
+def test_a_modifier_that_comes_after_the_roll_for_junk_counts_and_is_remembered(said):
+    table = Sitting(edition=Edition.BIG_BOX, map=True)
+    table.room(HERE, east="junky")
+    table.room(NEXT)
+    table.do(PlacePiece(ANA, HERE), Go(NEXT), said, SettleJunk(), dice=[1])
+    assert (table.ana.gold, table.ana.at, table.game.room(HERE).search) == (500, NEXT, 1)
+
+
 @pytest.mark.parametrize(("pips", "gold"), [(2, 300 + 300 + 200), (1, 300)])
 def test_a_pile_comes_free_with_a_search_unless_that_finds_a_monster(table, pips, gold):
     table.do(PlacePiece(BEN, HERE), Drop(BEN, 200))
@@ -292,6 +309,33 @@ def test_a_fight_that_is_lost_between_four_walls_brings_the_bad_stuff_at_once(ta
     table.meet()
     table.do(LoseFight())
     assert (table.game.fight.fighters[0].cornered, table.ana.move, table.ana.health) == (True, 0, 3)
+
+
+def test_walls_that_are_learned_after_the_loss_corner_too_and_the_bad_stuff_ends_the_turn(table):
+    table.do(PlacePiece(ANA, NEXT))
+    monster = table.meet()
+    table.do(LoseFight(), *(SetLink(NEXT, side, Link.WALL) for side in Direction))
+    assert table.game.fight.fighters[0].cornered
+    table.do(MeetFate(ANA, monster, Fate.HITS), dice=["red"])
+    assert (table.game.in_monster_turn, table.ana.health) == (True, 2)
+
+
+def test_a_helper_who_is_dragged_out_of_the_room_no_longer_counts(table):
+    table.do(PlacePiece(BEN, HERE))
+    table.meet()
+    table.do(ChooseHelper(BEN), PlacePiece(BEN, NEXT))
+    assert table.game.fight.players == (ANA,)
+
+
+@pytest.mark.parametrize("rolled", ["red", "purple"], ids=["a fight", "picking a base"])
+def test_without_a_map_a_monster_is_not_left_behind_in_silence_either(rolled):
+    table = Sitting()
+    table.do(Drop(BEN, 100), Explore(), dice=[rolled])
+    with objection(Why.MONSTER_HERE):
+        table.do(PickUp(table.game.piles[0].id, ANA))
+    for leaving in (EndTurn(), Adjust(ANA, Counter.MOVE, -1)):
+        with objection(Why.FIGHT_OPEN):
+            table.do(leaving)
 
 
 @pytest.mark.parametrize(

@@ -57,6 +57,14 @@ class EndTurn(StepCommand, frozen=True):
             RollMovement().decide(decision)
 
 
+def end_the_turn_if_cornered(decision: Decision, before: Game) -> None:
+    """With nowhere to run, the turn ends as soon as the Bad Stuff is settled."""
+    fighters = before.fight.fighters if before.fight else ()
+    cornered = any(each.cornered and each.player == before.active for each in fighters)
+    if cornered and decision.game.can_act and decision.game.turn == before.turn:
+        EndTurn().decide(decision)
+
+
 class RollMovement(StepCommand, frozen=True):
     """Roll the Monster Die for the movement color. `color` is the result of a real die."""
 

@@ -55,8 +55,9 @@ def finish_turn(decision: Decision) -> None:
     """End the turn, first closing any trap, fight or roll that is still open."""
     if decision.game.trap:
         decision.record(TrapCleared())
-    if decision.game.fight:
+    if decision.game.fight or decision.game.arrival:
         fights.object_to_leaving(decision)
+    if decision.game.fight:
         fights.close(decision)
     if decision.game.arrival or decision.game.roll:
         decision.record(StepSkipped())

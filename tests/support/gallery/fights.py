@@ -34,7 +34,7 @@ from companion.web.views.combat.helpers import PriceSheet
 from companion.web.views.combat.results import LossSheet, RewardsSheet
 from companion.web.views.combat.running import MixSheet, RunnerSheet
 from companion.web.views.combat.traps import VictimsSheet
-from companion.web.views.combat.winning import FearsomeSheet
+from companion.web.views.combat.winning import WinSheet
 from companion.web.views.dice import AllDiceSheet, DieSheet
 from companion.web.views.dungeon import passages
 from companion.web.views.dungeon.tile import NewTileSheet, TileSheet
@@ -145,7 +145,7 @@ def mobs(server, crowded):
     yield from staged.sheets(MonsterSheet(staged.table.game.foes[0].id), WhichMonsterSheet(5))
     staged.do(PlayModifier(Side.MUNCHKINS, 60), AnnounceRoll())
     yield staged.scene("victory", gold_buttons=0)
-    yield from staged.sheets(FearsomeSheet())
+    yield from staged.sheets(WinSheet())
     yield staged.scene("victory, for the others", 3, gold_buttons=0)
     staged.do(
         SkipStep(), PlayModifier(Side.MONSTERS, 70), ChangeSettings(SettingFacts(real_dice=True))

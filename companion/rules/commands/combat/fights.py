@@ -188,6 +188,8 @@ def follow_placed_piece(decision: Decision, piece: int) -> None:
     if piece == game.the_fight.main and any(m.at not in (None, at) for m in game.foes):
         object_to_leaving(decision)
         close(decision)
+    elif piece == game.the_fight.helper and at != here:
+        dismiss_helper(decision)
     elif piece in game.the_fight.monsters and at != here:
         decision.record(MonsterWithdrew(piece))
     elif piece not in game.the_fight.monsters and at == here and game.find_monster(piece):

@@ -9,7 +9,7 @@ from msgspec import Meta
 from companion.rules.combat.odds import as_recorded, odds
 from companion.rules.combat.strength import dice_are_in, final_scores, totals, wins_ties
 from companion.rules.commands.base import Decision, StepCommand
-from companion.rules.commands.combat import fights, running
+from companion.rules.commands.combat import fights
 from companion.rules.commands.combat.rewards import (
     Rewards,
     give_rewards,
@@ -243,4 +243,3 @@ def _lose(
         hitters = verdict.monsters if hits is None else islice(cycle(verdict.monsters), hits)
         for monster in hitters if board else ():
             death.take_hits(decision, player, 1, Cause.LOST_FIGHT, monster)
-    running.corner_if_walled_in(decision)

@@ -100,7 +100,7 @@ class RunTo(_Running, frozen=True):
 
 
 class NowhereToRun(_Running, frozen=True):
-    """The runner is cornered: they get the Bad Stuff without a roll, and lose any Move left."""
+    """The runner is cornered: they get the Bad Stuff without a roll, and their turn is over."""
 
     @classmethod
     def exists_in(cls, rules: RuleSet) -> bool:
@@ -113,9 +113,11 @@ class NowhereToRun(_Running, frozen=True):
 
 
 def corner_if_walled_in(decision: Decision) -> None:
+    """The map may learn of the last wall only after the fight is lost."""
     game = decision.game
-    for runner in dict(still_running(game)):
-        if (at := game.player(runner).at) and not adjacent_rooms(game.dungeon, at):
+    for runner in dict(still_running(game) if game.is_running_away else ()):
+        fighter, at = game.the_fight.fighter(runner), game.player(runner).at
+        if at and not (fighter.cornered or fighter.runs_to or adjacent_rooms(game.dungeon, at)):
             NowhereToRun(runner).decide(decision)
 
 

@@ -1,7 +1,5 @@
 """A munchkin's own movement: on the map, through junk and through portals."""
 
-from typing import Literal
-
 from companion.rules.commands.base import BoardCommand, Command, Decision, StepCommand
 from companion.rules.commands.dice import throw
 from companion.rules.commands.dungeon.mapmaking import add_room, learn_link
@@ -161,19 +159,6 @@ class CrossJunk(_Junk, StepCommand, frozen=True):
             learn_link(decision, player.at, side, Link.JUNKY)
         _check_exit(decision, _beyond(game, side), JUNK_COST)
         _roll_for_junk(decision, side)
-
-
-class ChangeJunkModifier(_Junk, frozen=True):
-    by: Literal[-1, 1]
-
-    void_after = (JunkCrossed,)
-
-    def decide(self, decision: Decision) -> None:
-        roll = decision.game.the_roll
-        bonus = roll.bonus + self.by
-        decision.record(
-            DiceRolled(roll.purpose, roll.player, roll.dice, bonus=bonus, side=roll.side)
-        )
 
 
 class FlyOverJunk(_Junk, StepCommand, frozen=True):

@@ -10,7 +10,7 @@ from companion.rules.commands.monsters import roster
 from companion.rules.commands.munchkins.counters import change, owe, spend_move
 from companion.rules.events.dice import DiceRolled
 from companion.rules.events.dungeon import RoomEdited
-from companion.rules.events.loot import PileTaken, PileThinned, Searched
+from companion.rules.events.loot import JunkCrossed, PileTaken, PileThinned, Searched
 from companion.rules.events.turns import StepSkipped
 from companion.rules.refusals import Refused, Why
 from companion.rules.state.dungeon import ENTRANCE
@@ -21,6 +21,7 @@ from companion.rules.state.values import Frozen, replace
 from companion.rules.state.vocabulary import Cause, Counter, Deck, Marker, Purpose, Side
 
 MOST_BONUS = 20
+_FOR_LOOT = Purpose.SEARCH, Purpose.JUNK
 
 
 class Find(Frozen, frozen=True):
@@ -66,8 +67,8 @@ def piles_found(game: Game) -> list[Pile]:
 
 def object_unless_free_to_act(decision: Decision, move: int = 1) -> None:
     """Searches, Deals and picking up all need Move and a room without monsters."""
-    player = decision.game.active_player
-    if decision.game.monsters_in(player.at):
+    game, player = decision.game, decision.game.active_player
+    if game.fight or game.arrival or game.monsters_in(player.at):
         decision.object(Why.MONSTER_HERE)
     if player.move < move:
         decision.object(Why.NOT_ENOUGH_MOVE, name=player.name, move=player.move)
@@ -102,16 +103,19 @@ class Search(BoardCommand, StepCommand, frozen=True):
 
 
 class ChangeSearch(BoardCommand, frozen=True):
-    """Change the current search's dice by one, or the room's modifier, which it then keeps."""
+    """Change the current search's dice by one, or the room's modifier, which it then keeps.
+
+    A roll for junk has that modifier too.
+    """
 
     dice: Literal[-1, 0, 1] = 0
     bonus: Literal[-1, 0, 1] = 0
 
-    void_after = (Searched, StepSkipped)
+    void_after = (Searched, JunkCrossed, StepSkipped)
 
     @classmethod
     def offered(cls, game: Game) -> bool:
-        return is_searching(game)
+        return _rolls_for_loot(game)
 
     def decide(self, decision: Decision) -> None:
         game, roll = decision.game, decision.game.the_roll
@@ -129,17 +133,23 @@ def is_searching(game: Game) -> bool:
     return game.in_play and game.roll is not None and game.roll.purpose is Purpose.SEARCH
 
 
+def _rolls_for_loot(game: Game) -> bool:
+    return game.in_play and game.roll is not None and game.roll.purpose in _FOR_LOOT
+
+
 def by_the_room(game: Game) -> tuple[int, int]:
-    """The dice and the bonus of a search here."""
+    """The dice and the bonus of a search here, or of the roll for junk that is on the table."""
+    if game.roll and game.roll.purpose is Purpose.JUNK:
+        return 1, game.here.search
     room, ransacked = game.here, game.here.marker is not Marker.NONE
     dice = max(0, 1 + room_dice(room, game.active_player))
     return dice, room.search + game.settings.ransacked_modifier * ransacked
 
 
 def follow_the_room(decision: Decision, before: Game) -> None:
-    """Adjust an unsettled search roll if the room's or the munchkin's facts have just changed."""
+    """Adjust an unsettled roll for loot if the room's or the munchkin's facts have just changed."""
     game = decision.game
-    if not is_searching(game) or game.roll is not before.roll:
+    if not _rolls_for_loot(game) or game.roll is not before.roll:
         return
     (had, was), (has, now), roll = by_the_room(before), by_the_room(game), game.the_roll
     if (had, was, before.here.marker) != (has, now, game.here.marker):
@@ -150,9 +160,10 @@ def follow_the_room(decision: Decision, before: Game) -> None:
 def _roll(
     decision: Decision, rolled: tuple[Die, ...], count: int, bonus: int, marker: Marker
 ) -> None:
-    player = decision.game.active_player.id
+    player, roll = decision.game.active_player.id, decision.game.roll
+    purpose, side = (roll.purpose, roll.side) if roll else (Purpose.SEARCH, None)
     dice = rolled[:count] + throw(decision, [(player, Side.MUNCHKINS)] * (count - len(rolled)))
-    decision.record(DiceRolled(Purpose.SEARCH, player, dice, bonus=bonus, marker=marker))
+    decision.record(DiceRolled(purpose, player, dice, bonus=bonus, marker=marker, side=side))
 
 
 class SettleSearch(StepCommand, frozen=True):

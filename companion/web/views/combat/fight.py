@@ -34,7 +34,7 @@ from companion.web.views.combat.fighters import FighterSheet, fighter_steppers
 from companion.web.views.combat.helpers import helper_chips, helper_question, offer_button
 from companion.web.views.combat.results import LossSheet, verdict
 from companion.web.views.combat.winning import (
-    FearsomeSheet,
+    WinSheet,
     lost_it,
     own_results,
     taking_the_rewards,
@@ -220,6 +220,6 @@ def _settling(game: Game) -> Step:
         won = results.SettleFight(break_tie=True)
         return Step(
             lose,
-            Button(_("Break the tie"), FearsomeSheet(tie=True) if fearsome_to_ask(game) else won),
+            Button(_("Break the tie"), WinSheet(tie=True) if fearsome_to_ask(game) else won),
         )
     return Step(lose, Button(_("Change"), LossSheet(), "pencil") if game.rules.board else None)

@@ -18,6 +18,7 @@ from companion.web.views.combat.duel import score
 from companion.web.views.components import (
     Button,
     Buttons,
+    Counts,
     Panel,
     Row,
     Stepper,
@@ -37,11 +38,12 @@ def fighter_steppers(
     if not game.rules.board:
         return (gear,)
     fighter = game.the_fight.fighter(player.id)
-    count, sure = str(fighter_dice(game, fighter)), game.here.icons_known or fighter.room_dice
+    count, sure = fighter_dice(game, fighter), game.here.icons_known or fighter.room_dice
     label = _("Dice") if own else " ".join([_("Dice"), f"({name(player)})"])
     caption = _("Dice") if sure else _("if no icon")
-    dice = plus_minus(label, count, partial(ChangeRoomDice, player.id), caption)
-    return gear, replace(dice, value=Value("d5", count, unsure=not sure))
+    dice = plus_minus(label, str(count), partial(ChangeRoomDice, player.id), caption)
+    counts = Counts(f"{player.id} {ChangeRoomDice.verb()}", count)
+    return gear, replace(dice, value=Value("d5", str(count), counts=counts, unsure=not sure))
 
 
 class FighterSheet(Sheet, frozen=True):

@@ -1,17 +1,17 @@
-"""The buttons that end a fight. Whether a monster is Fearsome is asked in the same tap."""
+"""The buttons that end a fight. They ask what the rewards depend on, if nobody has said it."""
 
 from companion.i18n import gettext as _
 from companion.i18n import ngettext
-from companion.rules.commands.base import Command
 from companion.rules.commands.combat.fights import against_boss, undecided
 from companion.rules.commands.combat.results import Kill, LoseFight, SettleFight, wins
-from companion.rules.commands.combat.rewards import fearsome_to_ask, rewards_if
+from companion.rules.commands.combat.rewards import fearsome_to_ask, helper_might_be, rewards_if
 from companion.rules.commands.monsters.roster import EditMonster
 from companion.rules.state.game import Game
 from companion.rules.state.records import MonsterFacts
 from companion.rules.state.values import replace
 from companion.web.text.names import fearsome, looks, name
 from companion.web.views.base import Sheet, Viewer, require
+from companion.web.views.combat.helpers import helper_question
 from companion.web.views.combat.results import RewardsSheet
 from companion.web.views.components import Button, ButtonAction, Buttons, Panel, Step
 
@@ -23,14 +23,16 @@ def lost_it() -> Button:
 def own_results(game: Game) -> tuple[Button, ...]:
     """For a table that settles the fight by itself."""
     unsaid = fearsome_to_ask(game)
-    scary = Kill(fearsome=True) if len(unsaid) == 1 else FearsomeSheet()
+    scary = Kill(fearsome=True) if len(unsaid) == 1 else WinSheet()
     hint = _("wins the game") if against_boss(game) else _levels(game, False)
     plain = Kill(fearsome=False if unsaid else None)
+    if helper_might_be(game):
+        return lost_it(), *killed_it(game, WinSheet(), None)
     return lost_it(), *killed_it(game, plain, scary if unsaid else None, hint)
 
 
 def killed_it(
-    game: Game, plain: Command, scary: ButtonAction | None, hint: str = ""
+    game: Game, plain: ButtonAction, scary: ButtonAction | None, hint: str = ""
 ) -> tuple[Button, ...]:
     label, kind = _("Killed it"), fearsome(game.rules)
     first = Button(label, plain, look="quiet", hint=hint, name=label)
@@ -50,7 +52,7 @@ def taking_the_rewards(game: Game, settle: SettleFight) -> Step:
             Button(take, settle, look="gold"),
             Button(_("Change"), RewardsSheet(rolled=True), "pencil"),
         )
-    scary = replace(settle, fearsome=True) if len(unsaid) == 1 else FearsomeSheet()
+    scary = replace(settle, fearsome=True) if len(unsaid) == 1 else WinSheet()
     yes, no = (_("Fearsome"), _("Not Fearsome")) if game.rules.board else (_("Worth more"), take)
     answers = (
         Button(yes, scary, hint=_levels(game, True) if len(unsaid) == 1 else ""),
@@ -67,8 +69,8 @@ def _levels(game: Game, is_fearsome: bool) -> str:
     return ngettext("%(num)s level", "%(num)s levels", due.main_levels)
 
 
-class FearsomeSheet(Sheet, frozen=True):
-    """Which of the fight's monsters are Fearsome, on the way to a win or to breaking a `tie`."""
+class WinSheet(Sheet, frozen=True):
+    """Who the helper is and which monsters are Fearsome, before a win or a broken `tie`."""
 
     answers_step = True
 
@@ -88,6 +90,11 @@ class FearsomeSheet(Sheet, frozen=True):
         )
         rolled = SettleFight(break_tie=self.tie, as_won=not self.tie, fearsome=False)
         win = rolled if self.tie or wins(game) else Kill(fearsome=False)
-        take = Button(_("Take the rewards"), win, look="gold", hint=_levels(game, False))
-        blocks = Buttons(tuple(chips), layout="one"), Buttons((take,), layout="one")
-        return Panel(f"{fearsome(game.rules)}?", blocks)
+        label = _("Take the rewards")
+        take = Button(label, win, look="gold", hint=_levels(game, False), name=label)
+        blocks = (
+            helper_question(game),
+            Buttons(tuple(chips), f"{fearsome(game.rules)}?", "one"),
+            Buttons((take,), layout="one"),
+        )
+        return Panel(_("Victory!"), blocks)

@@ -5,7 +5,6 @@ from companion.i18n import number, signed
 from companion.rules.commands.dungeon.mapmaking import EditRoom
 from companion.rules.commands.dungeon.moving import (
     GOLD_THAT_CLEARS_JUNK,
-    ChangeJunkModifier,
     junk_gold,
 )
 from companion.rules.commands.loot.searching import ChangeSearch, find, finds_a_monster, piles_found
@@ -22,6 +21,7 @@ from companion.web.views.components import (
     Line,
     Row,
     Stack,
+    Stepper,
     offered,
     plus_minus,
     stack,
@@ -64,9 +64,12 @@ def _assumed(game: Game) -> tuple[View, ...]:
         dice = replace(
             dice, value=replace(dice.value, icon="d5", unsure=True), caption=_("if no icon")
         )
-    modifier = plus_minus(_("Modifier"), signed(roll.bonus), lambda by: ChangeSearch(bonus=by))
     tile = tile_button(game, game.active_player.at)
-    return Row((dice, modifier)), Buttons(offered(game, tile, toggle))
+    return Row((dice, _modifier(game))), Buttons(offered(game, tile, toggle))
+
+
+def _modifier(game: Game) -> Stepper:
+    return plus_minus(_("Modifier"), signed(game.the_roll.bonus), lambda by: ChangeSearch(bonus=by))
 
 
 def junk_stage(game: Game, viewer: Viewer | None) -> Stack:
@@ -80,9 +83,8 @@ def junk_stage(game: Game, viewer: Viewer | None) -> Stack:
         ]
         if gold >= GOLD_THAT_CLEARS_JUNK:
             lines.append(Line(_("That clears it. Flip the link to its open side.")))
-    modifier = plus_minus(_("Modifier"), signed(game.the_roll.bonus), ChangeJunkModifier)
     throw = _throw(game, word(Link.JUNKY), lines)
-    return stack(throw, die_to_enter(game, viewer), modifier if viewer else None)
+    return stack(throw, die_to_enter(game, viewer), _modifier(game) if viewer else None)
 
 
 def _throw(game: Game, title: str, lines: list[Line]) -> Throw:

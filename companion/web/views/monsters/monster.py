@@ -16,6 +16,7 @@ from companion.rules.state.values import replace
 from companion.web.text.names import looks, name
 from companion.web.views.base import Sheet, Viewer, require
 from companion.web.views.combat.cards import EnhanceSheet
+from companion.web.views.combat.helpers import helper_question
 from companion.web.views.combat.winning import killed_it
 from companion.web.views.components import Button, Buttons, Line, Panel, offered, plus_minus
 from companion.web.views.dungeon.placing import PlaceSheet
@@ -56,6 +57,7 @@ class MonsterSheet(Sheet, frozen=True):
             plus_minus(_("Dice"), str(monster.dice), change)
             if mob and ChangeMonsterDice.is_open(game)
             else None,
+            helper_question(game) if fights else None,
             Buttons(offered(game, *_endings(game, monster))),
             Buttons(offered(game, *rest)),
             Buttons(tuple(owners), _("Owner"), "chips") if board else None,
