@@ -244,3 +244,12 @@ def test_killed_it_asks_whether_the_helper_is_an_elf(table, server):
     ana.tap("Explore", "More about this monster", re.compile("Ben"))
     ana.tap("Killed it", "Elf", "Take the rewards")
     ben.shows(Ana_Level=2, Ben_Level=2)
+
+
+def test_an_offer_can_be_accepted_while_the_dice_are_still_asked(table, server, live):
+    ana, ben = table()
+    server.dice.load("red")
+    ana.tap("Explore", "Monster level 3")
+    ben.tap(starting("Offer help"))
+    ana.tap(re.compile("Ben offers"))
+    assert live().game.fight.helper == 2

@@ -1,5 +1,6 @@
 """The practice table and the demo, as someone with no box meets them."""
 
+import re
 import sys
 
 from playwright.sync_api import expect
@@ -64,6 +65,18 @@ def test_the_coach_keeps_up_with_a_lost_fight(phone, server):
     alone.go((0, 0))
     alone.sees("Say it is 1 hit.")
     alone.tap("1 hit")
+    alone.sees("Tap New tile")
+
+
+def test_the_coach_does_not_teach_equipping_again_to_the_helper(phone, server):
+    alone = phone().open(server.url)
+    server.dice.load("blue", 6, 6, 1, "green")
+    alone.tap("Try a practice table")
+    alone.go((1, 0))
+    alone.tap("Monster level 4", "1 die", "Enhancer +5")
+    alone.sees("Back on your own phone")
+    alone.tap(re.compile(r"Ben \d+%"), "I'm rolling", "Not Fearsome", "Equip +2", "End turn")
+    alone.tap(printed_arrows((-2, -1))["green"].title(), "All moved")
     alone.sees("Tap New tile")
 
 

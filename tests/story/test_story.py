@@ -262,7 +262,7 @@ def test_harmless_monsters_compete_on_age_and_share_a_tie():
     story = tell(table.history)
     assert [villain.monster.name for villain in story.villains] == ["Old", "Twin"]
     assert words.villain_heading(story) == "Longest-lived monster"
-    assert words.villain_text(story).endswith("Still at large. 1 other monster did as well.")
+    assert words.villain_text(story).endswith("Still at large. 1 other monster was just as deadly.")
 
 
 def test_nobody_has_come_back_from_behind_a_player_who_left():

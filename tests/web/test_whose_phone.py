@@ -61,6 +61,17 @@ def test_a_curse_in_a_minded_players_turn_is_theirs(phones):
     assert {int(each["by"]) for each in offers if each.get("do") == "add_effect"} == {DOV}
 
 
+def test_a_tile_that_is_found_on_the_mapmakers_phone_goes_to_an_idle_one(laptop):
+    ana = laptop.client().start("Ana", "Ben", "Dov", map=1)
+    ben = laptop.client().scan(ana.table)
+    ben.do("sit", players=BEN)
+    ana.do("give_turn", player=3)
+    laptop.dice.load("red")
+    ana.do("go", to="1,0")
+    ana.do("kill")
+    assert ["New tile" in text(phone) for phone in (ana, ben)] == [False, True]
+
+
 def test_a_rematch_keeps_the_minder(phones):
     ana, _, cleo = phones
     ana.do("choose_minder", player=DOV, minder=CLEO)

@@ -187,7 +187,9 @@ def villain_text(story: Story) -> str:
     """The first villain's life in words, with a count of those that tie with it."""
     first, *tied = story.villains
     ties = ngettext(
-        "%(num)s other monster did as well.", "%(num)s other monsters did as well.", len(tied)
+        "%(num)s other monster was just as deadly.",
+        "%(num)s other monsters were just as deadly.",
+        len(tied),
     )
     return life(story, first) + (f" {ties}" if tied else "")
 

@@ -13,7 +13,7 @@ _STOPS = {
     Stop.BLOCKED: mark("the way is shut to it"),
     Stop.NO_WAY_ON: mark("no arrow that it can follow"),
     Stop.RETRACE: mark("the arrow leads to a room that it has been in"),
-    Stop.SUNLIGHT: mark("no room beyond the sunlight"),
+    Stop.SUNLIGHT: mark("it cannot stop in the Entrance or a sunlit room"),
     Stop.TARGET: mark("it is with its target"),
     Stop.SLOW: mark("Slow: one room only"),
     Stop.LURKING: mark("it is Lurking"),

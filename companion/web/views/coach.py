@@ -98,7 +98,7 @@ def _on_a_turn(game: Game, history: History) -> str:
         return _("If you ran, tap the room that you ran to.")
     if not _has_fought(history) and player.move and not player.dead:
         return _("You are %(name)s. Tap a square with a + to explore it.", name=name(player))
-    if player.id in game.may_equip and player.gear == STARTING_GEAR:
+    if player.id in game.may_equip and all(each.gear == STARTING_GEAR for each in game.players):
         return _("Say your Treasure is a +2 sword. Tap +2 to equip it.")
     explored = [at for at, room in rooms.items() if room.explorer]
     if explored and not any(map(game.dungeon.is_copied, explored)):
@@ -120,8 +120,10 @@ def _in_a_fight(game: Game) -> str:
         return _("The dice are in. The gold button does the bookkeeping.")
     if fight.announced:
         return _("A short wait, in case anyone has one more card to play.")
-    if sides and not fight.helper and chances(game, sides).win < _POOR_ODDS:
-        return _("Poor odds! Tap a player to get help, or risk it with I'm rolling.")
+    if fight.helper:
+        return _("See the odds? Tap I'm rolling.")
+    if sides and chances(game, sides).win < _POOR_ODDS:
+        return _("Back on your own phone. Poor odds! Tap a player to get help.")
     return _("Back on your own phone. See the odds? Tap I'm rolling.")
 
 

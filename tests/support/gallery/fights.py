@@ -3,7 +3,7 @@
 from companion.demo.paper import MONSTER_NAMES, paper_box
 from companion.rules.commands.box import NameMonster, NameRoom
 from companion.rules.commands.combat.fights import CountFight, LeaveFight
-from companion.rules.commands.combat.helpers import Bribe, ChooseHelper, OfferHelp
+from companion.rules.commands.combat.helpers import Bribe, ChooseHelper, OfferHelp, WithdrawOffer
 from companion.rules.commands.combat.modifiers import Enhance, PlayModifier
 from companion.rules.commands.combat.results import LoseFight, SettleFight
 from companion.rules.commands.combat.rolling import AnnounceRoll, RollFight
@@ -87,7 +87,9 @@ def fights(server, crowded):
     yield from _both_ways(staged, "its dice", gold=0)
     yield staged.scene("its dice, on its side", size=SIDEWAYS)
     yield from staged.sheets(DiceCountSheet(monster))
-    staged.do(EditMonster(monster, MonsterFacts(dice=2)), OfferHelp(Offer(3, treasures=2)))
+    staged.do(OfferHelp(Offer(3, treasures=2)), OfferHelp(Offer(4)))
+    yield staged.scene("its dice, and two offers")
+    staged.do(EditMonster(monster, MonsterFacts(dice=2)), WithdrawOffer(4))
     yield from _both_ways(staged, "a fight", onlooker=2)
     for phone in (1, 2):
         yield staged.scene(f"a fight on phone {phone}'s side", phone, size=SIDEWAYS)
@@ -116,6 +118,7 @@ def fights(server, crowded):
     staged.do(SettleFight())
     yield staged.scene("the follow-ups", most_controls=20, gold_buttons=1)
     staged.do(PlacePiece(1, (0, 0)), FightBoss(), dice=["green"])
+    yield staged.scene("the Boss appears", gold_buttons=0)
     staged.do(NameMonster(staged.table.game.foes[0].id, monsters[5].name))
     yield from _both_ways(staged, "the Boss")
     staged.do(PlayModifier(Side.MUNCHKINS, 40), AnnounceRoll(), RollFight())

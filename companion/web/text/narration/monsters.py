@@ -55,7 +55,7 @@ def _described(context: Context, monster: int, given: list[str]) -> str:
     if renamed:
         both = {"name": name(was), "other": isolated(now.name) or name(now)}
         called = (
-            _("%(name)s is now called %(other)s.", **both)
+            _("It is not %(name)s, but %(other)s.", **both)
             if was.name
             else _("%(name)s is %(other)s.", **both)
         )

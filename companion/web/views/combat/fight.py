@@ -31,7 +31,12 @@ from companion.web.views.base import Sheet, View, Viewer, require
 from companion.web.views.combat.cards import CardSheet, meddling
 from companion.web.views.combat.duel import Corner, Duel, company, corner, odds, prospect
 from companion.web.views.combat.fighters import FighterSheet, fighter_steppers
-from companion.web.views.combat.helpers import helper_chips, helper_question, offer_button
+from companion.web.views.combat.helpers import (
+    accept_button,
+    helper_chips,
+    helper_question,
+    offer_button,
+)
 from companion.web.views.combat.results import LossSheet, verdict
 from companion.web.views.combat.winning import (
     WinSheet,
@@ -58,6 +63,7 @@ from companion.web.views.monsters.monster import MonsterSheet
 from companion.web.views.munchkins.counters import value
 
 NAMES_OFFERED = 3
+EARLY_OFFERS = 2
 
 
 def fight_stage(game: Game, sides: Totals, viewer: Viewer | None) -> Stack:
@@ -86,24 +92,33 @@ def _my_corner(game: Game, shown: Corner) -> Corner:
     counters = (Counter.HEALTH, Counter.LEVEL) if game.rules.board else (Counter.LEVEL,)
     label = _("Both munchkins") if game.the_fight.helper else kinds(me) or _("Race and class")
     rest = () if game.roll else (Button(label, FighterSheet(me.id), look="quiet"),)
+    offers = _early_offers(game) if dice_to_ask(game) else ()
     return replace(
         shown,
         vitals=tuple(value(me, counter, as_tokens=True) for counter in counters),
         lines=shown.lines if game.the_fight.helper else shown.lines[2:],
-        controls=(*fighter_steppers(game, me), *rest),
+        controls=(*offers, *fighter_steppers(game, me), *rest),
     )
+
+
+def _early_offers(game: Game) -> tuple[Button, ...]:
+    """The row of helpers comes only with the odds, but an offer can be accepted before that."""
+    if game.the_fight.helper:
+        return ()
+    return tuple(accept_button(game, each) for each in game.the_fight.offers[:EARLY_OFFERS])
 
 
 def _monsters_corner(game: Game, viewer: Viewer, shown: Corner) -> Corner:
     if monster := dice_to_ask(game):
         controls = tuple(_which_dice(game, viewer.table.box, monster))
+        draw = _("Draw a monster card for it.") if monster.boss and not monster.name else ""
         return Corner(
             monster.color,
             (monster.color or "monster",),
             name(monster),
             "",
             "",
-            (looks(monster), *filter(None, [company(game, monster)])),
+            (looks(monster), *filter(None, [company(game, monster), draw])),
             controls=controls,
         )
     first, *others = game.foes

@@ -35,15 +35,19 @@ def helper_chips(game: Game) -> Buttons:
                 name(player), PriceSheet(player.id), player.color, hint=hint, pressed=True
             )
         if offer := fight.offer(player.id):
-            price = finds(offer.gold, offer.treasures) or _("offers")
-            hint = f"{_outlook(game, player)}, {price}"
-            accept = ChooseHelper(player.id, offer.gold, offer.treasures)
-            return Button(name(player), accept, player.color, "offered", hint)
+            return accept_button(game, offer, _outlook(game, player))
         return Button(
             name(player), ChooseHelper(player.id), player.color, "quiet", _outlook(game, player)
         )
 
     return Buttons(tuple(map(chip, fights.possible_helpers(game))), _("Ask for help"), "helpers")
+
+
+def accept_button(game: Game, offer: Offer, outlook: str = "") -> Button:
+    player, price = game.player(offer.player), finds(offer.gold, offer.treasures) or _("offers")
+    accept = ChooseHelper(player.id, offer.gold, offer.treasures)
+    hint = f"{outlook}, {price}" if outlook else price
+    return Button(name(player), accept, player.color, "offered", hint)
 
 
 def _outlook(game: Game, player: Player) -> str:

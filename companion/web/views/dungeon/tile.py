@@ -34,10 +34,11 @@ _BLOCKING = {
 
 
 def mapmaker(game: Game, viewer: Viewer, explorer: int | None = None) -> Player | None:
-    """Who copies a tile. When the Mapmaker has explored it, the nearest player before them does."""
+    """Who copies a tile. If it was explored on the Mapmaker's phone, the player before does."""
     phones = [player for player in game.present if player.id in viewer.with_phones]
     chosen = next((n for n, player in enumerate(phones) if player.id == game.mapmaker), 0)
-    return phones[chosen - (phones[chosen].id == explorer)] if phones else None
+    busy = viewer.minders.get(explorer or 0, explorer)
+    return phones[chosen - (phones[chosen].id == busy)] if phones else None
 
 
 def new_tile_button(game: Game, viewer: Viewer) -> Button | None:

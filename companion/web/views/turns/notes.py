@@ -145,7 +145,7 @@ def charity(game: Game, viewer: Viewer) -> Line | None:
     giver = next((game.find_player(ending.player) for ending in endings), None)
     if not giver or giver.dead or not viewer.acts_for(giver.id):
         return None
-    whose = "" if viewer.seats == {giver.id} else name(giver)
+    whose = "" if viewer.seats == {giver.id} else _("from %(name)s", name=name(giver))
     return Line(cards.charity_reminder(game, giver), "sack", aside=whose)
 
 
