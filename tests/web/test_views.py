@@ -193,3 +193,9 @@ def test_no_piece_in_a_crowded_room_covers_another(crowd):
     tokens = room_cell((1, 0), UNKNOWN_ROOM, pieces, (0,) * len(pieces), None, False, False).tokens
     for one, other in combinations(tokens, 2):
         assert max(abs(one.x - other.x), abs(one.y - other.y)) >= one.size
+
+
+def test_a_mover_is_drawn_even_in_a_room_with_too_many_pieces_to_draw():
+    crowd = tuple(Monster(id_, Color.RED) for id_ in range(1, 10))
+    cell = room_cell((1, 0), UNKNOWN_ROOM, crowd, (0,) * 8 + (1,), None, False, False)
+    assert [token.piece for token in cell.tokens if token.number] == [9]

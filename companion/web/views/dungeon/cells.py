@@ -88,6 +88,7 @@ def _tokens(pieces: tuple[Piece, ...], numbers: tuple[int, ...], inset: bool) ->
     if inset or len(faces) > _MOST_BESIDE_A_PILE:
         faces, piles = faces + piles, []
     if len(faces) > MOST_SPOTS:
+        faces.sort(key=lambda face: not face[-1])  # A mover must be found by its number.
         faces[MOST_SPOTS - 1 :] = [(None, None, None, f"+{len(faces) - MOST_SPOTS + 1}", 0)]
     crowd = [*zip(faces, spots(len(faces), inset) if faces else (), strict=True)]
     # From the right, no base covers its neighbour's level. From the left, no level covers a number.
