@@ -17,7 +17,7 @@ from companion.web.views.dungeon.tile import new_tile_button
 MOST_EQUIPPED = 5
 
 
-def follow_ups(game: Game, viewer: Viewer, me: Player) -> tuple[Buttons, ...]:
+def follow_ups(game: Game, viewer: Viewer, me: Player) -> tuple[Buttons | str, ...]:
     price_is_met = me.gold >= LEVEL_PRICE and me.level + 1 < game.rules.top_level and not me.dead
     buttons = offered(
         game,
@@ -26,8 +26,7 @@ def follow_ups(game: Game, viewer: Viewer, me: Player) -> tuple[Buttons, ...]:
         new_tile_button(game, viewer),
     )
     # The lower row keeps its place when the upper one comes, as it does with the 1,000th gold.
-    rows = (Buttons(buttons, layout="chips") if buttons else None, equipping(game, me))
-    return tuple(filter(None, rows))
+    return Buttons(buttons, layout="chips") if buttons else "", equipping(game, me) or ""
 
 
 def equipping(game: Game, me: Player) -> Buttons | None:

@@ -35,14 +35,17 @@ class Notes(View, frozen=True):
 
 
 class TurnStage(View, frozen=True):
-    """Without a map it has `buttons` and my `counters`, and with one the `board`."""
+    """Without a map it has `buttons` and my `counters`, and with one the `board`.
+
+    A part that comes and goes is "" while it is gone, so that the map is not sent again with it.
+    """
 
     template = "turns/stage.html"
     regions = ("banner", "notes", "board", "follow_ups", "counters")
 
-    banner: Banner | None
+    banner: Banner | str
     notes: Notes
-    follow_ups: tuple[Buttons, ...]
+    follow_ups: tuple[Buttons | str, ...]
     monsters: MonsterCount | None
     board: Board | None = None
     buttons: tuple[Button, ...] = ()
@@ -97,9 +100,9 @@ def _my_notes(game: Game, viewer: Viewer, me: Player) -> Notes:
 def turn_stage(game: Game, viewer: Viewer, me: Player) -> TurnStage:
     own, offers = viewer.seats == {me.id}, follow_ups(game, viewer, me)
     # Later on the follow-ups need its room, and the frame's glow still says whose turn it is.
-    is_playing = (own or len(offers) > 1) and game.rules.board and not me.dead
+    is_playing = (own or all(offers)) and game.rules.board and not me.dead
     has_banner = not is_playing or notes.turn_has_just_begun(viewer.history)
-    banner = _banner(game, viewer.history, own) if has_banner else None
+    banner = _banner(game, viewer.history, own) if has_banner else ""
     stage = TurnStage(banner, _my_notes(game, viewer, me), offers, monster_count(game, me))
     if game.settings.map:
         return replace(stage, board=walking_board(viewer.history, _shortcut(game, me)))
