@@ -132,14 +132,14 @@ class Tables:
         going = [t for t in self._visited(device) if not t.game.ending or _is_live(t)]
         playing = (t for t in going if t.game.in_play and not t.game.practice and _is_live(t))
         newest = max(going, key=lambda table: (table.row.opened, table.id), default=None)
-        return max(playing, key=lambda table: (_last_tap(table), table.id), default=newest)
+        return max(playing, key=lambda table: (_last_tapped_at(table), table.id), default=newest)
 
     def gone_on_to(self, device: str, finished: Table) -> str | None:
         """The table that this browser is sitting at, if that is a later one than this."""
         table, ending = self.sitting_at(device), finished.history.latest_step()
         if not (table and ending) or table is finished or table.game.practice:
             return None
-        is_later = _last_tap(table) > ending.action.time and table.id != finished.row.rematch
+        is_later = _last_tapped_at(table) > ending.action.time and table.id != finished.row.rematch
         return table.id if is_later or (table.game.in_play and _is_live(table)) else None
 
     def any_is_live(self) -> bool:
@@ -209,11 +209,11 @@ class Tables:
                 return code
 
 
-def _last_tap(table: Table) -> float:
+def _last_tapped_at(table: Table) -> float:
     return table.history.actions[-1].time
 
 
 def _is_live(table: Table) -> bool:
     """Whether anyone is likely to be sitting at it."""
-    quiet = table.now() - _last_tap(table)
+    quiet = table.now() - _last_tapped_at(table)
     return quiet < (AFTER_THE_END_SECONDS if table.game.ending else LONGEST_BREAK_SECONDS)

@@ -55,7 +55,7 @@ def finish_turn(decision: Decision) -> None:
     """End the turn, first closing any trap, fight or roll that is still open."""
     if decision.game.trap:
         decision.record(TrapCleared())
-    if decision.game.fight or decision.game.arrival:
+    if decision.game.faces_a_monster:
         fights.object_to_leaving(decision)
     if decision.game.fight:
         fights.close(decision)

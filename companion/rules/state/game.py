@@ -149,6 +149,11 @@ class Game(Frozen, frozen=True):
         return *self.players, *self.monsters, *self.piles
 
     @property
+    def faces_a_monster(self) -> bool:
+        """Whether a fight is on, or a drawn monster is waiting for its base."""
+        return bool(self.fight or self.arrival)
+
+    @property
     def is_running_away(self) -> bool:
         return self.fight is not None and self.fight.lost
 

@@ -115,7 +115,9 @@ class NowhereToRun(_Running, frozen=True):
 def corner_if_walled_in(decision: Decision) -> None:
     """The map may learn of the last wall only after the fight is lost."""
     game = decision.game
-    for runner in dict(still_running(game) if game.is_running_away else ()):
+    if not game.is_running_away:
+        return
+    for runner in dict(still_running(game)):
         fighter, at = game.the_fight.fighter(runner), game.player(runner).at
         if at and not (fighter.cornered or fighter.runs_to or adjacent_rooms(game.dungeon, at)):
             NowhereToRun(runner).decide(decision)

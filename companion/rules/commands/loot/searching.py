@@ -68,7 +68,7 @@ def piles_found(game: Game) -> list[Pile]:
 def object_unless_free_to_act(decision: Decision, move: int = 1) -> None:
     """Searches, Deals and picking up all need Move and a room without monsters."""
     game, player = decision.game, decision.game.active_player
-    if game.fight or game.arrival or game.monsters_in(player.at):
+    if game.faces_a_monster or game.monsters_in(player.at):
         decision.object(Why.MONSTER_HERE)
     if player.move < move:
         decision.object(Why.NOT_ENOUGH_MOVE, name=player.name, move=player.move)

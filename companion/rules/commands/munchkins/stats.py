@@ -36,7 +36,7 @@ class Adjust(Command, frozen=True):
     def decide(self, decision: Decision) -> None:
         _adjust(decision, decision.game.player(self.player), self.counter, self.by, Cause.TAP)
         if self.counter is Counter.MOVE and self.by < 0 and self.player == decision.game.active:
-            if decision.game.fight or decision.game.arrival:
+            if decision.game.faces_a_monster:
                 decision.object(Why.FIGHT_OPEN)
             forget_unmapped_room(decision)
 

@@ -22,12 +22,12 @@ def lost_it() -> Button:
 
 def own_results(game: Game) -> tuple[Button, ...]:
     """For a table that settles the fight by itself."""
+    if helper_might_be(game):
+        return lost_it(), *killed_it(game, WinSheet(), None)
     unsaid = fearsome_to_ask(game)
     scary = Kill(fearsome=True) if len(unsaid) == 1 else WinSheet()
     hint = _("wins the game") if against_boss(game) else _levels(game, False)
     plain = Kill(fearsome=False if unsaid else None)
-    if helper_might_be(game):
-        return lost_it(), *killed_it(game, WinSheet(), None)
     return lost_it(), *killed_it(game, plain, scary if unsaid else None, hint)
 
 
