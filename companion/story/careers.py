@@ -1,5 +1,6 @@
 """What each munchkin and each monster did."""
 
+from collections import Counter as Tally
 from dataclasses import dataclass, field
 
 from companion.rules.state.pieces import Monster, Player
@@ -20,12 +21,14 @@ class Career:
     """The level at the end of each turn that the player was there for. Turn 0 is the start."""
     death_turns: list[int] = field(default_factory=list)
     trail: list[At] = field(default_factory=list)
+    helped: Tally[int] = field(default_factory=Tally)
+    """By player: the fights that this one joined, or played a good card in."""
+    sabotaged: Tally[int] = field(default_factory=Tally)
+    """By player: the bad cards and curses that this one played on them."""
+    paid: Tally[int] = field(default_factory=Tally)
     kills: int = 0
-    helps: int = 0
-    sabotages: int = 0
     escapes: int = 0
     hits: int = 0
-    gold_paid: int = 0
     levels_bought: int = 0
     searches: int = 0
     rooms: int = 0
@@ -63,7 +66,8 @@ class MonsterCareer:
     first_turn: int
     last_turn: int | None = None
     exit: Exit | None = None
-    slayer: int | None = None
+    slayers: tuple[int, ...] = ()
+    """The main player, and any helper."""
     wins: int = 0
     victims: list[int] = field(default_factory=list)
     rooms: int = 0

@@ -49,7 +49,7 @@ class Death:
     turn: int
     player: int
     level: int
-    monster: int | None
+    killers: tuple[int, ...]
     at: At | None
 
 
@@ -63,9 +63,6 @@ class Chronicle:
         self.gains: Tally[tuple[Counter, int, int]] = Tally()
         """Net gains in play, by (counter, player, turn)."""
         self.corrected_turns: set[int] = set()
-        self.helped: Tally[tuple[int, int]] = Tally()
-        self.paid: Tally[tuple[int, int]] = Tally()
-        self.sabotaged: Tally[tuple[int, int]] = Tally()
         self.tracked: set[str] = set()
         self.turns = 0
         """The last turn in which anything was done, apart from calling it a night."""
@@ -141,16 +138,16 @@ class Chronicle:
 
     def _note_meddling(self) -> None:
         fighters = self.game.fight.players if self.game.fight else ()
-        helpers = set()
+        helpers: set[int | None] = set()
         for card in self._cards.values():
             if not fighters or card.by not in self.careers or card.by in fighters:
                 continue
             if card.hurts:
-                self._career(card.by).sabotages += 1
-                self.sabotaged[card.by, fighters[0]] += 1
+                self._career(card.by).sabotaged[fighters[0]] += 1
             elif card.amount:
-                helpers.add((card.by, fighters[0]))
-        self.helped.update(helpers)  # Once a fight, however many cards it took.
+                helpers.add(card.by)
+        for helper in helpers:  # Once a fight, however many cards it took.
+            self._career(helper).helped[fighters[0]] += 1
         self._cards = {}
 
     @singledispatchmethod
@@ -192,8 +189,7 @@ class Chronicle:
     @_note.register
     def _(self, event: GoldPaid) -> None:
         self._note_gold(event.to, event.gold)
-        self._career(event.player).gold_paid += event.gold
-        self.paid[event.player, event.to] += event.gold
+        self._career(event.player).paid[event.to] += event.gold
 
     @_note.register
     def _(self, event: PlayerDied) -> None:
@@ -202,17 +198,19 @@ class Chronicle:
         self.tracked.add("deaths")
         career = self._career(event.player)
         career.death_turns.append(self.game.turn)
-        killer = self.monsters.get(event.monster or 0)
-        if killer:
-            killer.victims.append(event.player)
-        death = self._current_deaths[event.player] = Death(
-            self.game.turn,
-            event.player,
-            career.level,
-            event.monster if killer else None,
-            career.player.at,
-        )
+        killers = self._killers(event)
+        for killer in killers:
+            self.monsters[killer].victims.append(event.player)
+        death = Death(self.game.turn, event.player, career.level, killers, career.player.at)
+        self._current_deaths[event.player] = death
         self.deaths.append(death)
+
+    def _killers(self, event: PlayerDied) -> tuple[int, ...]:
+        """Bad Stuff is one monster's doing. A fight's hits come from all its monsters at once."""
+        if event.monster not in self.monsters:
+            return ()
+        fight = self.game.fight
+        return fight.monsters if fight and event.cause is not Cause.BAD_STUFF else (event.monster,)
 
     @_note.register
     def _(self, event: PlayerReturned) -> None:
@@ -221,15 +219,14 @@ class Chronicle:
         if event.cause is Cause.CORRECTION and death:
             career.death_turns.pop()
             self.deaths.remove(death)
-            if death.monster:
-                self.monsters[death.monster].victims.remove(event.player)
+            for killer in death.killers:
+                self.monsters[killer].victims.remove(event.player)
 
     @_note.register
     def _(self, event: EffectBegan) -> None:
         by = event.effect.by
         if event.effect.is_a_curse and by in self.careers and by != event.player:
-            self._career(by).sabotages += 1
-            self.sabotaged[by, event.player] += 1
+            self._career(by).sabotaged[event.player] += 1
 
     @_note.register
     def _(self, event: NamedInStory) -> None:
@@ -255,8 +252,7 @@ class Chronicle:
         self._note_dice(event.dice)
         self._note_meddling()
         if fight.helper:
-            self._career(fight.helper).helps += 1
-            self.helped[fight.helper, fight.main] += 1
+            self._career(fight.helper).helped[fight.main] += 1
         for monster in () if event.won else fight.monsters:
             self.monsters[monster].wins += 1
 
@@ -269,7 +265,7 @@ class Chronicle:
         career, fight = self.monsters[event.monster], self.game.fight
         career.last_turn, career.exit = self.game.turn, event.why
         if event.why is Exit.KILLED and fight:
-            career.slayer = fight.main
+            career.slayers = fight.players
             self._career(fight.main).kills += 1
 
     @_note.register

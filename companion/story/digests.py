@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from companion.rules.combat.odds import percent
-from companion.rules.combat.strength import monster_level
+from companion.rules.combat.strength import monster_level, strongest
 from companion.rules.state.game import Game
 from companion.rules.state.vocabulary import Color, Edition, Ending
 from companion.story.careers import Career
@@ -14,7 +14,7 @@ from companion.story.chronicle import Chronicle, SettledFight
 from companion.story.remarks import Occasion
 from companion.story.story import Story
 
-VERSION = 3
+VERSION = 4
 """Raise this when a change gives logs other digests. The stored ones are then made again."""
 
 
@@ -57,7 +57,7 @@ class Result(Struct, frozen=True, omit_defaults=True):
     deaths: int = 0
     peak_gold: int = 0
     best_fight: Win | None = None
-    """The win over the highest monster."""
+    """The win over the highest monster, as the main player or the helper."""
     longest_odds: int = 100
     lost_to: tuple[str, ...] = ()
     """The names of the monsters that beat this player, once for each lost fight."""
@@ -108,11 +108,12 @@ def digest(story: Story, identity: str) -> Digest:
 
 def _result(story: Story, career: Career) -> Result:
     player, game, chronicle = career.player, story.game, story.chronicle
-    own = [fight for fight in chronicle.fights if fight.verdict.players[0] == player.id]
+    own = [fight for fight in chronicle.fights if player.id in fight.verdict.players]
     wins = [_win(chronicle, fight) for fight in own if fight.verdict.won]
     victors = (
         monster for fight in own if not fight.verdict.won for monster in fight.verdict.monsters
     )
+    others = chronicle.careers.items()
     return Result(
         player.id,
         player.name,
@@ -128,12 +129,12 @@ def _result(story: Story, career: Career) -> Result:
         max((win for win in wins if win.level), key=lambda win: win.rank, default=None),
         min((win.chance for win in wins), default=100),
         tuple(filter(None, (chronicle.monsters[each].monster.name for each in victors))),
-        {one: times for (one, other), times in chronicle.helped.items() if other == player.id},
-        {one: times for (one, other), times in chronicle.sabotaged.items() if other == player.id},
+        {other: times for other, theirs in others if (times := theirs.helped[player.id])},
+        {other: times for other, theirs in others if (times := theirs.sabotaged[player.id])},
     )
 
 
 def _win(chronicle: Chronicle, fight: SettledFight) -> Win:
-    foes = (chronicle.monsters[each].monster for each in fight.foes)
-    worst, chance = max(foes, key=lambda foe: monster_level(foe) or 0), fight.verdict.chance
+    worst = strongest(chronicle.monsters[each].monster for each in fight.foes)
+    chance = fight.verdict.chance
     return Win(percent(chance) if chance else 100, monster_level(worst) or 0, worst.name)

@@ -8,7 +8,7 @@ from companion.rules.events.combat import FightSettled
 from companion.rules.state.records import Modifier
 from companion.rules.state.vocabulary import Counter, Side
 from companion.story.chronicle import Chronicle
-from companion.story.race import Lead, deficit, is_kept
+from companion.story.race import Lead, comeback, is_kept
 
 MOST_MOMENTS = 3
 
@@ -31,9 +31,10 @@ class Moment:
     kind: Kind
     weight: float
     turn: int
-    player: int
+    players: tuple[int, ...]
+    """Whose moment it is, and any helper in their fight."""
     amount: int = 0
-    monster: int | None = None
+    monsters: tuple[int, ...] = ()
     other: int | None = None
     chance: float = 0
     chance_before: float = 0
@@ -52,12 +53,11 @@ def moments(chronicle: Chronicle, front: Sequence[int], leads: Sequence[Lead]) -
 def _in_fights(chronicle: Chronicle) -> Iterator[Moment]:
     for fight in chronicle.fights:
         verdict, chance = fight.verdict, fight.verdict.chance
-        main = verdict.players[0]
-        monster = max(verdict.monsters, key=lambda foe: chronicle.monsters[foe].monster.level or 0)
+        sides = fight.turn, verdict.players, 0, verdict.monsters
         if chance is not None and verdict.won and chance < 0.5:
-            yield Moment(Kind.LONG_ODDS, 1 - chance, fight.turn, main, 0, monster, chance=chance)
+            yield Moment(Kind.LONG_ODDS, 1 - chance, *sides, chance=chance)
         if chance is not None and not verdict.won and chance > 0.5:
-            yield Moment(Kind.SURE_THING_LOST, chance, fight.turn, main, 0, monster, chance=chance)
+            yield Moment(Kind.SURE_THING_LOST, chance, *sides, chance=chance)
         for card in fight.cards:
             before, after = card.chance_before or 0, card.chance_after or 0
             swing = (after - before) * (1 if verdict.won else -1)
@@ -66,12 +66,11 @@ def _in_fights(chronicle: Chronicle) -> Iterator[Moment]:
                     Kind.SWING,
                     swing,
                     fight.turn,
-                    card.by,
+                    (card.by,),
                     card.amount,
-                    monster,
-                    main,
-                    after,
-                    before,
+                    other=verdict.players[0],
+                    chance=after,
+                    chance_before=before,
                 )
 
 
@@ -90,16 +89,16 @@ def _in_the_race(
     chronicle: Chronicle, front: Sequence[int], leads: Sequence[Lead]
 ) -> Iterator[Moment]:
     for player in front:
-        behind, turn = deficit(chronicle, player)
-        if behind >= 2 and all(corrected <= turn for corrected in chronicle.corrected_turns):
-            yield Moment(Kind.COMEBACK, 0.3 + behind / 10, turn, player, behind)
-    if len(leads) > 1 and is_kept(chronicle, leads[-1]):
-        yield Moment(Kind.LAST_LEAD, 0.3, leads[-1].turn, leads[-1].player, other=leads[-2].player)
+        behind, turn = comeback(chronicle, player)
+        if behind >= 2:
+            yield Moment(Kind.COMEBACK, 0.3 + behind / 10, turn, (player,), behind)
+    if len(leads) > 1 and is_kept(chronicle, last := leads[-1]):
+        yield Moment(Kind.LAST_LEAD, 0.3, last.turn, (last.player,), other=leads[-2].player)
     for death in chronicle.deaths:
         weight = 0.2 + death.level / 20
-        yield Moment(Kind.DOWNFALL, weight, death.turn, death.player, death.level, death.monster)
+        yield Moment(Kind.DOWNFALL, weight, death.turn, (death.player,), death.level, death.killers)
     for (counter, player, turn), gain in chronicle.gains.items():
         if counter is Counter.LEVEL and gain >= 2:
-            yield Moment(Kind.LEAP, 0.1 + min(gain, 4) / 10, turn, player, gain)
+            yield Moment(Kind.LEAP, 0.1 + min(gain, 4) / 10, turn, (player,), gain)
         if counter is Counter.GOLD and gain >= 500:
-            yield Moment(Kind.WINDFALL, 0.25 * gain / (gain + 500), turn, player, gain)
+            yield Moment(Kind.WINDFALL, 0.25 * gain / (gain + 500), turn, (player,), gain)

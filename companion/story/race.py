@@ -42,10 +42,12 @@ def is_kept(chronicle: Chronicle, lead: Lead) -> bool:
     return all(_in_front(chronicle, turn) == [lead.player] for turn in since)
 
 
-def deficit(chronicle: Chronicle, player: int) -> tuple[int, int]:
-    """The most levels that a player was ever behind the front, and the last turn that they were."""
-    behind = [
-        (max(levels_at(chronicle, turn).values()) - level, turn)
-        for turn, level in chronicle.careers[player].levels.items()
-    ]
-    return max(behind, default=(0, 0))
+def comeback(chronicle: Chronicle, player: int) -> tuple[int, int]:
+    """The most levels that a player has made up on the front, and the turn of catching up."""
+    best, behind = (0, 0), 0
+    for turn, level in chronicle.careers[player].levels.items():
+        gap = max(levels_at(chronicle, turn).values()) - level
+        behind = gap if turn in chronicle.corrected_turns else max(behind, gap)
+        if gap == 0:
+            best, behind = max(best, (behind, turn)), 0
+    return best

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
+from companion.rules.combat.strength import strongest
 from companion.rules.events import Event
 from companion.rules.events.combat import FightSettled, ModifierPlayed
 from companion.rules.events.movement import MonsterTurnEnded
@@ -80,12 +81,10 @@ class _RemarkFinder:
     def _verdict(self, verdict: FightSettled, entry: Entry) -> Iterator[Remark]:
         main, *helpers = verdict.players
         self._helped_by |= {(main, helper) for helper in helpers}
-        winner, beaten = (
-            entry.after.find_player(main),
-            entry.before.find_monster(verdict.monsters[0]),
-        )
-        if winner and verdict.won and verdict.chance and verdict.chance <= LONG_ODDS:
-            yield Remark(Occasion.LONG_ODDS, entry.after.turn, winner, beaten, verdict.chance)
+        winner, foes = entry.after.find_player(main), entry.before.foes
+        if winner and foes and verdict.won and verdict.chance and verdict.chance <= LONG_ODDS:
+            turn = entry.after.turn
+            yield Remark(Occasion.LONG_ODDS, turn, winner, strongest(foes), verdict.chance)
 
     def _visitors(self, entry: Entry) -> Iterator[Remark]:
         game = entry.after

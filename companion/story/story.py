@@ -47,7 +47,7 @@ class Story:
 
     @property
     def biggest_kill(self) -> MonsterCareer | None:
-        slain = (m for m in self.chronicle.monsters.values() if m.slayer and m.monster.level)
+        slain = (m for m in self.chronicle.monsters.values() if m.slayers and m.monster.level)
         lesser = (career for career in slain if not career.monster.boss)
         return max(lesser, key=lambda career: monster_level(career.monster) or 0, default=None)
 

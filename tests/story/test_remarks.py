@@ -85,3 +85,12 @@ def test_no_line_is_said_twice_in_a_night_and_the_next_night_starts_afresh(lapto
     assert (len(set(said[:-1])), said[-1]) == (lines, "")
     laptop.now += 24 * 60 * 60
     assert remark_in_another_game() == said[0]
+
+
+def test_an_upset_names_the_strongest_monster():
+    table = Sitting()
+    table.meet(name="Rat", level=1)
+    table.meet(name="Goblin", level=2)
+    table.roll(6, 1, 1)
+    table.do(SettleFight())
+    assert noticed(table) == [(Occasion.LONG_ODDS, "Ana", "Goblin")]

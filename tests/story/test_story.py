@@ -23,7 +23,7 @@ from companion.rules.commands.time_limits import CallLastRound
 from companion.rules.commands.turns import CallItANight
 from companion.rules.state.records import MonsterFacts
 from companion.rules.state.vocabulary import Answer, Counter, Fate, Side
-from companion.story.digests import digest
+from companion.story.digests import Win, digest
 from companion.story.moments import Kind
 from companion.story.race import Lead
 from companion.story.story import tell
@@ -40,6 +40,13 @@ def level(player, by=1):
 
 def sentences(story):
     return [words.moment(story, moment)[1] for moment in story.moments]
+
+
+def pairs(story, deed):
+    careers = story.chronicle.careers.items()
+    return {
+        (one, other): n for one, career in careers for other, n in getattr(career, deed).items()
+    }
 
 
 @pytest.fixture(scope="module")
@@ -121,16 +128,93 @@ def test_one_pip_of_bad_luck_is_no_title():
 def test_the_deadliest_monster_and_its_career(evening):
     (ooze,) = evening.villains
     assert words.life(evening, ooze) == (
-        "Appeared in turn 2. Won 1 fight. Killed Ben. Took 2 steps. Lasted 1 turn. Slain by Cleo."
+        "Appeared in turn 2. Won 1 fight. Killed Ben. Took 2 steps. Lasted 1 turn. "
+        "Slain by Cleo (with Ana)."
     )
 
 
 def test_who_sabotaged_helped_and_paid_whom(evening):
     assert [*words.dealings(evening)] == [
-        "Cleo sabotaged Ben 1×.",
-        "Ana helped Cleo 1×.",
-        "Cleo paid Ana 200 gold in all.",
+        ("Most sabotage", "Cleo sabotaged Ben 1×."),
+        ("Most help, in person or with cards", "Ana helped Cleo 1×."),
+        ("Most gold paid", "Cleo paid Ana 200 gold."),
     ]
+
+
+def test_a_title_and_the_dealings_count_help_alike():
+    table = Sitting()
+    table.meet(level=1)
+    table.do(ChooseHelper(BEN), Kill())
+    table.meet(level=1)
+    table.do(PlayModifier(Side.MUNCHKINS, 1), by=BEN)
+    table.do(PlayModifier(Side.MUNCHKINS, 1), by=CLEO)
+    table.do(Kill())
+    table.next_turn(2)
+    table.meet(level=1)
+    table.do(ChooseHelper(BEN), Kill())
+    story = tell(table.history)
+    assert words.fact(story.titles[BEN]) == "Helped in 3 fights"
+    assert [line for _, line in words.dealings(story)] == ["Ben helped Ana 2× and Cleo 1×."]
+
+
+def test_everyone_who_ties_for_the_most_sabotage_is_told():
+    table = Sitting()
+    table.do(AddEffect(ANA, -2, by=BEN), AddEffect(BEN, -2, by=CLEO))
+    told = [line for _, line in words.dealings(tell(table.history))]
+    assert told == ["Ben sabotaged Ana 1×.", "Cleo sabotaged Ben 1×."]
+
+
+@pytest.mark.parametrize("health", [1, 2])
+def test_the_hits_of_a_lost_fight_kill_for_all_its_monsters(health):
+    table = Sitting()
+    table.set(ANA, health=health, level=4)
+    table.meet(name="Goblin", level=17)
+    table.meet(name="Rat", level=6)
+    table.do(LoseFight())
+    story = tell(table.history)
+    assert sentences(story) == ["At Level 4, Ana was finished off by Goblin and Rat."]
+    assert [villain.victims for villain in story.villains] == [[ANA], [ANA]]
+
+
+def test_bad_stuff_kills_for_one_monster_alone():
+    table = Sitting()
+    table.meet(name="Goblin", level=17)
+    rat = table.meet(name="Rat", level=6)
+    table.do(LoseFight(), MeetFate(ANA, rat, Fate.DEATH))
+    assert [villain.monster.name for villain in tell(table.history).villains] == ["Rat"]
+
+
+def test_a_shared_win_names_the_helper_and_every_monster():
+    table = Sitting()
+    table.meet(name="Rat", level=1)
+    table.meet(name="Goblin", level=4)
+    table.do(ChooseHelper(BEN))
+    table.roll(6, 6, 1, 1)
+    table.do(SettleFight(), CallItANight())
+    story = tell(table.history)
+    assert "The odds were 16%, and Ana (with Ben) beat Rat and Goblin anyway." in sentences(story)
+    assert [line for _, line in words.landmarks(story)] == [
+        "Biggest kill: Goblin, Level 4, by Ana (with Ben)."
+    ]
+    fights = {each.name: each.best_fight for each in digest(story, "").results}
+    assert fights == {"Ana": Win(16, 4, "Goblin"), "Ben": Win(16, 4, "Goblin"), "Cleo": None}
+
+
+def test_a_comeback_is_dated_to_the_turn_of_catching_up():
+    table = Sitting()
+    for player, gain in ((ANA, 3), (BEN, 1), (CLEO, 0), (BEN, 2), (BEN, 1)):
+        table.do(level(player, gain))
+        table.next_turn()
+    told = [m for m in tell(table.history).moments if m.kind is Kind.COMEBACK]
+    assert [(m.turn, m.players, m.amount) for m in told] == [(4, (BEN,), 3)]
+
+
+def test_a_correction_is_no_comeback():
+    table = Sitting()
+    table.do(level(ANA, 3))
+    table.next_turn()
+    table.set(BEN, level=5)
+    assert Kind.COMEBACK not in [moment.kind for moment in tell(table.history).moments]
 
 
 def test_luck(evening):
@@ -142,7 +226,7 @@ def test_luck(evening):
 def test_a_curse_is_the_sabotage_of_whoever_played_it_not_of_who_entered_it(played_by, sabotaged):
     table = Sitting()
     table.do(AddEffect(ANA, -2, by=played_by), by=CLEO)
-    assert tell(table.history).chronicle.sabotaged == sabotaged
+    assert pairs(tell(table.history), "sabotaged") == sabotaged
 
 
 def test_the_dungeon_has_each_trail_each_death_and_the_biggest_kill():
@@ -175,7 +259,7 @@ def test_the_card_that_swung_it_must_have_stayed_in_the_fight():
     table.do(SettleFight())
     story = tell(table.history)
     assert sentences(story) == ["Cleo's +10 took Ana from 100% to 3%."]
-    assert story.chronicle.sabotaged == {(CLEO, ANA): 1}
+    assert pairs(story, "sabotaged") == {(CLEO, ANA): 1}
 
 
 def test_a_card_for_the_munchkins_counts_as_help():
@@ -184,7 +268,7 @@ def test_a_card_for_the_munchkins_counts_as_help():
     table.do(PlayModifier(Side.MUNCHKINS, 5), by=BEN)
     table.roll(3, 3)
     table.do(SettleFight())
-    assert tell(table.history).chronicle.helped == {(BEN, ANA): 1}
+    assert pairs(tell(table.history), "helped") == {(BEN, ANA): 1}
 
 
 def test_a_lead_is_not_kept_by_someone_who_is_caught_up():
@@ -203,8 +287,8 @@ def test_a_table_that_only_tapped_counters_gets_a_story_and_no_zeros():
         table.next_turn()
     table.do(CallItANight())
     story = tell(table.history)
-    assert [moment.kind for moment in story.moments] == [Kind.COMEBACK, Kind.LEAP, Kind.LAST_LEAD]
-    assert sentences(story)[0] == "Ben was 4 levels behind, and took it personally."
+    assert [moment.kind for moment in story.moments] == [Kind.LEAP, Kind.COMEBACK, Kind.LAST_LEAD]
+    assert sentences(story)[1] == "Ben had been 4 levels behind, took it personally, and caught up."
     assert words.figures(story, story.standings[0]) == [("Level", "6")]
     assert story.titles == {BEN: Title(Honor.CLIMBER, 6)}
     assert (story.villains, [*words.dealings(story)]) == ([], [])
@@ -262,7 +346,7 @@ def test_harmless_monsters_compete_on_age_and_share_a_tie():
     story = tell(table.history)
     assert [villain.monster.name for villain in story.villains] == ["Old", "Twin"]
     assert words.villain_heading(story) == "Longest-lived monster"
-    assert words.villain_text(story).endswith("Still at large. 1 other monster was just as deadly.")
+    assert words.villain_text(story).endswith("Still at large. It ties with 1 other monster.")
 
 
 def test_nobody_has_come_back_from_behind_a_player_who_left():
@@ -342,7 +426,7 @@ def test_enhancing_a_bystander_is_no_sabotage():
     bystander = table.monster()
     table.meet(level=1)
     table.do(Enhance(bystander, 5), Kill(), by=BEN)
-    assert tell(table.history).chronicle.sabotaged == {}
+    assert pairs(tell(table.history), "sabotaged") == {}
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -382,4 +466,4 @@ def test_a_card_did_it_only_if_the_dice_would_have_lost_without_it(dice, told):
     table.do(SettleFight())
     story = tell(table.history)
     assert (Kind.SWING in [moment.kind for moment in story.moments]) == told
-    assert story.chronicle.helped == {(BEN, ANA): 1}
+    assert pairs(story, "helped") == {(BEN, ANA): 1}

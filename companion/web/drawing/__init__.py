@@ -11,3 +11,5 @@ COLORS = {
     Color.PURPLE: "#b585ea",
 }
 """The same six colors as in base.css, for drawings that have no style sheet."""
+
+INK, SOFT, GOLD = "#f7ecd6", "#cdb998", "#f5bd45"

@@ -1,12 +1,14 @@
 """The story of a game, in words."""
 
-from collections.abc import Iterator
+from collections import Counter as Tally
+from collections.abc import Callable, Iterator, Sequence
 
 from companion.i18n import gettext as _
 from companion.i18n import listed, mark, ngettext, number, signed
 from companion.rules.combat.odds import percent
 from companion.rules.combat.strength import monster_level
-from companion.rules.state.vocabulary import Ending, Exit
+from companion.rules.state.pieces import Monster
+from companion.rules.state.vocabulary import Ending
 from companion.story.careers import Career, MonsterCareer
 from companion.story.digests import STANDARD, Variant
 from companion.story.moments import Kind, Moment
@@ -14,8 +16,6 @@ from companion.story.story import Story
 from companion.story.titles import Honor, Title
 from companion.web.text.names import name, word
 from companion.web.text.times import day, duration
-
-PAIRS_TOLD = 2
 
 _HONORS = {
     Honor.SLAYER: mark("Pest Control"),
@@ -50,7 +50,7 @@ _MOMENTS = {
     ),
     Kind.COMEBACK: (
         mark("The comeback"),
-        mark("%(name)s was %(amount)s levels behind, and took it personally."),
+        mark("%(name)s had been %(amount)s levels behind, took it personally, and caught up."),
     ),
     Kind.DOWNFALL: (mark("A brief lie-down"), mark("%(name)s died at Level %(amount)s.")),
     Kind.LEAP: (mark("Growth spurt"), mark("%(name)s gained %(amount)s levels in one turn.")),
@@ -60,6 +60,28 @@ _MOMENTS = {
     ),
     Kind.WINDFALL: (mark("Payday"), mark("%(name)s pocketed %(amount)s gold in one turn.")),
 }
+
+_TIMES = mark("%(name)s %(amount)s×")
+_DEALINGS: tuple[tuple[str, str, str, Callable[[Career], Tally[int]]], ...] = (
+    (
+        mark("Most sabotage"),
+        mark("%(name)s sabotaged %(others)s."),
+        _TIMES,
+        lambda career: career.sabotaged,
+    ),
+    (
+        mark("Most help, in person or with cards"),
+        mark("%(name)s helped %(others)s."),
+        _TIMES,
+        lambda career: career.helped,
+    ),
+    (
+        mark("Most gold paid"),
+        mark("%(name)s paid %(others)s."),
+        mark("%(name)s %(amount)s gold"),
+        lambda career: career.paid,
+    ),
+)
 
 
 def headline(story: Story) -> str:
@@ -133,10 +155,9 @@ def fact(title: Title) -> str:
 def moment(story: Story, told: Moment) -> tuple[str, str]:
     """A heading and a sentence."""
     heading, sentence = _MOMENTS[told.kind]
-    monster = story.chronicle.monsters.get(told.monster or 0)
-    if told.kind is Kind.DOWNFALL and monster:
-        sentence = mark("%(monster)s finished off %(name)s at Level %(amount)s.")
-    if told.kind is Kind.SWING and told.player == told.other:
+    if told.kind is Kind.DOWNFALL and told.monsters:
+        sentence = mark("At Level %(amount)s, %(name)s was finished off by %(monster)s.")
+    if told.kind is Kind.SWING and told.other in told.players:
         sentence = mark("%(name)s played %(change)s, and went from %(before)s%% to %(chance)s%%.")
     if told.kind is Kind.SWING and not story.game.rules.board:
         sentence = mark("%(name)s's %(change)s cost %(other)s the fight.")
@@ -144,9 +165,9 @@ def moment(story: Story, told: Moment) -> tuple[str, str]:
             sentence = mark("%(name)s's %(change)s won the fight for %(other)s.")
     return _(heading), _(
         sentence,
-        name=player(story, told.player),
+        name=party(story, told.players),
         other=player(story, told.other),
-        monster=name(monster.monster if monster else None),
+        monster=listed(name(story.chronicle.monsters[each].monster) for each in told.monsters),
         amount=number(told.amount),
         change=signed(told.amount),
         chance=percent(told.chance),
@@ -157,6 +178,12 @@ def moment(story: Story, told: Moment) -> tuple[str, str]:
 def player(story: Story, who: int | None) -> str:
     career = story.chronicle.careers.get(who or 0)
     return name(career.player if career else None)
+
+
+def party(story: Story, players: Sequence[int]) -> str:
+    """A fight's main player, and any helper."""
+    main, *helpers = (player(story, each) for each in players)
+    return _("%(name)s (with %(other)s)", name=main, other=listed(helpers)) if helpers else main
 
 
 def life(story: Story, villain: MonsterCareer) -> str:
@@ -171,11 +198,13 @@ def life(story: Story, villain: MonsterCareer) -> str:
         parts.append(ngettext("Took %(num)s step.", "Took %(num)s steps.", villain.rooms))
     if turns:
         parts.append(ngettext("Lasted %(num)s turn.", "Lasted %(num)s turns.", turns))
-    if villain.exit is Exit.KILLED:
-        parts.append(_("Slain by %(name)s.", name=player(story, villain.slayer)))
-    else:
-        parts.append(_("Left without saying goodbye.") if villain.exit else _("Still at large."))
-    return " ".join(parts)
+    return " ".join([*parts, _fate(story, villain)])
+
+
+def _fate(story: Story, monster: MonsterCareer) -> str:
+    if monster.slayers:
+        return _("Slain by %(name)s.", name=party(story, monster.slayers))
+    return _("Left without saying goodbye.") if monster.exit else _("Still at large.")
 
 
 def villain_heading(story: Story) -> str:
@@ -187,9 +216,7 @@ def villain_text(story: Story) -> str:
     """The first villain's life in words, with a count of those that tie with it."""
     first, *tied = story.villains
     ties = ngettext(
-        "%(num)s other monster was just as deadly.",
-        "%(num)s other monsters were just as deadly.",
-        len(tied),
+        "It ties with %(num)s other monster.", "It ties with %(num)s other monsters.", len(tied)
     )
     return life(story, first) + (f" {ties}" if tied else "")
 
@@ -230,26 +257,24 @@ def tallies(story: Story, career: Career) -> str:
     return " · ".join(f"{label} {figure}" for label, figure in figures(story, career)[1:4])
 
 
-def dealings(story: Story) -> Iterator[str]:
-    """Who sabotaged, helped and paid whom the most."""
-    chronicle = story.chronicle
-    for tally, sentence in (
-        (chronicle.sabotaged, mark("%(name)s sabotaged %(other)s %(amount)s×.")),
-        (chronicle.helped, mark("%(name)s helped %(other)s %(amount)s×.")),
-        (chronicle.paid, mark("%(name)s paid %(other)s %(amount)s gold in all.")),
-    ):
-        for (one, other), amount in tally.most_common(PAIRS_TOLD):
-            yield _(
-                sentence, name=player(story, one), other=player(story, other), amount=number(amount)
-            )
+def dealings(story: Story) -> Iterator[tuple[str, str]]:
+    """A heading and a sentence each for who sabotaged, helped and paid the most, and whom."""
+    for heading, sentence, share, tally in _DEALINGS:
+        most = max(tally(career).total() for career in story.standings)
+        for career in story.standings if most else ():
+            if tally(career).total() == most:
+                shares = (
+                    _(share, name=player(story, other), amount=number(amount))
+                    for other, amount in tally(career).most_common()
+                )
+                yield _(heading), _(sentence, name=name(career.player), others=listed(shares))
 
 
-def landmarks(story: Story) -> Iterator[tuple[MonsterCareer, str]]:
+def landmarks(story: Story) -> Iterator[tuple[Monster, str]]:
     """The two monsters that the dungeon's picture shows, each with its line."""
     if kill := story.biggest_kill:
         facts = {"monster": name(kill.monster), "level": monster_level(kill.monster)}
         text = mark("Biggest kill: %(monster)s, Level %(level)s, by %(name)s.")
-        yield kill, _(text, name=player(story, kill.slayer), **facts)
+        yield kill.monster, _(text, name=party(story, kill.slayers), **facts)
     if boss := story.boss:
-        fate = _("Slain by %(name)s.", name=player(story, boss.slayer)) if boss.slayer else ""
-        yield boss, f"{name(boss.monster)}. {fate}".strip()
+        yield boss.monster, f"{name(boss.monster)}. {_fate(story, boss)}"

@@ -96,11 +96,15 @@ def _tokens(pieces: tuple[Piece, ...], numbers: tuple[int, ...], inset: bool) ->
     return tuple(Token(*face, *spot) for face, spot in (*crowd, *((p, _PILE_SPOT) for p in piles)))
 
 
+def monster_icon(monster: Monster) -> Icon:
+    return "crown" if monster.boss else "monster"
+
+
 def _face(piece: Piece) -> tuple[int | None, Icon | None, Color | None, str]:
     if isinstance(piece, Pile):
         return piece.id, "sack", None, ""
     if isinstance(piece, Monster):
-        return piece.id, "monster", piece.color, str(monster_level(piece) or "")
+        return piece.id, monster_icon(piece), piece.color, str(monster_level(piece) or "")
     if piece.dead:
         return piece.id, "skull", piece.color, ""
     return piece.id, piece.color, None, piece.name[0].upper()

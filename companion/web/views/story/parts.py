@@ -4,16 +4,18 @@ from typing import NamedTuple
 
 from companion.i18n import gettext as _
 from companion.i18n import isolated
+from companion.rules.state.pieces import Monster
 from companion.rules.state.values import replace
 from companion.rules.state.vocabulary import Color, Ending
 from companion.story.story import Story
-from companion.web.drawing import chart
+from companion.web.drawing import COLORS, SOFT, chart
 from companion.web.drawing import dungeon as geometry
 from companion.web.text import story as words
 from companion.web.text.names import name
 from companion.web.views.base import View
-from companion.web.views.components import Icon, Line
+from companion.web.views.components import Icon
 from companion.web.views.dungeon.board import Marks, Path, Sketch, board, sketch
+from companion.web.views.dungeon.cells import monster_icon
 
 
 class Headline(View, frozen=True):
@@ -132,35 +134,51 @@ def villain(story: Story) -> Facts | None:
 
 
 def dealings(story: Story) -> Facts | None:
-    told = tuple(Fact("", line) for line in words.dealings(story))
+    told = tuple(Fact("", line, heading=heading) for heading, line in words.dealings(story))
     return Facts(_("Friends, allegedly"), told) if told else None
 
 
+class LegendEntry(NamedTuple):
+    """A piece as the map draws it, and what it stands for."""
+
+    icon: Icon
+    paint: str
+    text: str
+
+
 class DungeonPicture(View, frozen=True):
+    """A game without a map has only the legend."""
+
     template = "story/dungeon.html"
 
-    sketch: Sketch
-    legend: tuple[Line, ...]
+    sketch: Sketch | None
+    legend: tuple[LegendEntry, ...]
 
 
 def dungeon(story: Story) -> DungeonPicture | None:
     """Each munchkin's trail and last room, where they died, the biggest kill and the Boss."""
+    landmarks = [*words.landmarks(story)]
+    legend = [
+        LegendEntry(monster_icon(monster), COLORS[monster.color] if monster.color else SOFT, text)
+        for monster, text in landmarks
+    ]
+    if len(story.game.dungeon.rooms) == 1:
+        return DungeonPicture(None, tuple(legend)) if legend else None
+    if any(death.at for death in story.chronicle.deaths):
+        legend.append(LegendEntry("skull", SOFT, _("A skull marks each death.")))
+    return DungeonPicture(_night(story, tuple(each for each, _text in landmarks)), tuple(legend))
+
+
+def _night(story: Story, monsters: tuple[Monster, ...]) -> Sketch:
     game, careers = story.game, story.chronicle.careers
-    if len(game.dungeon.rooms) == 1:
-        return None
-    shown = [*words.landmarks(story)]
     fallen = [replace(careers[d.player].player, dead=True, at=d.at) for d in story.chronicle.deaths]
     players = (
         *{(p.id, p.at): p for p in fallen}.values(),
         *(player for player in game.players if not player.dead),
     )
-    night = replace(
-        game, players=players, monsters=tuple(c.monster for c, _line in shown), piles=()
-    )
     trails = [
         Path(career.player.color, geometry.trail(career.trail, lane, len(careers)), "")
         for lane, career in enumerate(careers.values())
     ]
-    legend = [Line(text, "crown" if career.monster.boss else "monster") for career, text in shown]
-    legend += [Line(_("A skull marks each death."), "skull")] * any(player.at for player in fallen)
-    return DungeonPicture(sketch(board(night, Marks(paths=trails))), tuple(legend))
+    night = replace(game, players=players, monsters=monsters, piles=())
+    return sketch(board(night, Marks(paths=trails)))

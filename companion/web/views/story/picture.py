@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from companion.rules.state.vocabulary import Color
 from companion.story.story import Story
-from companion.web.drawing import COLORS
+from companion.web.drawing import COLORS, GOLD, INK, SOFT
 from companion.web.drawing.picture import size_to_fit, wrap
 from companion.web.text import story as words
 from companion.web.views.base import View
@@ -12,7 +12,6 @@ from companion.web.views.components import Icon
 from companion.web.views.dungeon.board import Sketch
 from companion.web.views.story import parts
 
-INK, SOFT, GOLD = "#f7ecd6", "#cdb998", "#f5bd45"
 MIDDLE = 540
 
 
@@ -52,6 +51,7 @@ class Picture(View, frozen=True):
     badges: tuple[Badge, ...]
     race: tuple[Panel, parts.Lines]
     dungeon: tuple[Panel, Sketch] | None
+    legend: tuple[tuple[int, parts.LegendEntry], ...]
 
 
 class _Canvas:
@@ -88,14 +88,16 @@ def summary_picture(story: Story) -> Picture:
     canvas.paragraph(top.occasion, TextStyle(MIDDLE, 26, 1000, SOFT, "middle"))
     race = canvas.panel(420), parts.lines(story, 880 - 27 * len(story.standings), 310, 34)
     badges = _players(canvas, story)
-    sketch = (canvas.panel(560), dungeon.sketch) if dungeon else None
+    sketch = (canvas.panel(560), dungeon.sketch) if dungeon and dungeon.sketch else None
     canvas.y += 30
-    for line in dungeon.legend if dungeon else ():
-        canvas.paragraph(line.text, TextStyle(70, 26, 960, SOFT))
+    legend = []
+    for entry in dungeon.legend if dungeon else ():
+        legend.append((canvas.y, entry))
+        canvas.paragraph(entry.text, TextStyle(116, 26, 914, SOFT), after=6)
     _moments_and_villain(canvas, story)
     canvas.paragraph("Quest Companion", TextStyle(MIDDLE, 24, 900, SOFT, "middle"), after=20)
     texts, panels = tuple(canvas.texts), tuple(canvas.panels)
-    return Picture(canvas.y, top.icon, texts, panels, badges, race, sketch)
+    return Picture(canvas.y, top.icon, texts, panels, badges, race, sketch, tuple(legend))
 
 
 def _players(canvas: _Canvas, story: Story) -> tuple[Badge, ...]:

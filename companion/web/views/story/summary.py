@@ -47,9 +47,10 @@ def _page(story: Story) -> StoryPage:
 def _naming(story: Story) -> Buttons:
     """A button for each monster that the story tells of without a name."""
     careers = story.chronicle.monsters
-    told = [careers[moment.monster] for moment in story.moments if moment.monster]
-    told += [*story.villains[:1], *(career for career, _line in landmarks(story))]
-    nameless = {career.monster.id: career.monster for career in told if not career.monster.name}
+    told = [careers[each].monster for moment in story.moments for each in moment.monsters]
+    told += [villain.monster for villain in story.villains[:1]]
+    told += [monster for monster, _line in landmarks(story)]
+    nameless = {monster.id: monster for monster in told if not monster.name}
     buttons = (
         Button(name(monster), StoryNameSheet(monster.id), "pencil", "quiet", looks(monster))
         for monster in nameless.values()

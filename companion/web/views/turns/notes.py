@@ -22,7 +22,7 @@ from companion.rules.state.pieces import Monster, Owed, Player
 from companion.rules.state.values import replace
 from companion.rules.state.vocabulary import Cause, Deck, Stop
 from companion.web.text import cards, log
-from companion.web.text.names import fearsome, name, told_apart
+from companion.web.text.names import name, told_apart
 from companion.web.views.base import Viewer
 from companion.web.views.components import Line
 
@@ -86,9 +86,11 @@ def stakes(game: Game) -> Line | None:
         ):
             if game.rules.board:
                 text = _("A win takes %(name)s to Level %(level)s", name=risers, level=top)
+                condition = _("if Fearsome")
             else:
                 text = _("A win gives %(name)s the game", name=risers)
-            return Line(text, "crown", "stakes", aside=f"{fearsome(game.rules)}?" * is_fearsome)
+                condition = _("if it is worth 2 levels")
+            return Line(text, "crown", "stakes", aside=condition * is_fearsome)
     return None
 
 
