@@ -1,6 +1,7 @@
 """One pass over the log, which gathers every fact that the story is told from."""
 
 from collections import Counter as Tally
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import singledispatchmethod
 
@@ -70,6 +71,8 @@ class Chronicle:
         self.started: float | None = None
 
         self._cards: dict[int, Modifier] = {}
+        self._played_on: dict[int, int] = {}
+        """For each card from outside the fight, who was the main player when it was played."""
         self._earlier_peaks: dict[int, int] = {}
         self._current_deaths: dict[int, Death] = {}
         self._turn_began = 0.0
@@ -136,19 +139,18 @@ class Chronicle:
                     earlier, min(career.peak_gold, career.player.gold + event.by)
                 )
 
-    def _note_meddling(self) -> None:
-        fighters = self.game.fight.players if self.game.fight else ()
-        helpers: set[int | None] = set()
+    def _note_meddling(self, joined: Iterable[tuple[int, int]] = ()) -> None:
+        """Credit the cards that stayed in the fight. Help counts once, however it was given."""
+        helps = set(joined)
         for card in self._cards.values():
-            if not fighters or card.by not in self.careers or card.by in fighters:
-                continue
-            if card.hurts:
-                self._career(card.by).sabotaged[fighters[0]] += 1
-            elif card.amount:
-                helpers.add(card.by)
-        for helper in helpers:  # Once a fight, however many cards it took.
-            self._career(helper).helped[fighters[0]] += 1
-        self._cards = {}
+            if card.by and (main := self._played_on.get(card.id)):
+                if card.hurts:
+                    self._career(card.by).sabotaged[main] += 1
+                elif card.amount:
+                    helps.add((card.by, main))
+        for helper, main in helps:
+            self._career(helper).helped[main] += 1
+        self._cards, self._played_on = {}, {}
 
     @singledispatchmethod
     def _note(self, event: Event) -> None:
@@ -235,9 +237,11 @@ class Chronicle:
 
     @_note.register
     def _(self, event: ModifierPlayed) -> None:
-        fight = self.game.fight
-        if fight and event.modifier.monster in (None, *fight.monsters):
-            self._cards.setdefault(event.modifier.id, event.modifier)
+        fight, card = self.game.fight, event.modifier
+        if fight and card.monster in (None, *fight.monsters):
+            self._cards.setdefault(card.id, card)
+            if card.by in self.careers and card.by not in fight.players:
+                self._played_on[card.id] = fight.main
 
     @_note.register
     def _(self, event: ModifierTakenBack) -> None:
@@ -250,9 +254,7 @@ class Chronicle:
         foes = tuple(monster.id for monster in self.game.all_foes)
         self.fights.append(SettledFight(self.game.turn, event, (*self._cards.values(),), foes))
         self._note_dice(event.dice)
-        self._note_meddling()
-        if fight.helper:
-            self._career(fight.helper).helped[fight.main] += 1
+        self._note_meddling((helper, fight.main) for helper in fight.players[1:])
         for monster in () if event.won else fight.monsters:
             self.monsters[monster].wins += 1
 

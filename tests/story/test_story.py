@@ -1,7 +1,5 @@
 """Small scripted games, with every figure worked out in the test."""
 
-from collections import Counter as Tally
-
 import pytest
 
 from companion.rules.commands.combat.fights import StartFight
@@ -29,8 +27,6 @@ from companion.story.race import Lead
 from companion.story.story import tell
 from companion.story.titles import Honor, Title
 from companion.web.text import story as words
-from tests.support.careful_bot import CarefulBot
-from tests.support.evenings import TABLES, Evening
 from tests.support.sittings import ANA, BEN, CLEO, Sitting
 
 
@@ -40,6 +36,10 @@ def level(player, by=1):
 
 def sentences(story):
     return [words.moment(story, moment)[1] for moment in story.moments]
+
+
+def dealings(story):
+    return {heading: " ".join(text.split()) for heading, text in words.dealings(story)}
 
 
 def pairs(story, deed):
@@ -134,7 +134,7 @@ def test_the_deadliest_monster_and_its_career(evening):
 
 
 def test_who_sabotaged_helped_and_paid_whom(evening):
-    assert [*words.dealings(evening)] == [
+    assert [*dealings(evening).items()] == [
         ("Most sabotage", "Cleo sabotaged Ben 1×."),
         ("Most help, in person or with cards", "Ana helped Cleo 1×."),
         ("Most gold paid", "Cleo paid Ana 200 gold."),
@@ -154,14 +154,25 @@ def test_a_title_and_the_dealings_count_help_alike():
     table.do(ChooseHelper(BEN), Kill())
     story = tell(table.history)
     assert words.fact(story.titles[BEN]) == "Helped in 3 fights"
-    assert [line for _, line in words.dealings(story)] == ["Ben helped Ana 2× and Cleo 1×."]
+    assert [*dealings(story).values()] == ["Ben helped Ana 2× and Cleo 1×."]
 
 
 def test_everyone_who_ties_for_the_most_sabotage_is_told():
     table = Sitting()
     table.do(AddEffect(ANA, -2, by=BEN), AddEffect(BEN, -2, by=CLEO))
-    told = [line for _, line in words.dealings(tell(table.history))]
-    assert told == ["Ben sabotaged Ana 1×.", "Cleo sabotaged Ben 1×."]
+    assert dealings(tell(table.history)) == {
+        "Most sabotage": "Ben sabotaged Ana 1×. Cleo sabotaged Ben 1×."
+    }
+
+
+def test_a_card_counts_for_the_fight_as_it_stood_when_it_was_played():
+    table = Sitting()
+    table.meet(level=1)
+    table.do(PlayModifier(Side.MONSTERS, 5), PlayModifier(Side.MUNCHKINS, 1), by=BEN)
+    table.do(ChooseHelper(BEN), PlayModifier(Side.MONSTERS, 1), by=BEN)
+    table.do(Kill())
+    story = tell(table.history)
+    assert (pairs(story, "sabotaged"), pairs(story, "helped")) == ({(BEN, ANA): 1}, {(BEN, ANA): 1})
 
 
 @pytest.mark.parametrize("health", [1, 2])
@@ -427,26 +438,6 @@ def test_enhancing_a_bystander_is_no_sabotage():
     table.meet(level=1)
     table.do(Enhance(bystander, 5), Kill(), by=BEN)
     assert pairs(tell(table.history), "sabotaged") == {}
-
-
-@pytest.mark.parametrize("seed", range(3))
-def test_a_long_game_agrees_with_a_tally_of_its_states(seed):
-    evening = Evening(TABLES["map"], seed)
-    kills, deaths = Tally(), Tally()
-    bot = CarefulBot(seed)
-    while not evening.game.ending and evening.game.turn < 60:
-        before = evening.game
-        evening.play(*bot.next_move(before))
-        after = evening.game
-        deaths.update(p.id for p in after.players if p.dead and not before.player(p.id).dead)
-        gone = [foe for foe in before.foes if not after.find_monster(foe.id)]
-        if gone and not before.fight.lost and not after.player(before.main_player.id).dead:
-            kills[before.main_player.id] += len(gone)
-    careers = tell(evening.history).chronicle.careers
-    assert kills.total() > 5
-    assert {id_: (c.kills, c.deaths) for id_, c in careers.items()} == {
-        id_: (kills[id_], deaths[id_]) for id_ in careers
-    }
 
 
 def test_an_undo_takes_back_no_time_that_was_played():

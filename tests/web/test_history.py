@@ -5,7 +5,12 @@ from contextlib import closing
 
 import pytest
 
+from companion.demo.games import bot_game
+from companion.rules.state.rule_sets import NEW_TABLE, Settings
 from companion.service import archive
+from companion.story.story import tell
+from companion.web.drawing import COLORS
+from companion.web.views.story.parts import dungeon
 from tests.support.clients import Laptop, Page, Stream
 
 
@@ -220,3 +225,19 @@ def test_the_page_and_the_picture_both_show_the_dungeon(laptop):
         host.do("call_it_a_night")
         for shown in (host.page(), host.sheet("picture.svg")):
             assert ("Map of the dungeon" in shown) == mapped
+
+
+def test_the_legend_draws_the_biggest_kill_and_the_boss_as_the_map_does():
+    story = tell(bot_game(NEW_TABLE, seed=3).history)
+    picture = dungeon(story)
+    tokens = {token.piece: token for room in picture.sketch.rooms for token in room.tokens}
+    kill, boss = (tokens[career.monster.id] for career in (story.biggest_kill, story.boss))
+    assert (kill.icon, boss.icon) == ("monster", "crown")
+    assert [entry.icon for entry in picture.legend] == ["monster", "crown", "skull"]
+    assert picture.legend[0].paint == COLORS[kill.base]
+
+
+def test_a_game_without_a_map_still_tells_its_biggest_kill(laptop):
+    table = laptop.tables.adopt(bot_game(Settings(), seed=2).ending_at(0), None)
+    for path in (f"/t/{table.id}", f"/_/t/{table.id}/picture.svg"):
+        assert "Biggest kill: " in laptop.host().get(path).text

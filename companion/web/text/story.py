@@ -260,14 +260,20 @@ def tallies(story: Story, career: Career) -> str:
 def dealings(story: Story) -> Iterator[tuple[str, str]]:
     """A heading and a sentence each for who sabotaged, helped and paid the most, and whom."""
     for heading, sentence, share, tally in _DEALINGS:
-        most = max(tally(career).total() for career in story.standings)
-        for career in story.standings if most else ():
-            if tally(career).total() == most:
-                shares = (
-                    _(share, name=player(story, other), amount=number(amount))
-                    for other, amount in tally(career).most_common()
-                )
-                yield _(heading), _(sentence, name=name(career.player), others=listed(shares))
+        most = max((tally(career).total() for career in story.standings), default=0)
+        told = (
+            _(sentence, name=name(career.player), others=_shares(story, share, tally(career)))
+            for career in story.standings
+            if tally(career).total() == most
+        )
+        if most:
+            yield _(heading), " ".join(told)
+
+
+def _shares(story: Story, share: str, tally: Tally[int]) -> str:
+    ranked = tally.most_common()
+    each = (_(share, name=player(story, other), amount=number(n)) for other, n in ranked)
+    return listed(text.replace(" ", "\N{NO-BREAK SPACE}") for text in each)
 
 
 def landmarks(story: Story) -> Iterator[tuple[Monster, str]]:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from companion.i18n import gettext as _
 from companion.i18n import isolated
+from companion.rules.state.dungeon import Room
 from companion.rules.state.pieces import Monster
 from companion.rules.state.values import replace
 from companion.rules.state.vocabulary import Color, Ending
@@ -180,5 +181,12 @@ def _night(story: Story, monsters: tuple[Monster, ...]) -> Sketch:
         Path(career.player.color, geometry.trail(career.trail, lane, len(careers)), "")
         for lane, career in enumerate(careers.values())
     ]
-    night = replace(game, players=players, monsters=monsters, piles=())
+    # A room's name would shrink the pieces in it until nobody could make them out.
+    occupied = {player.at for player in players} | {monster.at for monster in monsters}
+    rooms = {
+        at: Room(room.number, "" if at in occupied else room.name)
+        for at, room in game.dungeon.rooms.items()
+    }
+    plain = replace(game.dungeon, rooms=rooms)
+    night = replace(game, players=players, monsters=monsters, piles=(), dungeon=plain)
     return sketch(board(night, Marks(paths=trails)))
