@@ -23,6 +23,8 @@ _GAMES = {
 def play_link(story: Story, identity: str, ended: float, role: Callable[[Player], str]) -> str:
     """`identity` is the same for every copy of the game, so that a second send is recognised."""
     game, (title, bgg_id) = story.game, _GAMES[story.game.settings.edition]
+    # Someone who left and joined again has two careers, and is sent with the better one.
+    best = {name_key(career.player.name): career for career in reversed(story.standings)}
     players = [
         {
             "name": career.player.name,
@@ -33,7 +35,7 @@ def play_link(story: Story, identity: str, ended: float, role: Callable[[Player]
             "winner": career.player.id in game.winners,
             "startPlayer": career.player.id == game.starter,
         }
-        for career in story.standings
+        for career in sorted(best.values(), key=story.standings.index)
     ]
     play = {
         "sourceName": "Quest Companion",

@@ -8,7 +8,9 @@ from dataclasses import dataclass
 from companion.formats.export import ExportSize
 from companion.rules.commands.base import Command, Dice, Inputs
 from companion.rules.commands.combat.rolling import REASONABLE_TIME, RollFight
+from companion.rules.commands.table import LeaveOut
 from companion.rules.events.combat import RollAnnounced
+from companion.rules.log.entries import PAUSE
 from companion.rules.log.history import MOST_ACTIONS, Action
 from companion.rules.refusals import Refused, Why
 from companion.rules.state.box import Box
@@ -80,12 +82,20 @@ class Table:
     def has_taken(self, tap: Tap) -> bool:
         return tap.key in self._keys
 
+    def object_if_old(self, tap: Tap) -> None:
+        """Ask before a change to the records of a game that ended a while ago."""
+        ending = self.history.latest_step() if self.game.ending else None
+        if ending and self.now() - ending.action.time > PAUSE and not tap.anyway:
+            raise Refused(Why.OLD_GAME, objection=True)
+
     def act(self, command: Command, tap: Tap, sit_down: bool = False) -> None:
         """Raises `Refused`. With `sit_down`, the browser takes the seat that the command adds."""
         with self.lock:
             if self.has_taken(tap):
                 return
             check_current(self.history, command, tap)
+            if isinstance(command, LeaveOut):
+                self.object_if_old(tap)
             now, actor = self.now(), self.seating.actor(self.history, tap.device)
             clock = self.history.clock(now)
             inputs = Inputs(self.environment.dice, actor, tap.anyway, self.box, clock)

@@ -5,7 +5,6 @@ from companion.rules.events.combat import FightSettled, RanAway
 from companion.rules.events.dice import MonsterDieRolled
 from companion.rules.events.loot import JunkCrossed, Searched
 from companion.rules.log import kept_commands
-from companion.rules.log.entries import PAUSE
 from companion.rules.log.history import Action, Entry, History
 from companion.rules.refusals import Refused, Why
 from companion.rules.state.records import Id
@@ -98,7 +97,5 @@ def _undo(table: Table, seq: int, tap: Tap) -> Action:
     entry = history.entry(seq)
     if table.row.rematch and table.game.ending and entry.after.ending != entry.before.ending:
         raise Refused(Why.REMATCH_STARTED)
-    ending = history.latest_step() if table.game.ending else None
-    if ending and table.now() - ending.action.time > PAUSE and not tap.anyway:
-        raise Refused(Why.OLD_GAME, objection=True)
+    table.object_if_old(tap)
     return Action(history.seq + 1, table.now(), (), seq, actor, tap.device, tap.key)

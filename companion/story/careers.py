@@ -30,6 +30,7 @@ class Career:
     escapes: int = 0
     hits: int = 0
     levels_bought: int = 0
+    levels_corrected: int = 0
     searches: int = 0
     rooms: int = 0
     turns: int = 0
@@ -42,8 +43,8 @@ class Career:
         return len(self.death_turns)
 
     @property
-    def first_level(self) -> int:
-        return self.levels[min(self.levels)]
+    def levels_climbed(self) -> int:
+        return self.level - self.levels[min(self.levels)] - max(0, self.levels_corrected)
 
     @property
     def level(self) -> int:

@@ -1,16 +1,17 @@
 """One pass over the log, which gathers every fact that the story is told from."""
 
 from collections import Counter as Tally
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import singledispatchmethod
+from typing import NamedTuple
 
+from companion.rules.combat.strength import wins_ties
 from companion.rules.events import Event
 from companion.rules.events.combat import (
     FightClosed,
+    FightPassed,
     FightSettled,
     ModifierPlayed,
-    ModifierTakenBack,
     RanAway,
 )
 from companion.rules.events.dungeon import RoomAdded, RoomMoved
@@ -25,7 +26,7 @@ from companion.rules.events.munchkins import (
     PlayerReturned,
 )
 from companion.rules.events.story import NamedInStory
-from companion.rules.events.table import LeaverRenamed
+from companion.rules.events.table import LeaverRenamed, PlayerLeft
 from companion.rules.events.turns import TurnEnded, TurnStarted
 from companion.rules.log.history import Entry, History
 from companion.rules.state.game import Game
@@ -37,12 +38,13 @@ from companion.story.careers import Career, MonsterCareer
 
 @dataclass(frozen=True, slots=True)
 class SettledFight:
-    """A settled fight, with the cards that stayed in it. `foes` includes any that a card beat."""
+    """A settled fight, with the cards that stayed in it."""
 
     turn: int
     verdict: FightSettled
     cards: tuple[Modifier, ...]
-    foes: tuple[int, ...]
+    margin: int | None
+    """The munchkins win if this is over 0. It is None if the app did not see the whole sum."""
 
 
 @dataclass(slots=True)
@@ -54,6 +56,14 @@ class Death:
     at: At | None
 
 
+class _Gain(NamedTuple):
+    turn: int
+    peak_gold_before: int
+
+
+_NO_GAIN = _Gain(0, 0)
+
+
 class Chronicle:
     def __init__(self, history: History) -> None:
         self.game = Game()
@@ -63,17 +73,18 @@ class Chronicle:
         self.deaths: list[Death] = []
         self.gains: Tally[tuple[Counter, int, int]] = Tally()
         """Net gains in play, by (counter, player, turn)."""
-        self.corrected_turns: set[int] = set()
+        self.adjusted_turns: set[int] = set()
+        """The turns in which a corrected level or a player's leaving changed the race."""
         self.tracked: set[str] = set()
         self.turns = 0
         """The last turn in which anything was done, apart from calling it a night."""
         self.seconds = 0.0
         self.started: float | None = None
 
-        self._cards: dict[int, Modifier] = {}
-        self._played_on: dict[int, int] = {}
-        """For each card from outside the fight, who was the main player when it was played."""
-        self._earlier_peaks: dict[int, int] = {}
+        self._credited: set[int] = set()
+        self._own_cards: set[int] = set()
+        """The cards that were played by someone who was in the fight at the time."""
+        self._latest_gains: dict[tuple[Counter, int], _Gain] = {}
         self._current_deaths: dict[int, Death] = {}
         self._turn_began = 0.0
         for entry in history.live():
@@ -121,36 +132,47 @@ class Chronicle:
                 self._career(die.player).dice += 1
                 self._career(die.player).pips += die.pips
 
-    def _note_gold(self, player: int, by: int) -> None:
-        self.tracked.add("gold")
-        career = self._career(player)
-        career.peak_gold = max(career.peak_gold, career.player.gold + by)
+    def _note_gain(self, counter: Counter, player: int, by: int) -> None:
+        career, turn = self._career(player), self.game.turn
+        self.gains[counter, player, turn] += by
+        if by > 0 and self._latest_gains.get((counter, player), _NO_GAIN).turn != turn:
+            self._latest_gains[counter, player] = _Gain(turn, career.peak_gold)
+        if counter is Counter.GOLD:
+            self.tracked.add("gold")
+            career.peak_gold = max(career.peak_gold, career.player.gold + by)
 
     def _note_correction(self, event: CounterChanged) -> None:
-        """Take back a gain if the counter is corrected downwards in the same turn."""
-        career, key = self._career(event.player), (event.counter, event.player, self.game.turn)
+        """A correction downwards is taken off the counter's latest gain, as the likeliest slip."""
+        career, key = self._career(event.player), (event.counter, event.player)
         if event.counter is Counter.LEVEL:
-            self.corrected_turns.add(self.game.turn)
-        if event.by < 0 < self.gains[key]:
-            self.gains[key] = max(0, self.gains[key] + event.by)
+            self.adjusted_turns.add(self.game.turn)
+            career.levels_corrected += event.by
+        if event.by < 0 and (gain := self._latest_gains.get(key)):
+            self.gains[*key, gain.turn] += event.by
             if event.counter is Counter.GOLD:
-                earlier = self._earlier_peaks.get(event.player, 0)
-                career.peak_gold = max(
-                    earlier, min(career.peak_gold, career.player.gold + event.by)
-                )
+                career.peak_gold = max(gain.peak_gold_before, career.peak_gold + event.by)
 
-    def _note_meddling(self, joined: Iterable[tuple[int, int]] = ()) -> None:
-        """Credit the cards that stayed in the fight. Help counts once, however it was given."""
-        helps = set(joined)
-        for card in self._cards.values():
-            if card.by and (main := self._played_on.get(card.id)):
-                if card.hurts:
-                    self._career(card.by).sabotaged[main] += 1
-                elif card.amount:
-                    helps.add((card.by, main))
-        for helper, main in helps:
-            self._career(helper).helped[main] += 1
-        self._cards, self._played_on = {}, {}
+    def _note_meddling(self, helper: int | None = None) -> tuple[Modifier, ...]:
+        """Credit the fight's cards that no earlier fight has had, and return them.
+
+        Help counts once, however it was given.
+        """
+        if not (fight := self.game.fight):
+            return ()
+        enhancers = (card for monster in self.game.all_foes for card in monster.enhancers)
+        cards = tuple(c for c in (*fight.one_shots, *enhancers) if c.id not in self._credited)
+        self._credited |= {card.id for card in cards}
+        helpers = {helper} - {None}
+        for card in cards:
+            if card.by not in self.careers or card.by == fight.main or card.id in self._own_cards:
+                continue
+            if card.hurts:
+                self._career(card.by).sabotaged[fight.main] += 1
+            elif card.amount:
+                helpers.add(card.by)
+        for each in helpers:
+            self._career(each).helped[fight.main] += 1
+        return cards
 
     @singledispatchmethod
     def _note(self, event: Event) -> None:
@@ -160,7 +182,10 @@ class Chronicle:
     def _(self, event: TurnStarted) -> None:
         self._note_levels()
         self._turn_began = self.seconds
-        self._earlier_peaks = {player: career.peak_gold for player, career in self.careers.items()}
+
+    @_note.register
+    def _(self, event: PlayerLeft) -> None:
+        self.adjusted_turns.add(self.game.turn)
 
     @_note.register
     def _(self, event: LeaverRenamed) -> None:
@@ -179,9 +204,7 @@ class Chronicle:
             self._note_correction(event)
             return
         if event.cause not in (Cause.DEATH, Cause.RETURN):
-            self.gains[event.counter, event.player, self.game.turn] += event.by
-        if event.counter is Counter.GOLD:
-            self._note_gold(event.player, event.by)
+            self._note_gain(event.counter, event.player, event.by)
         if event.counter is Counter.LEVEL and event.cause is Cause.PURCHASE:
             career.levels_bought += event.by
         if event.counter is Counter.HEALTH and self.game.rules.board:
@@ -190,7 +213,7 @@ class Chronicle:
 
     @_note.register
     def _(self, event: GoldPaid) -> None:
-        self._note_gold(event.to, event.gold)
+        self._note_gain(Counter.GOLD, event.to, event.gold)
         self._career(event.player).paid[event.to] += event.gold
 
     @_note.register
@@ -208,11 +231,13 @@ class Chronicle:
         self.deaths.append(death)
 
     def _killers(self, event: PlayerDied) -> tuple[int, ...]:
-        """Bad Stuff is one monster's doing. A fight's hits come from all its monsters at once."""
+        """Bad Stuff is one monster's doing. Other hits come from all that were not escaped."""
         if event.monster not in self.monsters:
             return ()
-        fight = self.game.fight
-        return fight.monsters if fight and event.cause is not Cause.BAD_STUFF else (event.monster,)
+        if not (fight := self.game.fight) or event.cause is Cause.BAD_STUFF:
+            return (event.monster,)
+        chasing = (monster for player, monster in fight.escapes if player == event.player)
+        return tuple(chasing) if fight.lost else fight.monsters
 
     @_note.register
     def _(self, event: PlayerReturned) -> None:
@@ -238,28 +263,21 @@ class Chronicle:
     @_note.register
     def _(self, event: ModifierPlayed) -> None:
         fight, card = self.game.fight, event.modifier
-        if fight and card.monster in (None, *fight.monsters):
-            self._cards.setdefault(card.id, card)
-            if card.by in self.careers and card.by not in fight.players:
-                self._played_on[card.id] = fight.main
-
-    @_note.register
-    def _(self, event: ModifierTakenBack) -> None:
-        self._cards.pop(event.modifier, None)
+        if fight and card.by in fight.players and card.monster in (None, *fight.monsters):
+            self._own_cards.add(card.id)
 
     @_note.register
     def _(self, event: FightSettled) -> None:
         fight = self.game.the_fight
         self.tracked.add("kills")
-        foes = tuple(monster.id for monster in self.game.all_foes)
-        self.fights.append(SettledFight(self.game.turn, event, (*self._cards.values(),), foes))
+        cards = self._note_meddling(fight.helper)
+        self.fights.append(SettledFight(self.game.turn, event, cards, _margin(self.game, event)))
         self._note_dice(event.dice)
-        self._note_meddling((helper, fight.main) for helper in fight.players[1:])
         for monster in () if event.won else fight.monsters:
             self.monsters[monster].wins += 1
 
     @_note.register
-    def _(self, event: FightClosed) -> None:
+    def _(self, event: FightClosed | FightPassed) -> None:
         self._note_meddling()
 
     @_note.register
@@ -301,3 +319,10 @@ class Chronicle:
     def _(self, event: MonsterTurnEnded) -> None:
         for trail in self.game.the_monster_turn.trails:
             self.monsters[trail.monster].rooms += len(trail.steps)
+
+
+def _margin(game: Game, verdict: FightSettled) -> int | None:
+    if not (sides := verdict.totals) or (game.rules.board and not verdict.dice):
+        return None
+    pips = sum((d.pips or 0) * (1 if d.side is Side.MUNCHKINS else -1) for d in verdict.dice)
+    return sides.munchkins - sides.monsters + pips + (verdict.tie_broken or wins_ties(game))

@@ -1,16 +1,17 @@
 """What is kept of each game for the history and the hall of fame. A log can always rebuild it."""
 
 from collections import Counter as Tally
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from msgspec import Struct
 
 from companion.rules.combat.odds import percent
-from companion.rules.combat.strength import monster_level, strongest
+from companion.rules.combat.strength import monster_level
 from companion.rules.state.game import Game
 from companion.rules.state.vocabulary import Color, Edition, Ending
 from companion.story.careers import Career
-from companion.story.chronicle import Chronicle, SettledFight
+from companion.story.chronicle import Chronicle
 from companion.story.remarks import Occasion
 from companion.story.story import Story
 
@@ -38,6 +39,7 @@ class Win(Struct, frozen=True):
     chance: int
     level: int
     monster: str = ""
+    boss: bool = False
 
     @property
     def rank(self) -> tuple[int, int]:
@@ -109,7 +111,7 @@ def digest(story: Story, identity: str) -> Digest:
 def _result(story: Story, career: Career) -> Result:
     player, game, chronicle = career.player, story.game, story.chronicle
     own = [fight for fight in chronicle.fights if player.id in fight.verdict.players]
-    wins = [_win(chronicle, fight) for fight in own if fight.verdict.won]
+    wins = [*_wins(chronicle, player.id)]
     victors = (
         monster for fight in own if not fight.verdict.won for monster in fight.verdict.monsters
     )
@@ -134,7 +136,16 @@ def _result(story: Story, career: Career) -> Result:
     )
 
 
-def _win(chronicle: Chronicle, fight: SettledFight) -> Win:
-    worst = strongest(chronicle.monsters[each].monster for each in fight.foes)
-    chance = fight.verdict.chance
-    return Win(percent(chance) if chance else 100, monster_level(worst) or 0, worst.name)
+def _wins(chronicle: Chronicle, player: int) -> Iterator[Win]:
+    """Each monster that the player beat. One that a card killed first had no odds."""
+    chances = {
+        monster: fight.verdict.chance
+        for fight in chronicle.fights
+        if fight.verdict.won and player in fight.verdict.players
+        for monster in fight.verdict.monsters
+    }
+    for id_, career in chronicle.monsters.items():
+        if id_ in chances or player in career.slayers:
+            monster, chance = career.monster, chances.get(id_)
+            level = monster_level(monster) or 0
+            yield Win(percent(chance) if chance else 100, level, monster.name, monster.boss)

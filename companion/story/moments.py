@@ -4,10 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from companion.rules.events.combat import FightSettled
 from companion.rules.state.records import Modifier
 from companion.rules.state.vocabulary import Counter, Side
-from companion.story.chronicle import Chronicle
+from companion.story.chronicle import Chronicle, SettledFight
 from companion.story.race import Lead, comeback, is_kept
 
 MOST_MOMENTS = 3
@@ -53,15 +52,21 @@ def moments(chronicle: Chronicle, front: Sequence[int], leads: Sequence[Lead]) -
 def _in_fights(chronicle: Chronicle) -> Iterator[Moment]:
     for fight in chronicle.fights:
         verdict, chance = fight.verdict, fight.verdict.chance
-        sides = fight.turn, verdict.players, 0, verdict.monsters
-        if chance is not None and verdict.won and chance < 0.5:
-            yield Moment(Kind.LONG_ODDS, 1 - chance, *sides, chance=chance)
-        if chance is not None and not verdict.won and chance > 0.5:
-            yield Moment(Kind.SURE_THING_LOST, chance, *sides, chance=chance)
+        if chance is not None and (chance < 0.5 if verdict.won else chance > 0.5):
+            kind = Kind.LONG_ODDS if verdict.won else Kind.SURE_THING_LOST
+            surprise = max(chance, 1 - chance)
+            yield Moment(
+                kind,
+                surprise,
+                fight.turn,
+                verdict.players,
+                monsters=verdict.monsters,
+                chance=chance,
+            )
         for card in fight.cards:
             before, after = card.chance_before or 0, card.chance_after or 0
             swing = (after - before) * (1 if verdict.won else -1)
-            if swing >= 0.2 and card.by in chronicle.careers and _decided(card, verdict):
+            if swing >= 0.2 and card.by in chronicle.careers and _decided(card, fight):
                 yield Moment(
                     Kind.SWING,
                     swing,
@@ -74,15 +79,12 @@ def _in_fights(chronicle: Chronicle) -> Iterator[Moment]:
                 )
 
 
-def _decided(card: Modifier, verdict: FightSettled) -> bool:
-    """Whether the same dice would have given the other result without this card."""
-    if not (verdict.totals and verdict.dice):
-        return True
-    pips = sum(die.pips or 0 for die in verdict.dice if die.side is Side.MUNCHKINS)
-    against = sum(die.pips or 0 for die in verdict.dice) - pips
-    lead = verdict.totals.munchkins + pips - verdict.totals.monsters - against
-    without = lead - card.amount if card.side is Side.MUNCHKINS else lead + card.amount
-    return (without > 0) != verdict.won
+def _decided(card: Modifier, fight: SettledFight) -> bool:
+    """Whether the same dice are known to give the other result without this card."""
+    if fight.margin is None or card.monster not in (None, *fight.verdict.monsters):
+        return False
+    without = fight.margin + (-card.amount if card.side is Side.MUNCHKINS else card.amount)
+    return (fight.margin > 0) == fight.verdict.won != (without > 0)
 
 
 def _in_the_race(
@@ -92,8 +94,8 @@ def _in_the_race(
         behind, turn = comeback(chronicle, player)
         if behind >= 2:
             yield Moment(Kind.COMEBACK, 0.3 + behind / 10, turn, (player,), behind)
-    if len(leads) > 1 and is_kept(chronicle, last := leads[-1]):
-        yield Moment(Kind.LAST_LEAD, 0.3, last.turn, (last.player,), other=leads[-2].player)
+    if leads and (last := leads[-1]).former and is_kept(chronicle, last):
+        yield Moment(Kind.LAST_LEAD, 0.3, last.turn, (last.player,), other=last.former)
     for death in chronicle.deaths:
         weight = 0.2 + death.level / 20
         yield Moment(Kind.DOWNFALL, weight, death.turn, (death.player,), death.level, death.killers)

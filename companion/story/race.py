@@ -7,15 +7,16 @@ from companion.story.chronicle import Chronicle
 
 @dataclass(frozen=True, slots=True)
 class Lead:
-    """Someone new is alone in front at the end of this turn."""
+    """Someone new is alone in front at the end of this turn. `former` was the last to be so."""
 
     turn: int
     player: int
+    former: int | None = None
 
 
 def levels_at(chronicle: Chronicle, turn: int) -> dict[int, int]:
-    """The levels at the end of a turn, of the players who have not left the game since."""
-    careers = (chronicle.careers[player.id] for player in chronicle.game.players)
+    """The levels at the end of a turn, of the players who were in the game then."""
+    careers = chronicle.careers.values()
     return {career.player.id: career.levels[turn] for career in careers if turn in career.levels}
 
 
@@ -26,14 +27,14 @@ def _in_front(chronicle: Chronicle, turn: int) -> list[int]:
 
 
 def leads(chronicle: Chronicle) -> list[Lead]:
-    """The first sole leader, and each change of lead, except in turns with a corrected level."""
+    """The first sole leader, and each change of lead, except in `Chronicle.adjusted_turns`."""
     taken, leader = [], None
     for turn in range(1, chronicle.game.turn + 1):
         front = _in_front(chronicle, turn)
         if len(front) == 1 and front[0] != leader:
+            if turn not in chronicle.adjusted_turns:
+                taken.append(Lead(turn, front[0], leader))
             leader = front[0]
-            if turn not in chronicle.corrected_turns:
-                taken.append(Lead(turn, leader))
     return taken
 
 
@@ -43,11 +44,12 @@ def is_kept(chronicle: Chronicle, lead: Lead) -> bool:
 
 
 def comeback(chronicle: Chronicle, player: int) -> tuple[int, int]:
-    """The most levels that a player has made up on the front, and the turn of catching up."""
-    best, behind = (0, 0), 0
+    """The most levels that a player has made up by climbing, and the turn of catching up."""
+    best, behind, low = (0, 0), 0, 0
     for turn, level in chronicle.careers[player].levels.items():
         gap = max(levels_at(chronicle, turn).values()) - level
-        behind = gap if turn in chronicle.corrected_turns else max(behind, gap)
+        if gap >= behind or turn in chronicle.adjusted_turns:
+            behind, low = gap, level
         if gap == 0:
-            best, behind = max(best, (behind, turn)), 0
+            best, behind = max(best, (behind * (level > low), turn)), 0
     return best

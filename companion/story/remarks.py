@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from companion.rules.combat.strength import strongest
+from companion.rules.combat.strength import monster_level
 from companion.rules.events import Event
 from companion.rules.events.combat import FightSettled, ModifierPlayed
 from companion.rules.events.movement import MonsterTurnEnded
@@ -83,8 +83,8 @@ class _RemarkFinder:
         self._helped_by |= {(main, helper) for helper in helpers}
         winner, foes = entry.after.find_player(main), entry.before.foes
         if winner and foes and verdict.won and verdict.chance and verdict.chance <= LONG_ODDS:
-            turn = entry.after.turn
-            yield Remark(Occasion.LONG_ODDS, turn, winner, strongest(foes), verdict.chance)
+            beaten = max(foes, key=lambda monster: monster_level(monster) or 0)
+            yield Remark(Occasion.LONG_ODDS, entry.after.turn, winner, beaten, verdict.chance)
 
     def _visitors(self, entry: Entry) -> Iterator[Remark]:
         game = entry.after

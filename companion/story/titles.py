@@ -46,7 +46,7 @@ _MEASURES: dict[Honor, tuple[Callable[[Career], int], int]] = {
     Honor.PATRON: (lambda career: career.paid.total(), 300),
     Honor.HOARDER: (lambda career: career.peak_gold, 1000),
     Honor.PINCUSHION: (lambda career: career.hits, 3),
-    Honor.CLIMBER: (lambda career: career.level * (career.level >= career.first_level + 4), 5),
+    Honor.CLIMBER: (lambda career: career.level * (career.levels_climbed >= 4), 5),
     Honor.PONDERER: (lambda career: career.seconds_per_turn, 120),
 }
 

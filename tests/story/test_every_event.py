@@ -14,15 +14,15 @@ WITHOUT_A_SENTENCE = """
 # The story reads what these do from the state, or has no use for it.
 NOT_IN_THE_STORY = """
     arrow_learned break_began break_ended bribe_agreed cards_drawn cards_owed cards_taken_back
-    deal_made dice_rolled die_set effect_ended exploration_changed fight_began
-    fight_counted fight_passed fighter_changed finish_set game_ended game_started gods_intervened
+    deal_made dice_rolled die_set effect_ended modifier_taken_back exploration_changed fight_began
+    fight_counted fighter_changed finish_set game_ended game_started gods_intervened
     help_offered helper_chosen last_round_called layout_changed link_learned links_forgotten
     minder_chosen mapmaker_chosen move_unsure bonus_changed enhancer_changed
     finish_dropped line_added monster_die_rolled
     monster_appeared monster_drawn monster_edited monster_joined monster_named monster_rebased
     monster_turn_began monster_turn_reopened monster_walked monster_withdrew munchkin_fled
     munchkin_moved pad_chosen pad_closed piece_placed pile_dropped pile_taken pile_thinned
-    places_forgotten player_edited player_joined player_left player_outfitted player_recolored
+    places_forgotten player_edited player_joined player_outfitted player_recolored
     portal_used question_answered records_changed roll_announced roll_called_off room_edited
     room_left room_named room_removed seat_moved settings_changed sidekick_sacrificed
     starter_chosen step_skipped table_opened trap_cleared trap_met trap_sprung tray_rolled

@@ -5,7 +5,8 @@ import pytest
 from companion.rules.commands.combat.fights import StartFight
 from companion.rules.commands.combat.helpers import Bribe, ChooseHelper
 from companion.rules.commands.combat.modifiers import Enhance, PlayModifier, TakeBack
-from companion.rules.commands.combat.results import BeatOne, Kill, LoseFight, SettleFight
+from companion.rules.commands.combat.results import BeatOne, Kill, LoseFight, PassFight, SettleFight
+from companion.rules.commands.combat.rolling import AnnounceRoll, RollFight
 from companion.rules.commands.combat.running import MeetFate, RollToRun
 from companion.rules.commands.dice import SetDie
 from companion.rules.commands.dungeon.moving import Go
@@ -20,7 +21,7 @@ from companion.rules.commands.table import Join, RemovePlayer
 from companion.rules.commands.time_limits import CallLastRound
 from companion.rules.commands.turns import CallItANight
 from companion.rules.state.records import MonsterFacts
-from companion.rules.state.vocabulary import Answer, Counter, Fate, Side
+from companion.rules.state.vocabulary import Answer, Counter, Edition, Fate, Side
 from companion.story.digests import Win, digest
 from companion.story.moments import Kind
 from companion.story.race import Lead
@@ -99,7 +100,7 @@ def test_the_level_race(evening):
     careers = evening.chronicle.careers
     assert list(careers[ANA].levels.values()) == [1, 2, 2, 2, 2]
     assert list(careers[CLEO].levels.values()) == [1, 1, 1, 3, 3]
-    assert (evening.leads, careers[BEN].death_turns) == ([Lead(1, ANA), Lead(3, CLEO)], [2])
+    assert (evening.leads, careers[BEN].death_turns) == ([Lead(1, ANA), Lead(3, CLEO, ANA)], [2])
     assert words.headline(evening) == "Cleo was ahead"
 
 
@@ -458,3 +459,118 @@ def test_a_card_did_it_only_if_the_dice_would_have_lost_without_it(dice, told):
     story = tell(table.history)
     assert (Kind.SWING in [moment.kind for moment in story.moments]) == told
     assert pairs(story, "helped") == {(BEN, ANA): 1}
+
+
+def test_a_lead_is_taken_from_whoever_had_it_even_if_they_came_by_it_in_a_corrected_turn():
+    table = Sitting()
+    table.do(level(ANA))
+    table.next_turn()
+    table.do(level(BEN, 2))
+    table.set(CLEO, level=2)
+    table.next_turn()
+    table.do(level(ANA, 2))
+    assert "Ana took the lead from Ben, and kept it." in sentences(tell(table.history))
+
+
+def test_nobody_takes_the_lead_while_a_player_who_later_left_is_ahead():
+    table = Sitting()
+    for player, gain in ((ANA, 1), (CLEO, 5), (BEN, 2)):
+        table.do(level(player, gain))
+        table.next_turn()
+    table.do(RemovePlayer(CLEO))
+    story = tell(table.history)
+    assert story.leads == [Lead(1, ANA), Lead(2, CLEO, ANA)]
+    assert [moment.kind for moment in story.moments] == [Kind.LEAP]
+
+
+def test_a_comeback_takes_a_climb():
+    table = Sitting()
+    table.do(level(ANA, 3))
+    table.next_turn()
+    table.do(level(ANA, -3))
+    assert Kind.COMEBACK not in [moment.kind for moment in tell(table.history).moments]
+
+
+def test_in_a_card_game_only_the_card_that_decided_the_fight_did_it():
+    table = Sitting(edition=Edition.MUNCHKIN)
+    table.set(ANA, level=5)
+    monster = table.meet(level=3)
+    table.do(PlayModifier(Side.MONSTERS, 3), by=BEN)
+    table.do(PlayModifier(Side.MUNCHKINS, 5), by=ANA)
+    table.do(Enhance(monster, 10), by=CLEO)
+    table.do(AnnounceRoll(), RollFight(), SettleFight())
+    assert sentences(tell(table.history)) == ["Cleo's +10 cost Ana the fight."]
+
+
+def test_no_card_did_it_if_the_app_never_saw_the_dice():
+    table = Sitting()
+    table.meet(level=3, dice=1)
+    table.do(PlayModifier(Side.MUNCHKINS, 3), Kill(), by=BEN)
+    assert tell(table.history).moments == []
+
+
+def test_a_monster_that_was_escaped_has_no_part_in_the_death():
+    table = Sitting(edition=Edition.MUNCHKIN)
+    rat, _ = table.meet(name="Rat", level=1), table.meet(name="Dragon", level=18)
+    table.do(LoseFight(), MeetFate(ANA, rat, Fate.ESCAPED), DeclareDead(ANA))
+    assert [villain.monster.name for villain in tell(table.history).villains] == ["Dragon"]
+
+
+def test_a_card_in_a_fight_that_is_passed_on_was_played_on_the_first_fighter():
+    table = Sitting()
+    table.set(ANA, gear=7)
+    table.do(Enhance(table.meet(level=1), 10), by=BEN)
+    table.do(PassFight(CLEO))
+    table.roll(6, 1)
+    table.do(SettleFight())
+    story = tell(table.history)
+    assert (pairs(story, "sabotaged"), story.moments) == ({(BEN, ANA): 1}, [])
+
+
+def test_a_kill_by_a_card_stays_its_slayers_and_had_no_odds():
+    table = Sitting()
+    dragon, _ = table.meet(name="Dragon", level=12), table.meet(name="Rat", level=2)
+    table.do(BeatOne(dragon), PassFight(BEN))
+    table.roll(6, 1)
+    table.do(SettleFight())
+    fights = {each.name: each.best_fight for each in digest(tell(table.history), "").results}
+    assert fights == {"Ana": Win(100, 12, "Dragon"), "Ben": Win(28, 2, "Rat"), "Cleo": None}
+
+
+def test_an_early_enhancer_is_sabotage_of_the_first_to_fight_that_monster():
+    table = Sitting()
+    monster = table.survivor(level=1)
+    table.do(Enhance(monster, 10), by=BEN)
+    table.do(StartFight(monster), LoseFight(), MeetFate(ANA, monster, Fate.ESCAPED))
+    table.next_turn(2)
+    table.do(StartFight(monster), Kill())
+    assert pairs(tell(table.history), "sabotaged") == {(BEN, ANA): 1}
+
+
+@pytest.mark.parametrize(("numbers", "times"), [({}, 1), ({"amount": 2}, 0)])
+def test_a_curse_with_only_a_name_is_sabotage_and_a_blessing_is_not(numbers, times):
+    table = Sitting()
+    table.do(AddEffect(ANA, name="Itchy hat", by=BEN, **numbers))
+    assert tell(table.history).chronicle.careers[BEN].sabotaged[ANA] == times
+
+
+def test_a_corrected_level_is_no_climb():
+    table = Sitting()
+    table.set(ANA, level=8)
+    assert tell(table.history).titles == {}
+
+
+def test_a_slip_that_is_corrected_turns_later_sets_no_record():
+    table = Sitting()
+    table.do(Adjust(ANA, Counter.GOLD, 5000))
+    table.next_turn(2)
+    table.set(ANA, gold=400)
+    story = tell(table.history)
+    assert (story.chronicle.careers[ANA].peak_gold, story.moments, story.titles) == (400, [], {})
+
+
+def test_a_small_correction_leaves_a_fortune_that_was_spent():
+    table = Sitting()
+    table.do(Adjust(ANA, Counter.GOLD, 1000), BuyLevels(ANA))
+    table.set(ANA, gold=200)
+    assert tell(table.history).chronicle.careers[ANA].peak_gold == 1200

@@ -2,6 +2,7 @@
 
 from collections import Counter as Tally
 from collections import defaultdict
+from functools import partial
 
 import pytest
 
@@ -12,7 +13,9 @@ from companion.rules.commands.combat.results import SettleFight, wins
 from companion.rules.commands.combat.running import MeetFate, RollToRun, RunTo
 from companion.rules.commands.monsters.roster import NewMonster
 from companion.rules.state.vocabulary import Side
+from companion.story.digests import digest
 from companion.story.story import tell
+from companion.web.text import story as words
 from tests.support.careful_bot import CarefulBot
 from tests.support.evenings import TABLES, Evening
 
@@ -77,3 +80,22 @@ def test_a_long_game_agrees_with_the_tally(seed):
     }
     assert all(figure.total() for figure in told.values())
     assert told == tally
+
+
+@pytest.mark.parametrize("table", TABLES)
+def test_the_story_of_a_game_of_random_taps_does_not_contradict_itself(table):
+    for seed in range(3):
+        evening = Evening(TABLES[table], seed)
+        while evening.game.in_play and evening.history.seq < 400:
+            evening.play_on()
+        story = tell(evening.history)
+        assert all(lead.player != lead.former for lead in story.leads)
+        for player, career in story.chronicle.careers.items():
+            assert player not in {*career.helped, *career.sabotaged}
+            assert career.deaths == sum(each.player == player for each in story.chronicle.deaths)
+        told = [sentence for _, sentence in map(partial(words.moment, story), story.moments)]
+        told += [line for _, line in (*words.dealings(story), *words.landmarks(story))]
+        assert "Someone" not in " ".join(told)
+        assert sum(each.kills for each in digest(story, "").results) == sum(
+            bool(monster.slayers) for monster in story.chronicle.monsters.values()
+        )

@@ -87,7 +87,9 @@ def test_an_old_game_leads_back_to_the_one_in_play_and_asks_before_it_changes(la
     assert leads_back_to(phone, phone.page()) is tonight
     phone.table = old
     assert "ended a while ago" in phone.tap("undo", seq=old.history.seq)
+    assert "ended a while ago" in phone.tap("leave_out", left_out=1)
     assert old.game.ending
+    assert not old.game.left_out
     phone.post(f"/_/t/{old.id}/rematch")
     assert leads_back_to(phone, phone.get("/history").text) is tonight
 
@@ -126,3 +128,17 @@ def test_a_borrowed_seat_does_not_give_its_name_to_the_phone(laptop):
     cleo.do("adjust", player=2, counter="level", by=1)
     lobby = cleo.new_table().page()
     assert ('value="Cleo"' in lobby, 'value="Ben"' in lobby) == (True, False)
+
+
+def test_someone_who_left_and_came_back_is_one_player_in_the_link_and_marked_in_the_story(laptop):
+    phone = laptop.client().start("Ana", "Ben", "Cleo")
+    phone.do("remove_player", player=3, anyway=1)
+    phone.do("join", name="Cleo")
+    phone.do("call_it_a_night")
+    play = json.loads(parse_qs(urlsplit(bg_stats_link(phone)).query)["data"][0])
+    assert [(each["name"], each["rank"]) for each in play["players"]] == [
+        ("Ana", 1),
+        ("Ben", 1),
+        ("Cleo", 1),
+    ]
+    assert Page(phone.page()).text.count("Cleo (left)") == 1

@@ -92,6 +92,16 @@ def test_in_a_minded_fight_the_others_meddle_and_the_minder_says_whose_card_it_i
     assert [card.by for card in ben.table.game.fight.one_shots] == [DOV, BEN]
 
 
+def test_the_minder_says_whose_enhancer_it_is(phones, laptop):
+    ana, ben, _ = phones
+    laptop.dice.load("red")
+    ana.do("new_monster")
+    monster = ana.table.game.foes[0].id
+    ana.do("count_fight", monster=monster, level=3)
+    ben.send(Page(ben.sheet("enhance", monster=monster, by=DOV)).offers[0].fields)
+    assert [card.by for card in ben.table.game.foes[0].enhancers] == [DOV]
+
+
 @pytest.mark.parametrize("step", ["new_monster", "search"])
 def test_another_players_step_asks_me_nothing_and_leaves_my_counters(phones, laptop, step):
     ana, _, cleo = phones

@@ -1,6 +1,5 @@
 """Adding up a fight."""
 
-from collections.abc import Iterable
 from fractions import Fraction
 
 from companion.rules.combat.odds import Odds, odds
@@ -17,10 +16,6 @@ def monster_level(monster: Monster) -> int | None:
     if monster.level is None:
         return None
     return max(1, monster.level + sum(enhancer.amount for enhancer in monster.enhancers))
-
-
-def strongest(monsters: Iterable[Monster]) -> Monster:
-    return max(monsters, key=lambda monster: monster_level(monster) or 0)
 
 
 def treasure_bonus(monster: Monster) -> int:

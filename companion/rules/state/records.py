@@ -188,7 +188,9 @@ class Effect(Record, frozen=True):
 
     @property
     def is_a_curse(self) -> bool:
-        return min(self.amount, self.dice, self.run) < 0
+        """One that has only a name is a curse too: nothing is blessed without a number."""
+        numbers = self.amount, self.dice, self.run
+        return min(numbers) < 0 or not any(numbers)
 
 
 class Offer(Record, frozen=True):

@@ -106,7 +106,7 @@ def delete(table_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/_/t/<table_id>/leave-out")
 def leave_out(table_id: str) -> ResponseReturnValue:
-    visible_table(table_id).act(LeaveOut(True), Tap(device()))
+    visible_table(table_id).act(LeaveOut(True), Tap(device(), anyway=True))
     return _to_history()
 
 

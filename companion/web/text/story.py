@@ -180,6 +180,11 @@ def player(story: Story, who: int | None) -> str:
     return name(career.player if career else None)
 
 
+def card_name(story: Story, career: Career) -> str:
+    called = name(career.player)
+    return called if story.game.find_player(career.player.id) else _("%(name)s (left)", name=called)
+
+
 def party(story: Story, players: Sequence[int]) -> str:
     """A fight's main player, and any helper."""
     main, *helpers = (player(story, each) for each in players)

@@ -10,6 +10,7 @@ from tests.support.gallery import board, fights, tours, tv
 _TWICE = (
     *(tours.lobby, tours.turns, tours.sheets),
     *(fights.bases, fights.fights, fights.mobs, fights.card_fights, fights.searches),
+    fights.minding,
     *(
         board.walking,
         board.new_life,

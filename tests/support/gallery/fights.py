@@ -22,7 +22,7 @@ from companion.rules.commands.monsters.roster import (
 )
 from companion.rules.commands.munchkins.effects import AddEffect
 from companion.rules.commands.munchkins.stats import Adjust
-from companion.rules.commands.table import ChangeSettings
+from companion.rules.commands.table import ChangeSettings, ChooseMinder
 from companion.rules.state.records import MonsterFacts, Offer, RoomFacts, SettingFacts
 from companion.rules.state.values import replace
 from companion.rules.state.vocabulary import Counter, Edition, Side, Trait
@@ -42,7 +42,7 @@ from companion.web.views.monsters.describing import MonsterCardSheet
 from companion.web.views.monsters.monster import MonsterSheet
 from companion.web.views.munchkins.effects import EffectsSheet
 from companion.web.views.turns.bar import MoreSheet
-from tests.support.gallery.staging import SIDEWAYS, StagedTable
+from tests.support.gallery.staging import SIDEWAYS, StagedTable, device
 
 EVERYONE = RoomFacts(good=frozenset([Trait.EVERYONE]))
 
@@ -69,6 +69,16 @@ def bases(server, crowded):
     for monster in staged.table.game.monsters[-2:]:
         staged.do(EditMonster(monster.id, MonsterFacts(level=3)))
     yield staged.scene("no base is free", gold_buttons=1)
+
+
+def minding(server, crowded):
+    staged = StagedTable(server, crowded).start()
+    staged.table.sit(device("3"), ())
+    staged.do(ChooseMinder(3, 2), NewMonster(), dice=["blue"])
+    monster = staged.table.game.foes[0].id
+    staged.do(CountFight(monster, 8), EditMonster(monster, MonsterFacts(dice=1)))
+    yield staged.scene("a minder looks on", 2)
+    yield from staged.sheets(CardSheet(Side.MONSTERS), EnhanceSheet(monster), browser=2)
 
 
 def fights(server, crowded):

@@ -91,7 +91,7 @@ class CardSheet(Sheet, frozen=True):
         other = Button(_("Another amount"), replace(self, typed=True), look="quiet")
         played = [*game.the_fight.one_shots, *(card for m in game.foes for card in m.enhancers)]
         blocks = (
-            self._whose(game, viewer),
+            _whose(self, game, viewer),
             Buttons(tuple(sides), layout="chips"),
             Buttons(tuple(amounts), _("For this fight only"), "six"),
             *(_enhancers(monster, self.by) for monster in enhanced),
@@ -100,32 +100,36 @@ class CardSheet(Sheet, frozen=True):
         )
         return Panel(_("Card"), blocks, aside=score(game))
 
-    def _whose(self, game: Game, viewer: Viewer) -> Buttons | None:
-        chosen = self.by or viewer.me(game).id
-        players = tuple(
-            Button(name(each), replace(self, by=each.id), each.color, pressed=each.id == chosen)
-            for each in game.present
-            if viewer.acts_for(each.id)
-        )
-        return Buttons(players, _("Whose card?"), "chips") if len(players) > 1 else None
-
 
 class EnhanceSheet(Sheet, frozen=True):
     monster: Id
     typed: bool = False
+    by: Id | None = None
 
     def view(self, game: Game, viewer: Viewer) -> Panel:
         require(game.in_play)
         monster = game.monster(self.monster)
         if self.typed:
-            return Panel(name(monster), (one_of((_enhance(monster),)),), monster.color, score(game))
-        other = Button(_("Another amount"), EnhanceSheet(monster.id, typed=True), look="quiet")
+            form = one_of((_enhance(monster, self.by),))
+            return Panel(name(monster), (form,), monster.color, score(game))
+        other = Button(_("Another amount"), replace(self, typed=True), look="quiet")
         blocks = (
-            _enhancers(monster),
+            _whose(self, game, viewer),
+            _enhancers(monster, self.by),
             Buttons((other,), layout="one"),
             *_played(game, monster.enhancers),
         )
         return Panel(name(monster), blocks, monster.color, score(game))
+
+
+def _whose(sheet: CardSheet | EnhanceSheet, game: Game, viewer: Viewer) -> Buttons | None:
+    chosen = sheet.by or viewer.me(game).id
+    players = tuple(
+        Button(name(each), replace(sheet, by=each.id), each.color, pressed=each.id == chosen)
+        for each in game.present
+        if viewer.acts_for(each.id)
+    )
+    return Buttons(players, _("Whose card?"), "chips") if len(players) > 1 else None
 
 
 def _ask() -> tuple[int, int]:
@@ -134,11 +138,11 @@ def _ask() -> tuple[int, int]:
     )
 
 
-def _enhance(monster: Monster, by: int | None = None) -> Button:
+def _enhance(monster: Monster, by: int | None) -> Button:
     return Button(_("Enhance %(monster)s", monster=name(monster)), Enhance(monster.id, *_ask(), by))
 
 
-def _enhancers(monster: Monster, by: int | None = None) -> Buttons:
+def _enhancers(monster: Monster, by: int | None) -> Buttons:
     usual = (
         Button(signed(n), Enhance(monster.id, n, loot, by), hint=cards.extra_treasures(loot))
         for n, loot in _ENHANCERS.items()

@@ -196,8 +196,8 @@ def regulars_card(regular: Regular) -> Honors:
 
 
 def _best_fight(win: Win) -> Fact:
-    foe = _("Level %(level)s", level=win.level)
-    foe = f"{isolated(win.monster)}, {foe}" if win.monster else foe
+    called = isolated(win.monster) or _("The Boss") * win.boss
+    foe = ", ".join(filter(None, (called, _("Level %(level)s", level=win.level))))
     odds = _("won at %(chance)s%%", chance=win.chance) if win.chance < 100 else ""
     return Fact(foe, odds, heading=_("Best fight"))
 

@@ -108,7 +108,7 @@ def honors(story: Story) -> tuple[Honors, ...]:
     titled = ((career, story.titles.get(career.player.id)) for career in story.standings)
     return tuple(
         Honors(
-            name(career.player),
+            words.card_name(story, career),
             career.player.color,
             career.player.id in story.game.winners,
             (Fact(words.honor(title), words.fact(title)),) if title else (),
@@ -152,6 +152,7 @@ class DungeonPicture(View, frozen=True):
 
     template = "story/dungeon.html"
 
+    title: str
     sketch: Sketch | None
     legend: tuple[LegendEntry, ...]
 
@@ -164,10 +165,11 @@ def dungeon(story: Story) -> DungeonPicture | None:
         for monster, text in landmarks
     ]
     if len(story.game.dungeon.rooms) == 1:
-        return DungeonPicture(None, tuple(legend)) if legend else None
+        return DungeonPicture(_("Monsters of note"), None, tuple(legend)) if legend else None
     if any(death.at for death in story.chronicle.deaths):
         legend.append(LegendEntry("skull", SOFT, _("A skull marks each death.")))
-    return DungeonPicture(_night(story, tuple(each for each, _text in landmarks)), tuple(legend))
+    night = _night(story, tuple(monster for monster, _text in landmarks))
+    return DungeonPicture(_("The dungeon"), night, tuple(legend))
 
 
 def _night(story: Story, monsters: tuple[Monster, ...]) -> Sketch:
