@@ -106,7 +106,7 @@ class Why(Enum):
     QUICKER = mark("%(name)s got there first.")
     LONG_AGO = mark("Your last tap was a while ago. Take it back? %(action)s")
     CANNOT_UNDO = mark("There is nothing to undo.")
-    DEPENDED_ON = mark("A later step rests on it: %(action)s")
+    DEPENDED_ON = mark("A later step rests on it: “%(action)s”")
     NOT_KEPT = mark(
         "Undo cannot reach past a step that was imported, or played before an upgrade. Undo the "
         "newest first, or correct the number. That step: %(action)s"

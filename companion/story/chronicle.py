@@ -16,7 +16,7 @@ from companion.rules.events.combat import (
 )
 from companion.rules.events.dungeon import RoomAdded, RoomMoved
 from companion.rules.events.loot import JunkCrossed, Searched
-from companion.rules.events.monsters import MonsterLeft
+from companion.rules.events.monsters import MonsterAppeared, MonsterDrawn, MonsterLeft
 from companion.rules.events.movement import MonsterTurnEnded
 from companion.rules.events.munchkins import (
     CounterChanged,
@@ -34,6 +34,7 @@ from companion.rules.state.records import Die, Modifier
 from companion.rules.state.values import replace
 from companion.rules.state.vocabulary import At, Cause, Counter, Ending, Exit, Fate, Side
 from companion.story.careers import Career, MonsterCareer
+from companion.story.meddling import Meddling
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,9 +82,8 @@ class Chronicle:
         self.seconds = 0.0
         self.started: float | None = None
 
-        self._credited: set[int] = set()
-        self._own_cards: set[int] = set()
-        """The cards that were played by someone who was in the fight at the time."""
+        self._meddling = Meddling(self.careers)
+        self._actor: int | None = None
         self._latest_gains: dict[tuple[Counter, int], _Gain] = {}
         self._current_deaths: dict[int, Death] = {}
         self._turn_began = 0.0
@@ -92,7 +92,7 @@ class Chronicle:
         self._note_levels()
 
     def _read(self, entry: Entry) -> None:
-        self.seconds = entry.played
+        self.seconds, self._actor = entry.played, entry.action.actor
         if entry.before.in_play and entry.is_listed and entry.after.ending is not Ending.CALLED:
             self.turns = entry.before.turn
         for event in entry.action.events:
@@ -151,28 +151,6 @@ class Chronicle:
             self.gains[*key, gain.turn] += event.by
             if event.counter is Counter.GOLD:
                 career.peak_gold = max(gain.peak_gold_before, career.peak_gold + event.by)
-
-    def _note_meddling(self, helper: int | None = None) -> tuple[Modifier, ...]:
-        """Credit the fight's cards that no earlier fight has had, and return them.
-
-        Help counts once, however it was given.
-        """
-        if not (fight := self.game.fight):
-            return ()
-        enhancers = (card for monster in self.game.all_foes for card in monster.enhancers)
-        cards = tuple(c for c in (*fight.one_shots, *enhancers) if c.id not in self._credited)
-        self._credited |= {card.id for card in cards}
-        helpers = {helper} - {None}
-        for card in cards:
-            if card.by not in self.careers or card.by == fight.main or card.id in self._own_cards:
-                continue
-            if card.hurts:
-                self._career(card.by).sabotaged[fight.main] += 1
-            elif card.amount:
-                helpers.add(card.by)
-        for each in helpers:
-            self._career(each).helped[fight.main] += 1
-        return cards
 
     @singledispatchmethod
     def _note(self, event: Event) -> None:
@@ -261,16 +239,22 @@ class Chronicle:
             career.monster = replace(career.monster, name=event.name)
 
     @_note.register
+    def _(self, event: MonsterDrawn) -> None:
+        self._meddling.monster_drawn(self.game, self._actor)
+
+    @_note.register
+    def _(self, event: MonsterAppeared) -> None:
+        self._meddling.monster_appeared(self.game, event.monster)
+
+    @_note.register
     def _(self, event: ModifierPlayed) -> None:
-        fight, card = self.game.fight, event.modifier
-        if fight and card.by in fight.players and card.monster in (None, *fight.monsters):
-            self._own_cards.add(card.id)
+        self._meddling.card_played(self.game, event.modifier)
 
     @_note.register
     def _(self, event: FightSettled) -> None:
         fight = self.game.the_fight
         self.tracked.add("kills")
-        cards = self._note_meddling(fight.helper)
+        cards = self._meddling.credit(self.game, fight.helper)
         self.fights.append(SettledFight(self.game.turn, event, cards, _margin(self.game, event)))
         self._note_dice(event.dice)
         for monster in () if event.won else fight.monsters:
@@ -278,7 +262,7 @@ class Chronicle:
 
     @_note.register
     def _(self, event: FightClosed | FightPassed) -> None:
-        self._note_meddling()
+        self._meddling.credit(self.game)
 
     @_note.register
     def _(self, event: MonsterLeft) -> None:

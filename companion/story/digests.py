@@ -40,6 +40,7 @@ class Win(Struct, frozen=True):
     level: int
     monster: str = ""
     boss: bool = False
+    as_helper: bool = False
 
     @property
     def rank(self) -> tuple[int, int]:
@@ -138,14 +139,15 @@ def _result(story: Story, career: Career) -> Result:
 
 def _wins(chronicle: Chronicle, player: int) -> Iterator[Win]:
     """Each monster that the player beat. One that a card killed first had no odds."""
-    chances = {
-        monster: fight.verdict.chance
+    verdicts = {
+        monster: fight.verdict
         for fight in chronicle.fights
-        if fight.verdict.won and player in fight.verdict.players
+        if fight.verdict.won
         for monster in fight.verdict.monsters
     }
     for id_, career in chronicle.monsters.items():
-        if id_ in chances or player in career.slayers:
-            monster, chance = career.monster, chances.get(id_)
+        monster, verdict = career.monster, verdicts.get(id_)
+        if player in (party := verdict.players if verdict else career.slayers):
+            chance = percent(verdict.chance) if verdict and verdict.chance else 100
             level = monster_level(monster) or 0
-            yield Win(percent(chance) if chance else 100, level, monster.name, monster.boss)
+            yield Win(chance, level, monster.name, monster.boss, as_helper=player != party[0])

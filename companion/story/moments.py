@@ -15,6 +15,7 @@ MOST_MOMENTS = 3
 class Kind(Enum):
     LONG_ODDS = auto()
     SURE_THING_LOST = auto()
+    BOSS_WON = auto()
     SWING = auto()
     COMEBACK = auto()
     DOWNFALL = auto()
@@ -63,6 +64,8 @@ def _in_fights(chronicle: Chronicle) -> Iterator[Moment]:
                 monsters=verdict.monsters,
                 chance=chance,
             )
+        if not verdict.won and any(chronicle.monsters[m].monster.boss for m in verdict.monsters):
+            yield Moment(Kind.BOSS_WON, 0.7, fight.turn, verdict.players)
         for card in fight.cards:
             before, after = card.chance_before or 0, card.chance_after or 0
             swing = (after - before) * (1 if verdict.won else -1)
@@ -101,6 +104,6 @@ def _in_the_race(
         yield Moment(Kind.DOWNFALL, weight, death.turn, (death.player,), death.level, death.killers)
     for (counter, player, turn), gain in chronicle.gains.items():
         if counter is Counter.LEVEL and gain >= 2:
-            yield Moment(Kind.LEAP, 0.1 + min(gain, 4) / 10, turn, (player,), gain)
+            yield Moment(Kind.LEAP, 0.8 * gain / (gain + 3), turn, (player,), gain)
         if counter is Counter.GOLD and gain >= 500:
             yield Moment(Kind.WINDFALL, 0.25 * gain / (gain + 500), turn, (player,), gain)

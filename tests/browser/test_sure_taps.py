@@ -108,7 +108,7 @@ def test_a_refused_undo_is_called_undo_and_names_one_thing_in_its_way(table):
     ana.tap("Gold +500")
     ben.tap("Ana", "Die on purpose")
     ana.tap(re.compile("^Undo"))
-    ana.sees(re.compile(r"^“Undo”: A later step rests on it: Ana died[^.]*\.$"))
+    ana.sees(re.compile(r"^“Undo”: A later step rests on it: “Ana died[^.]*\.”$"))
 
 
 def test_a_long_silence_from_the_laptop_asks_whether_the_app_is_running(table):

@@ -19,7 +19,7 @@ NOT_IN_THE_STORY = """
     help_offered helper_chosen last_round_called layout_changed link_learned links_forgotten
     minder_chosen mapmaker_chosen move_unsure bonus_changed enhancer_changed
     finish_dropped line_added monster_die_rolled
-    monster_appeared monster_drawn monster_edited monster_joined monster_named monster_rebased
+    monster_edited monster_joined monster_named monster_rebased
     monster_turn_began monster_turn_reopened monster_walked monster_withdrew munchkin_fled
     munchkin_moved pad_chosen pad_closed piece_placed pile_dropped pile_taken pile_thinned
     places_forgotten player_edited player_joined player_outfitted player_recolored

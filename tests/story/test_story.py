@@ -11,7 +11,12 @@ from companion.rules.commands.combat.running import MeetFate, RollToRun
 from companion.rules.commands.dice import SetDie
 from companion.rules.commands.dungeon.moving import Go
 from companion.rules.commands.loot.searching import ChangeSearch, Search, SettleSearch
-from companion.rules.commands.monsters.roster import EditMonster, RemoveMonster
+from companion.rules.commands.monsters.roster import (
+    EditMonster,
+    FightBoss,
+    NewMonster,
+    RemoveMonster,
+)
 from companion.rules.commands.movement import AllMoved, AnswerPad, EndTurn, UsePad
 from companion.rules.commands.munchkins.death import DeclareDead
 from companion.rules.commands.munchkins.effects import AddEffect
@@ -209,7 +214,11 @@ def test_a_shared_win_names_the_helper_and_every_monster():
         "Biggest kill: Goblin, Level 4, by Ana (with Ben)."
     ]
     fights = {each.name: each.best_fight for each in digest(story, "").results}
-    assert fights == {"Ana": Win(16, 4, "Goblin"), "Ben": Win(16, 4, "Goblin"), "Cleo": None}
+    assert fights == {
+        "Ana": Win(16, 4, "Goblin"),
+        "Ben": Win(16, 4, "Goblin", as_helper=True),
+        "Cleo": None,
+    }
 
 
 def test_a_comeback_is_dated_to_the_turn_of_catching_up():
@@ -574,3 +583,25 @@ def test_a_small_correction_leaves_a_fortune_that_was_spent():
     table.do(Adjust(ANA, Counter.GOLD, 1000), BuyLevels(ANA))
     table.set(ANA, gold=200)
     assert tell(table.history).chronicle.careers[ANA].peak_gold == 1200
+
+
+@pytest.mark.parametrize(("by", "sabotaged"), [(BEN, {(BEN, ANA): 1}), (ANA, {}), (None, {})])
+def test_a_monster_that_is_sent_into_anothers_fight_is_sabotage(by, sabotaged):
+    table = Sitting()
+    table.meet(level=1)
+    table.do(NewMonster(), by=by, dice=["blue"])
+    table.do(Kill())
+    assert pairs(tell(table.history), "sabotaged") == sabotaged
+
+
+def test_the_growth_spurt_is_the_biggest_one():
+    table = Sitting()
+    table.do(level(ANA, 4), level(BEN, 5))
+    assert sentences(tell(table.history)) == ["Ben gained 5 levels in one turn."]
+
+
+def test_losing_to_the_boss_is_told():
+    table = Sitting()
+    table.set(ANA, level=10)
+    table.do(FightBoss(), LoseFight(), dice=["blue"])
+    assert sentences(tell(table.history)) == ["Ana was one fight from winning, and lost it."]

@@ -28,7 +28,8 @@ def play_and_tally(seed):
         actor, tap = meddle(evening) or bot.next_move(before)
         evening.play(actor, tap)
         fight = before.fight
-        if isinstance(tap, PlayModifier | Enhance) and actor not in fight.players:
+        is_a_card = isinstance(tap, PlayModifier | Enhance | NewMonster)
+        if is_a_card and fight and actor not in fight.players:
             if isinstance(tap, PlayModifier) and tap.side is Side.MUNCHKINS:
                 friends.add(actor)
             else:

@@ -128,7 +128,7 @@ def test_in_a_monster_turn_any_phones_undo_takes_back_the_last_answer(laptop, an
 def test_a_blocked_undo_names_the_action_in_the_way(ana, ben):
     gain = ana.send(GOLD).json["seq"]
     ben.do("pay", player=1, to=2, amount=400)
-    assert ana.tap("undo_own", seq=gain) == "A later step rests on it: Ana paid Ben 400 gold."
+    assert ana.tap("undo_own", seq=gain) == "A later step rests on it: “Ana paid Ben 400 gold.”"
     assert "by Ben" in ana.sheet("log")
 
 

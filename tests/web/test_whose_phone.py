@@ -207,3 +207,19 @@ def test_a_player_whom_a_monster_reached_on_the_pad_is_told_when_their_turn_star
         ana.do("answer_pad", monster=monster, answer=answer)
     ben.do("all_moved")
     assert "In your room: Blue monster." in text(ben)
+
+
+def test_a_curse_can_be_put_on_a_rival_from_my_own_sheet(phones):
+    _, _, cleo = phones
+    assert "Who played it on Cleo?" in Page(cleo.sheet("effects", player=CLEO)).text
+    assert "effects?player=1" in cleo.sheet("who_is_affected")
+    cleo.send(Page(cleo.sheet("effects", player=ANA)).offers[0].fields)
+    assert "Ana: Curse −1, from Cleo." in text(cleo)
+
+
+def test_undo_says_when_my_last_tap_was_in_an_earlier_turn(phones):
+    ana, _, cleo = phones
+    cleo.do("adjust", player=CLEO, counter="gold", by=100)
+    assert "Turn 1: " not in text(cleo)
+    ana.do("give_turn", player=BEN)
+    assert "Turn 1: " in text(cleo)

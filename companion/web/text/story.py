@@ -44,6 +44,7 @@ _MOMENTS = {
         mark("A sure thing"),
         mark("The odds were %(chance)s%%, and %(name)s still lost to %(monster)s."),
     ),
+    Kind.BOSS_WON: (mark("So close"), mark("%(name)s was one fight from winning, and lost it.")),
     Kind.SWING: (
         mark("The card that did it"),
         mark("%(name)s's %(change)s took %(other)s from %(before)s%% to %(chance)s%%."),

@@ -76,4 +76,6 @@ def undo_button(viewer: Viewer) -> Button:
     gist, said = log.gist(entry), _("Undo") + " " + log.told(entry)
     if entry.action.device != viewer.device:
         gist = f"{name(entry.after.find_player(entry.action.actor))}: {gist}"
+    elif entry.after.turn < viewer.history.game.turn:
+        gist = _("Turn %(turn)s", turn=entry.before.turn) + f": {gist}"
     return Button(_("Undo"), UndoOwn(entry.action.seq), "undo", "quiet", gist, said)

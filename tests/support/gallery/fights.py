@@ -40,7 +40,7 @@ from companion.web.views.dungeon import passages
 from companion.web.views.dungeon.tile import NewTileSheet, TileSheet
 from companion.web.views.monsters.describing import MonsterCardSheet
 from companion.web.views.monsters.monster import MonsterSheet
-from companion.web.views.munchkins.effects import EffectsSheet
+from companion.web.views.munchkins.effects import EffectsSheet, WhoIsAffectedSheet
 from companion.web.views.turns.bar import MoreSheet
 from tests.support.gallery.staging import SIDEWAYS, StagedTable, device
 
@@ -115,7 +115,7 @@ def fights(server, crowded):
     yield from _both_ways(staged, "all is known")
     yield from staged.sheets(
         *(MoreSheet(), FighterSheet(1), EffectsSheet(1), PassSheet(), EnhanceSheet(monster)),
-        *(CardSheet(Side.MONSTERS), CardSheet(Side.MONSTERS, typed=True)),
+        *(CardSheet(Side.MONSTERS), CardSheet(Side.MONSTERS, typed=True), WhoIsAffectedSheet()),
     )
     staged.do(PlayModifier(Side.MUNCHKINS, 20), AnnounceRoll())
     yield from _both_ways(staged, "any objections?", gold=0)

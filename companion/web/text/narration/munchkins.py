@@ -75,7 +75,10 @@ def _paid(event: munchkins.GoldPaid, context: Context) -> str:
 
 @sentence.register
 def _effect_began(event: munchkins.EffectBegan, context: Context) -> str:
-    return f"{context.who(event.player)}: {effect(event.effect)}. {duration(event.effect.once)}."
+    what, by = effect(event.effect), event.effect.by
+    if by:
+        what = _("%(effect)s, from %(name)s", effect=what, name=context.who(by))
+    return f"{context.who(event.player)}: {what}. {duration(event.effect.once)}."
 
 
 @sentence.register

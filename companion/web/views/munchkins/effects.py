@@ -58,13 +58,16 @@ class EffectsSheet(Sheet, frozen=True):
             Button(duration(once), replace(self, once=once), pressed=once == self.once)
             for once in (True, False)
         )
+        who_played = _("Who played it on %(name)s?", name=name(player))
+        elsewhere = Button(_("It is on someone else"), WhoIsAffectedSheet(), look="quiet")
         blocks = (
+            Buttons(() if self.typed else (elsewhere,), layout="one"),
             Buttons(() if self.typed else tuple(in_force), _("Tap one to end it")),
             Buttons(tuple(how_long), _("A new one counts"), "chips"),
-            Buttons(() if self.typed else tuple(others), _("Who played it?"), "chips"),
+            Buttons(() if self.typed else tuple(others), who_played, "chips"),
             *((_form(plain),) if self.typed else self._usual(game, plain)),
         )
-        return Panel(name(player), blocks, player.color)
+        return Panel(_("On %(name)s", name=name(player)), blocks, player.color)
 
     def _usual(self, game: Game, plain: AddEffect) -> tuple[Buttons, Buttons]:
         amounts = (Button(signed(by), replace(plain, amount=by)) for by in _AMOUNTS)
@@ -73,6 +76,13 @@ class EffectsSheet(Sheet, frozen=True):
         )
         other = Button(_("Something else"), replace(self, typed=True), look="quiet")
         return Buttons(tuple(amounts), layout="five"), Buttons((*dice, other), layout="three")
+
+
+class WhoIsAffectedSheet(Sheet, frozen=True):
+    def view(self, game: Game, viewer: Viewer) -> Panel:
+        require(game.in_play)
+        players = (Button(name(each), EffectsSheet(each.id), each.color) for each in game.present)
+        return Panel(_("Who is it on?"), (Buttons(tuple(players)),))
 
 
 def _form(plain: AddEffect) -> Form:

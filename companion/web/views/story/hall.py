@@ -196,10 +196,10 @@ def regulars_card(regular: Regular) -> Honors:
 
 
 def _best_fight(win: Win) -> Fact:
-    called = isolated(win.monster) or _("The Boss") * win.boss
-    foe = ", ".join(filter(None, (called, _("Level %(level)s", level=win.level))))
+    called = isolated(win.monster) or (_("The Boss") if win.boss else _("Monster"))
+    foe = ", ".join([called, _("Level %(level)s", level=win.level)])
     odds = _("won at %(chance)s%%", chance=win.chance) if win.chance < 100 else ""
-    return Fact(foe, odds, heading=_("Best fight"))
+    return Fact(foe, _("as the helper") if win.as_helper else odds, heading=_("Best fight"))
 
 
 def _nemesis(regular: Regular) -> Fact | None:
