@@ -1,7 +1,7 @@
 """What is kept of each game for the history and the hall of fame. A log can always rebuild it."""
 
 from collections import Counter as Tally
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -43,8 +43,8 @@ class Win(Struct, frozen=True):
     as_helper: bool = False
 
     @property
-    def rank(self) -> tuple[int, int]:
-        return self.level, -self.chance
+    def rank(self) -> tuple[bool, int, int]:
+        return self.boss, self.level, -self.chance
 
 
 class Result(Struct, frozen=True, omit_defaults=True):
@@ -60,10 +60,11 @@ class Result(Struct, frozen=True, omit_defaults=True):
     deaths: int = 0
     peak_gold: int = 0
     best_fight: Win | None = None
-    """The win over the highest monster, as the main player or the helper."""
+    """The win over the Boss, or else the highest monster, as the main player or the helper."""
     longest_odds: int = 100
     lost_to: tuple[str, ...] = ()
     """The names of the monsters that beat this player, once for each lost fight."""
+    killed_by: tuple[str, ...] = ()
     helped_by: dict[int, int] = {}
     sabotaged_by: dict[int, int] = {}
 
@@ -116,6 +117,7 @@ def _result(story: Story, career: Career) -> Result:
     victors = (
         monster for fight in own if not fight.verdict.won for monster in fight.verdict.monsters
     )
+    killers = (m for death in chronicle.deaths if death.player == player.id for m in death.killers)
     others = chronicle.careers.items()
     return Result(
         player.id,
@@ -131,10 +133,15 @@ def _result(story: Story, career: Career) -> Result:
         career.peak_gold if "gold" in chronicle.tracked else 0,
         max((win for win in wins if win.level), key=lambda win: win.rank, default=None),
         min((win.chance for win in wins), default=100),
-        tuple(filter(None, (chronicle.monsters[each].monster.name for each in victors))),
+        _names(chronicle, victors),
+        _names(chronicle, killers),
         {other: times for other, theirs in others if (times := theirs.helped[player.id])},
         {other: times for other, theirs in others if (times := theirs.sabotaged[player.id])},
     )
+
+
+def _names(chronicle: Chronicle, monsters: Iterable[int]) -> tuple[str, ...]:
+    return tuple(filter(None, (chronicle.monsters[each].monster.name for each in monsters)))
 
 
 def _wins(chronicle: Chronicle, player: int) -> Iterator[Win]:

@@ -2,7 +2,7 @@
 
 from collections import Counter as Tally
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from itertools import permutations
@@ -26,10 +26,28 @@ class Regular:
     deaths: int = 0
     best_fight: Win | None = None
     lost_to: Tally[str] = field(default_factory=Tally)
+    killed_by: Tally[str] = field(default_factory=Tally)
     finished_behind: Tally[str] = field(default_factory=Tally)
     finished_ahead: Tally[str] = field(default_factory=Tally)
     helped_by: Tally[str] = field(default_factory=Tally)
     sabotaged_by: Tally[str] = field(default_factory=Tally)
+
+    @property
+    def worst_monster(self) -> str | None:
+        """The one that beat them most often and, between equals, killed them most often."""
+        return _sole_leader({m: (times, self.killed_by[m]) for m, times in self.lost_to.items()})
+
+    @property
+    def worst_rival(self) -> str | None:
+        """The player with the biggest lead in finishing ahead of them."""
+        leads = self.finished_behind - self.finished_ahead
+        return _sole_leader({rival: (lead,) for rival, lead in leads.items()})
+
+
+def _sole_leader(scores: Mapping[str, tuple[int, ...]]) -> str | None:
+    best = max(scores.values(), default=None)
+    leaders = [name for name, score in scores.items() if score == best]
+    return leaders[0] if len(leaders) == 1 else None
 
 
 class Contest(Enum):
@@ -116,6 +134,9 @@ class HallOfFame:
             self._regulars[key] = Regular(result.name, result.color)
         return self._regulars[key]
 
+    def _monster(self, name: str) -> str:
+        return self._monsters.setdefault(name_key(name), name)
+
     def _credit(self, result: Result, seats: dict[int, Regular]) -> None:
         regular, win = seats[result.player], result.best_fight
         regular.wins += result.won
@@ -123,8 +144,8 @@ class HallOfFame:
         regular.deaths += result.deaths
         if win and (not regular.best_fight or win.rank > regular.best_fight.rank):
             regular.best_fight = win
-        for monster in result.lost_to:
-            regular.lost_to[self._monsters.setdefault(name_key(monster), monster)] += 1
+        regular.lost_to.update(map(self._monster, result.lost_to))
+        regular.killed_by.update(map(self._monster, result.killed_by))
         for helper, times in result.helped_by.items():
             regular.helped_by[seats[helper].name] += times
         for saboteur, times in result.sabotaged_by.items():

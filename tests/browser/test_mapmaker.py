@@ -99,3 +99,12 @@ def test_enter_counts_right_after_typing_has_changed_the_matches(table, server):
     ben.page.clock.run_for(300)
     ben.page.keyboard.press("Enter")
     ben.sees("Tap each arrow")
+
+
+def test_new_tile_covers_no_room_of_the_waiting_map_and_undo_names_the_links(table, server):
+    ana, ben = table(mapped=True)
+    explore(ana, server, (1, 0))
+    button = ben.button("New tile").bounding_box()
+    assert button["x"] + button["width"] <= ben.page.locator(".pan").bounding_box()["x"]
+    ben.tap("New tile", "No name", "That's all of it", "The rest are open")
+    expect(ben.page.locator(".undo small")).to_have_text("links")

@@ -93,3 +93,24 @@ def test_someone_who_left_and_came_back_has_played_one_game():
     earlier = Result(9, "Ben", Color.BLUE, 8, left=True, kills=2)
     ben = HallOfFame([game(result("Ana", 5), result("Ben", 4, kills=1), earlier)]).find("Ben")
     assert (ben.games, ben.kills, ben.finished_behind) == (1, 3, {"Ana": 1})
+
+
+def test_a_nemesis_stands_alone_and_a_killer_outranks_a_monster_that_was_escaped():
+    both = ("Kettle", "Bat")
+    hall = HallOfFame(
+        [
+            game(
+                result("Ana", 10),
+                result("Ben", 5, lost_to=both, killed_by=("Bat",)),
+                result("Cleo", 2, lost_to=both),
+            )
+        ]
+    )
+    worst = {each.name: (each.worst_monster, each.worst_rival) for each in hall.regulars}
+    assert worst == {"Ana": (None, None), "Ben": ("Bat", "Ana"), "Cleo": (None, None)}
+
+
+def test_no_enhanced_monster_is_a_better_fight_than_the_boss():
+    boss = Win(90, 20, boss=True)
+    hall = HallOfFame([game(result("Ana", 10, best_fight=win)) for win in (Win(5, 22), boss)])
+    assert hall.find("Ana").best_fight == boss

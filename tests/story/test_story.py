@@ -198,7 +198,9 @@ def test_bad_stuff_kills_for_one_monster_alone():
     table.meet(name="Goblin", level=17)
     rat = table.meet(name="Rat", level=6)
     table.do(LoseFight(), MeetFate(ANA, rat, Fate.DEATH))
-    assert [villain.monster.name for villain in tell(table.history).villains] == ["Rat"]
+    story = tell(table.history)
+    assert [villain.monster.name for villain in story.villains] == ["Rat"]
+    assert [each.killed_by for each in digest(story, "").results if each.deaths] == [("Rat",)]
 
 
 def test_a_shared_win_names_the_helper_and_every_monster():

@@ -17,7 +17,13 @@ from companion.rules.events.combat import (
     RollAnnounced,
 )
 from companion.rules.events.dice import DiceRolled, MonsterDieRolled, TrayRolled
-from companion.rules.events.dungeon import MoveUnsure, MunchkinMoved, QuestionAnswered, RoomNamed
+from companion.rules.events.dungeon import (
+    LinkLearned,
+    MoveUnsure,
+    MunchkinMoved,
+    QuestionAnswered,
+    RoomNamed,
+)
 from companion.rules.events.loot import Searched
 from companion.rules.events.monsters import MonsterAppeared, MonsterDrawn, MonsterLeft, MonsterNamed
 from companion.rules.events.movement import MonsterTurnEnded, MonsterWalked
@@ -50,9 +56,10 @@ _GISTS: dict[type[Event], str] = {
     MonsterTurnEnded: mark("All moved"),
     MonsterWalked: mark("answer"),
     MunchkinMoved: mark("move"),
+    LinkLearned: mark("links"),
     MoveUnsure: mark("move"),
     RoomNamed: mark("tile"),
-    MonsterNamed: mark("card"),
+    MonsterNamed: mark("monster"),
     FightSettled: mark("result"),
     Searched: mark("find"),
     RanAway: mark("result"),

@@ -20,7 +20,7 @@ from companion.web.text.times import day, duration
 _HONORS = {
     Honor.SLAYER: mark("Pest Control"),
     Honor.SABOTEUR: mark("With Friends Like These"),
-    Honor.CORPSE: mark("Frequent Dier"),
+    Honor.CORPSE: mark("Mostly Dead"),
     Honor.HELPER: mark("Suspiciously Helpful"),
     Honor.RUNNER: mark("Bravely Ran Away"),
     Honor.SHOPPER: mark("Pay to Win"),

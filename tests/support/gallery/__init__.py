@@ -13,6 +13,7 @@ _TWICE = (
     fights.minding,
     *(
         board.walking,
+        board.a_tile_to_copy,
         board.new_life,
         board.warnings,
         board.monster_turn,

@@ -2,6 +2,7 @@
 
 from itertools import cycle
 
+from companion.rules.commands.box import NameRoom
 from companion.rules.commands.combat.fights import LeaveFight
 from companion.rules.commands.combat.results import (
     Kill,
@@ -52,6 +53,15 @@ from companion.web.views.dungeon.stages import RunSheet
 from companion.web.views.movement.standies import AbilitiesSheet, MoverSheet, RecapSheet
 from companion.web.views.turns.follow_ups import WhichDoorSheet
 from tests.support.gallery.staging import SIDEWAYS, StagedTable
+
+
+def a_tile_to_copy(server, crowded):
+    staged = StagedTable(server, crowded, map=True).start()
+    staged.do(Go((1, 0)), Kill(), dice=["blue"])
+    yield staged.waiting("the Mapmaker waits", len(staged.names))
+    staged.do(NameRoom((1, 0), "Uncomfortably Echoing Antechamber" if crowded else "Pantry"))
+    yield staged.waiting("it has a name", len(staged.names))
+    yield staged.scene("on its side", len(staged.names), size=SIDEWAYS)
 
 
 def walking(server, crowded):

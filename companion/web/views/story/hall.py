@@ -203,12 +203,10 @@ def _best_fight(win: Win) -> Fact:
 
 
 def _nemesis(regular: Regular) -> Fact | None:
-    """The monster that beat them most often or, failing that, a player who leads them."""
-    if regular.lost_to:
-        monster, times = regular.lost_to.most_common(1)[0]
-        record = ngettext("won %(num)s fight", "won %(num)s fights", times)
+    if monster := regular.worst_monster:
+        record = ngettext("won %(num)s fight", "won %(num)s fights", regular.lost_to[monster])
         return Fact(isolated(monster), record, heading=_("Nemesis"))
-    for rival, _lead in (regular.finished_behind - regular.finished_ahead).most_common(1):
+    if rival := regular.worst_rival:
         times = regular.finished_behind[rival]
         record = ngettext("finished ahead once", "finished ahead %(num)s times", times)
         return Fact(isolated(rival), record, heading=_("Nemesis"))
