@@ -7,6 +7,7 @@ from companion.rules.commands.box import (
     NameRoom,
 )
 from companion.rules.commands.dungeon.mapmaking import check_room
+from companion.rules.commands.story import NameInStory
 from companion.rules.refusals import Refused, Why
 from companion.rules.state.box import Card
 from companion.rules.state.records import Label
@@ -18,7 +19,7 @@ from companion.spelling import name_key
 
 
 class SaveMonster(Request, frozen=True):
-    """If the monster has left the board while the player typed, only the box gets its card."""
+    """If the monster has left the board while the player typed, the story gets just its name."""
 
     described: DescribeMonster
     misspelt: Label = ""
@@ -26,16 +27,19 @@ class SaveMonster(Request, frozen=True):
     had: frozenset[Label] = frozenset()
 
     def apply(self, table: Table, tap: Tap) -> None:
-        card, monster = self.described.card, table.game.find_monster(self.described.monster)
+        card, id_ = self.described.card, self.described.monster
         try:
             check_current(table.history, self.described, tap)
         except Refused:
-            monster = None  # It was undone, and another monster has its id.
+            id_ = 0  # It was undone, and another monster may have its id.
+        monster = table.game.find_monster(id_)
         picks = _only_picks(table, card, monster.card if monster else Card(""))
         if not picks:
             _save(table, card, self, tap)
         if monster and table.game.in_play:
             table.act(NameMonster(monster.id, card.name) if picks else self.described, tap)
+        elif card.name and id_ in table.story().chronicle.monsters:
+            table.act(NameInStory(id_, card.name), tap)
 
 
 class SaveRoom(Request, frozen=True):

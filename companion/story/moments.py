@@ -87,7 +87,7 @@ def _decided(card: Modifier, fight: SettledFight) -> bool:
     if fight.margin is None or card.monster not in (None, *fight.verdict.monsters):
         return False
     without = fight.margin + (-card.amount if card.side is Side.MUNCHKINS else card.amount)
-    return (fight.margin > 0) == fight.verdict.won != (without > 0)
+    return without <= 0 < fight.margin if fight.verdict.won else fight.margin <= 0 < without
 
 
 def _in_the_race(

@@ -217,12 +217,13 @@ def test_another_monster_does_not_keep_the_level_of_the_wrong_one(laptop):
     assert night.table.game.monster(monster).level is None
 
 
-def test_a_card_whose_monster_was_killed_under_the_typist_still_goes_into_the_box(laptop):
+def test_a_card_whose_monster_was_killed_under_the_typist_reaches_the_box_and_the_story(laptop):
     night = Night(laptop)
     monster = night.meet()
     night.do(Kill())
     night.save(monster, GNOME)
     assert night.cards == [GNOME]
+    assert night.table.story().chronicle.monsters[monster].monster.name == GNOME.name
 
 
 def test_the_boss_and_its_mate_stay_level_20_and_the_box_gets_the_printed_level(laptop):

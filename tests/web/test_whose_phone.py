@@ -220,6 +220,6 @@ def test_a_curse_can_be_put_on_a_rival_from_my_own_sheet(phones):
 def test_undo_says_when_my_last_tap_was_in_an_earlier_turn(phones):
     ana, _, cleo = phones
     cleo.do("adjust", player=CLEO, counter="gold", by=100)
-    assert "Turn 1: " not in text(cleo)
+    assert ", turn 1" not in text(cleo)
     ana.do("give_turn", player=BEN)
-    assert "Turn 1: " in text(cleo)
+    assert "+100 Gold, turn 1" in text(cleo)

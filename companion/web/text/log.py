@@ -27,7 +27,7 @@ from companion.rules.events.dungeon import (
 from companion.rules.events.loot import Searched
 from companion.rules.events.monsters import MonsterAppeared, MonsterDrawn, MonsterLeft, MonsterNamed
 from companion.rules.events.movement import MonsterTurnEnded, MonsterWalked
-from companion.rules.events.munchkins import CounterChanged, PlayerDied
+from companion.rules.events.munchkins import CounterChanged, EffectBegan, PlayerDied
 from companion.rules.events.table import GameEnded
 from companion.rules.events.turns import TurnEnded, TurnStarted
 from companion.rules.log.history import Action, Entry, History
@@ -67,6 +67,7 @@ _GISTS: dict[type[Event], str] = {
     MonsterAppeared: mark("monster"),
     FightCounted: mark("level"),
     ModifierPlayed: mark("card"),
+    EffectBegan: mark("card"),
     HelpOffered: mark("offer"),
     HelperChosen: mark("helper"),
     RollAnnounced: mark("roll"),

@@ -77,5 +77,5 @@ def undo_button(viewer: Viewer) -> Button:
     if entry.action.device != viewer.device:
         gist = f"{name(entry.after.find_player(entry.action.actor))}: {gist}"
     elif entry.after.turn < viewer.history.game.turn:
-        gist = _("Turn %(turn)s", turn=entry.before.turn) + f": {gist}"
+        gist = _("%(tap)s, turn %(turn)s", tap=gist, turn=entry.before.turn)
     return Button(_("Undo"), UndoOwn(entry.action.seq), "undo", "quiet", gist, said)

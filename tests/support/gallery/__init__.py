@@ -31,5 +31,6 @@ TOURS = {
     "pages": tours.pages,
     "lessons": tours.lessons,
     "tv-play": tv.tv_play,
+    "tv-rich-players": tv.tv_rich_players,
     "tv-full-house": tv.tv_full_house,
 }

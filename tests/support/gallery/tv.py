@@ -7,7 +7,7 @@ from companion.demo.games import DAY, bot_game
 from companion.rules.commands.dungeon.mapmaking import AddRoom, PlacePiece, SetArrow, SetLink
 from companion.rules.commands.monsters.roster import EditMonster
 from companion.rules.commands.movement import EndTurn
-from companion.rules.commands.munchkins.stats import Adjust
+from companion.rules.commands.munchkins.stats import Adjust, Correct
 from companion.rules.commands.time_limits import CallLastRound
 from companion.rules.state.records import MonsterFacts
 from companion.rules.state.rule_sets import NEW_TABLE, Settings
@@ -61,6 +61,16 @@ def tv_full_house(server):
         yield staged.scene("the last round").on_tv()
         staged.do(EndTurn(), dice=["green"])
         yield staged.scene("18 monsters").on_tv()
+
+
+def tv_rich_players(server):
+    for count in (3, 4, 5):
+        staged = StagedTable(server, crowded=True)
+        staged.names = CROWD[:count]
+        staged.start()
+        numbers = {Counter.LEVEL: 10, Counter.GEAR: 25, Counter.GOLD: 4400}
+        staged.do(*(Correct(1, counter, number) for counter, number in numbers.items()))
+        yield staged.scene(f"{count} players").on_tv()
 
 
 def tv_story(server, crowded):
