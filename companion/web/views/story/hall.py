@@ -28,7 +28,7 @@ GAMES_PER_PAGE = 20
 MOST_NAMES = 3
 
 _CONTESTS = {
-    Contest.QUICKEST_WIN: mark("Fewest turns to a win"),
+    Contest.QUICKEST_WIN: mark("Shortest game won, in turns"),
     Contest.KILLS: mark("Most kills in a game"),
     Contest.DEATHS: mark("Most deaths in a game"),
     Contest.PEAK_GOLD: mark("Most gold at once"),
